@@ -1,0 +1,36 @@
+"""Progress and cancellation for long calls, without a parameter on every function."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Report = Callable[[str, float | None], None]
+"""Receives a stage's name and the share of it that is done, where that is known."""
+
+_cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("cancelled", default=None)
+_report: ContextVar[Report | None] = ContextVar("report", default=None)
+
+
+class Cancelled(Exception):
+    """The caller no longer wants the result."""
+
+
+@contextmanager
+def watch(
+    *, cancelled: Callable[[], bool] | None = None, report: Report | None = None
+) -> Iterator[None]:
+    """Follow the calls that this thread makes within the block."""
+    outer_cancelled, outer_report = _cancelled.set(cancelled), _report.set(report)
+    try:
+        yield
+    finally:
+        _cancelled.reset(outer_cancelled)
+        _report.reset(outer_report)
+
+
+def checkpoint(stage: str | None = None, done: float | None = None) -> None:
+    """Raise `Cancelled` if the caller has given up; otherwise report the stage, if any."""
+    if (cancelled := _cancelled.get()) and cancelled():
+        raise Cancelled
+    if stage and (report := _report.get()):
+        report(stage, done)

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """One cache for the run, so that the sample and the addresses are indexed once."""
+    os.environ["SALTON_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path_factory, monkeypatch):
+    """No test sees the developer's saved state or settings, or another test's."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SALTON_DATA_DIR", str(home / "data"))
+    monkeypatch.setenv("SALTON_CONFIG_DIR", str(home / "config"))
+
+
+@pytest.fixture(scope="session")
+def sample(shared_cache):
+    from salton.core import Corpus
+
+    return Corpus.open("sample")
+
+
+@pytest.fixture(scope="session")
+def sotu(shared_cache):
+    from salton.core import Corpus
+
+    return Corpus.open("sotu")

@@ -1,0 +1,1 @@
+"""The terminal faces of Salton: the explorer and the command line."""
