@@ -1,0 +1,323 @@
+"""The answers. The screen, the command line and Python all get these same objects.
+
+`notes` are plain sentences on whatever limits an answer, such as thin evidence.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from salton.core.analysis.tabular import LazyList, Tabular, plain
+from salton.core.sources.source import Skipped
+
+SHAKY = 0.5
+"""A keyword that fewer than this share of resamples choose is shaky."""
+
+
+@dataclass(frozen=True)
+class Summary(Tabular):
+    """What indexing read and skipped."""
+
+    table = "skipped"
+
+    name: str
+    articles: int
+    documents: int
+    distinct_documents: int
+    words: int
+    terms: int
+    phrases: int
+    language: str
+    unit: str
+    first_date: str | None
+    last_date: str | None
+    columns: Mapping[str, str]
+    """What was taken for the text, title, date and id."""
+    fields: tuple[str, ...]
+    skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Form:
+    form: str
+    documents: int
+    used: bool
+
+
+@dataclass(frozen=True)
+class Forms(Tabular):
+    """Every form proposed for a topic's words, the commonest first."""
+
+    table = "forms"
+
+    topic: str
+    forms: tuple[Form, ...]
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """`inside` and `outside` count the documents that hold the term, copies once."""
+
+    term: str
+    weight: float
+    inside: int
+    outside: int
+    inside_rate: float
+    outside_rate: float
+    stability: float | None = None
+    """The share of resamples that chose it, where evidence was asked for."""
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """How a model fitted without some articles predicts the topic in them."""
+
+    sensitivity: float
+    specificity: float
+    average_precision: float
+    base_rate: float
+    """The topic's share of the held-out documents: the average precision of guessing."""
+    documents: int
+
+
+@dataclass(frozen=True)
+class Keywords(Tabular):
+    """`matches` of the scope's `documents` are in the topic, counting every copy.
+
+    The rates are shares of `distinct_inside` and `distinct_outside`, which the model saw.
+    """
+
+    table = "keywords"
+
+    topic: str
+    where: str
+    method: str
+    forms: tuple[str, ...]
+    matches: int
+    documents: int
+    distinct_inside: int
+    distinct_outside: int
+    keywords: tuple[Keyword, ...]
+    held_out: HeldOut | None
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Side:
+    topic: str
+    where: str
+    forms: tuple[str, ...]
+    matches: int
+    distinct: int
+    """The documents that the model saw: copies once, and none that both sides match."""
+
+
+@dataclass(frozen=True)
+class Contrast(Tabular):
+    """What tells `a` from `b`. Positive weights and `inside` are a's; the others are b's."""
+
+    table = "keywords"
+
+    a: Side
+    b: Side
+    keywords: tuple[Keyword, ...]
+    held_out: HeldOut | None
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Term:
+    term: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Component:
+    terms: tuple[Term, ...]
+    variance: float
+    """Its share of the scope's total variance."""
+    penalty: float | None
+    eliminated: int | None
+    """The unused terms with variance below `penalty`. The baselines have neither."""
+    query: str
+    """A query for its documents: those that hold two or more of its positive terms."""
+
+
+@dataclass(frozen=True)
+class Components(Tabular):
+    """`terms` counts the terms that the components were chosen from."""
+
+    topic: str
+    where: str
+    method: str
+    weighting: str
+    forms: tuple[str, ...]
+    matches: int
+    documents: int
+    terms: int
+    components: tuple[Component, ...]
+    notes: tuple[str, ...]
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return [
+            {"component": number, **plain(term)}
+            | {"variance": each.variance, "penalty": each.penalty, "eliminated": each.eliminated}
+            for number, each in enumerate(self.components, 1)
+            for term in each.terms
+        ]
+
+
+@dataclass(frozen=True)
+class Comparison(Tabular):
+    """Topics side by side. `shared` holds the terms of two or more of them."""
+
+    topics: tuple[Keywords, ...] | tuple[Components, ...]
+    shared: tuple[str, ...]
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return [
+            {"topic": each.topic, "where": each.where, **row, "shared": row["term"] in self.shared}
+            for each in self.topics
+            for row in each.rows()
+        ]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A document, with its article's id, title and date."""
+
+    id: str
+    title: str | None
+    date: str | None
+    """As precise as the source: 1998, 1998-03 or 1998-03-31."""
+    text: str
+    copies: int
+    """How many documents in the scope have these same words, itself included."""
+    residual: float | None
+    reference: str
+    """Names this passage for `Corpus.quote`. It survives re-indexing."""
+    key: str = field(repr=False)
+    """Names its article for `Corpus.article`, even where ids repeat."""
+    paragraph: int = field(repr=False)
+    """Its place in `Article.paragraphs`."""
+
+
+@dataclass(frozen=True)
+class Documents(Tabular):
+    """The first of `total` ranked documents, each group of copies once."""
+
+    table = "documents"
+
+    total: int
+    documents: Sequence[Passage]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Search(Tabular):
+    """The first of `matches` documents in order of date, copies included."""
+
+    table = "hits"
+
+    forms: tuple[str, ...]
+    matches: int
+    hits: Sequence[Passage]
+
+
+@dataclass(frozen=True)
+class Line:
+    id: str
+    title: str | None
+    date: str | None
+    left: str
+    match: str
+    right: str
+    passage: Passage = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Context(Tabular):
+    """The first of `occurrences` context lines, in order of date."""
+
+    table = "lines"
+
+    forms: tuple[str, ...]
+    matches: int
+    occurrences: int
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Bin:
+    """`matches` of the bin's `documents` are in the topic. `query` selects the bin."""
+
+    label: str
+    matches: int
+    documents: int
+    share: float
+    query: str
+
+
+@dataclass(frozen=True)
+class Trend(Tabular):
+    """A topic's share by calendar bin, in order; or by a field's values, most matches first."""
+
+    table = "bins"
+
+    topic: str
+    where: str
+    by: str
+    matches: int
+    documents: int
+    bins: Sequence[Bin]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Map(Tabular):
+    """Each distinct document's place on two components."""
+
+    axes: tuple[Component, Component]
+    x: NDArray[np.float64] = field(repr=False)
+    y: NDArray[np.float64] = field(repr=False)
+    passages: Sequence[Passage] = field(repr=False)
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return LazyList(len(self.x), self._point)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**super().to_dict(), "points": list(self.rows())}
+
+    def _point(self, position: int) -> dict[str, Any]:
+        passage = self.passages[position]
+        place = {"x": float(self.x[position]), "y": float(self.y[position])}
+        return {"id": passage.id, "title": passage.title, **place, "reference": passage.reference}
+
+
+@dataclass(frozen=True)
+class Article:
+    id: str
+    title: str | None
+    date: str | None
+    source: str
+    fields: Mapping[str, str | list[str]]
+    text: str
+    key: str
+    paragraphs: Sequence[str] = field(repr=False, compare=False)
+    """The text of its documents. Joined, they are `text`."""
+    documents: range = field(repr=False, compare=False)
+    """Their rows in `Corpus.matrix`."""
+
+
+@dataclass(frozen=True)
+class Articles(Tabular):
+    articles: tuple[Article, ...]
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        records = [plain(article) for article in self.articles]
+        extras = [record.pop("fields") for record in records]
+        return [record | extra | record for extra, record in zip(extras, records, strict=True)]

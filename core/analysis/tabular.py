@@ -1,0 +1,90 @@
+"""What all results share: lazy lists, and conversion to JSON, rows, data frames and HTML."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from html import escape
+from typing import Any, ClassVar, TypeVar, overload
+
+T = TypeVar("T")
+
+NOTEBOOK_ROWS = 100
+
+
+class LazyList(Sequence[T]):
+    """A list whose items are made when they are read, so a million hits cost nothing."""
+
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self._positions = range(length)
+        self._make = make
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    @overload
+    def __getitem__(self, position: int) -> T: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[T]: ...
+    def __getitem__(self, position: int | slice) -> T | list[T]:
+        if isinstance(position, slice):
+            return [self._make(each) for each in self._positions[position]]
+        return self._make(self._positions[position])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence) or len(self) != len(other):
+            return False
+        return self is other or all(a == b for a, b in zip(self, other, strict=True))
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} items>"
+
+
+class Tabular:
+    """A dataclass that reads as a table. `table` names the field that holds its rows."""
+
+    table: ClassVar[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole result, as `--format json` prints it."""
+        return dict(plain(self))
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        """Flat records, as `--format csv` prints them."""
+        items = getattr(self, self.table)
+        return LazyList(len(items), lambda position: plain(items[position]))
+
+    def to_pandas(self) -> Any:
+        import pandas
+
+        return pandas.DataFrame(list(self.rows()))
+
+    def _repr_html_(self) -> str:
+        rows = self.rows()
+        shown = rows[:NOTEBOOK_ROWS]
+        columns = list(dict.fromkeys(name for row in shown for name in row))
+        lines = [_html_row("th", columns)]
+        lines += [_html_row("td", [row.get(name) for name in columns]) for row in shown]
+        caption = " ".join([f"{type(self).__name__}: {len(rows):,} rows.", *self._notes()])
+        # The classes keep a notebook from reading the text between two dollar signs as TeX.
+        return (
+            '<table class="tex2jax_ignore mathjax_ignore">'
+            f"<caption>{escape(caption)}</caption>{''.join(lines)}</table>"
+        )
+
+    def _notes(self) -> Sequence[str]:
+        return getattr(self, "notes", ())
+
+
+def plain(value: Any) -> Any:
+    """Dataclasses and sequences as dicts and lists. Fields left out of `repr` are internal."""
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name)) for each in fields(value) if each.repr}
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [plain(item) for item in value]
+    return value
+
+
+def _html_row(tag: str, values: Sequence[object]) -> str:
+    cells = (f"{v:.3g}" if isinstance(v, float) else "" if v is None else str(v) for v in values)
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
