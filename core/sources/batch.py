@@ -1,0 +1,196 @@
+"""Rows under a file's own labels become articles under Salton's."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from salton.core.sources import limits
+from salton.core.sources.cells import Record, column_of, constant, integers, strings
+from salton.core.sources.files import too_large
+from salton.core.sources.roles import Roles, snake_case
+from salton.core.sources.rows import Rows
+from salton.core.sources.source import Skipped
+
+_FIXED = pa.schema(
+    [
+        ("text", pa.large_string()),
+        *((name, pa.string()) for name in ("id", "title", "date", "source")),
+    ]
+)
+_LIST = pa.list_(pa.string())
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The articles of one part.
+
+    `articles` has the columns `text`, `id`, `title`, `date` and `source`, then the other fields
+    as strings or lists of strings. `columns` says what was taken for the first four.
+    """
+
+    articles: pa.Table
+    skipped: tuple[Skipped, ...]
+    columns: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Found:
+    """Rows, with the name of their table and the subfolder that it is in."""
+
+    name: str
+    folder: str
+    rows: Rows
+    roles: Roles
+
+
+def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch:
+    left_out = list(skipped)
+    tables = []
+    taken: dict[str, dict[str, None]] = {}
+    for each in found:
+        left_out += [Skipped(f"{each.name}:{line}", why) for line, why in each.rows.problems]
+    for roles, columns, sources, folders in _pooled(
+        [each for each in found if each.rows], left_out
+    ):
+        tables.append(_articles(roles, columns, sources, folders, left_out))
+        for role in ("text", "title", "date", "id") if len(tables[-1]) else ():
+            labels = roles.text if role == "text" else [getattr(roles, role)]
+            if present := [label.strip() for label in labels if label in columns]:
+                taken.setdefault(role, {})[" + ".join(present)] = None
+    described = {role: ", ".join(labels) for role, labels in taken.items()}
+    return Batch(_stacked(tables), tuple(left_out), described)
+
+
+def _pooled(
+    found: Iterable[Found], skipped: list[Skipped]
+) -> Iterator[tuple[Roles, dict[str, pa.Array], pa.Array, pa.Array | None]]:
+    """Columns, sources and folders. Small files share columns, since each table has a cost."""
+    for (roles, in_arrow), run in groupby(
+        found, lambda f: (f.roles, isinstance(f.rows.cells, dict))
+    ):
+        group = list(run)
+        for pool in ([each] for each in group) if in_arrow else [group]:
+            cells = pool[0].rows.cells
+            if not isinstance(cells, dict):
+                records = [r for each in pool for r in each.rows.cells if isinstance(r, dict)]
+                cells = _columns(records, roles, pool[0].name, skipped)
+            owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
+            folders = strings([each.folder or None for each in pool]).take(owners)
+            yield (
+                roles,
+                cells,
+                _sources(pool, owners),
+                folders if folders.null_count < len(folders) else None,
+            )
+
+
+def _sources(pool: Sequence[Found], owners: pa.Array) -> pa.Array:
+    names = strings([each.name for each in pool]).take(owners)
+    lines = integers(list(chain.from_iterable(each.rows.lines or [0] for each in pool)))
+    numbered = pc.binary_join_element_wise(names, lines.cast(names.type), constant(":"))
+    return pc.if_else(lines.cast(pa.bool_()), numbered, names)
+
+
+def _columns(
+    records: Sequence[Record], roles: Roles, name: str, skipped: list[Skipped]
+) -> dict[str, pa.Array]:
+    uses = Counter(chain.from_iterable(records))
+    kept = {label for label, _ in uses.most_common(limits.FIELDS)}
+    kept |= {*roles.text, roles.title, roles.date, roles.id}
+    if dropped := len(uses.keys() - kept):
+        reason = f"the {dropped:,} rarest fields, past the limit of {limits.FIELDS:,}"
+        skipped.append(Skipped(name, reason))
+    return {
+        label: column_of([record.get(label) for record in records])
+        for label in uses
+        if label in kept
+    }
+
+
+def _articles(
+    roles: Roles,
+    columns: dict[str, pa.Array],
+    sources: pa.Array,
+    folders: pa.Array | None,
+    skipped: list[Skipped],
+) -> pa.Table:
+    nothing = pa.nulls(len(sources), pa.large_string())
+    text = _text([columns.get(label, nothing) for label in roles.text])
+    fields = {"text": text}
+    for role, label in (("id", roles.id), ("title", roles.title), ("date", roles.date)):
+        fields[role] = _trimmed(_joined(columns.get(label, nothing), ", "))
+    fields["source"] = sources.cast(pa.string())
+    if folders is not None:
+        fields["folder"] = folders.cast(pa.string())
+    for label, column in columns.items():
+        if label not in (*roles.text, roles.title, roles.date, roles.id):
+            name = _unused(snake_case(label) or "field", fields)
+            fields[name] = column.cast(_LIST) if _is_list(column) else _trimmed(column)
+    table = pa.Table.from_arrays(list(fields.values()), list(fields))
+
+    oversized = pc.greater(pc.binary_length(text), integers([limits.ARTICLE_BYTES])[0])
+    wanted = pc.and_kleene(text.is_valid(), pc.invert(oversized))
+    if wanted.false_count:
+        for faulty, reason in (
+            (text.is_null(), "no text"),
+            (oversized, too_large(limits.ARTICLE_BYTES)),
+        ):
+            skipped += [Skipped(source, reason) for source in sources.filter(faulty).to_pylist()]
+        return table.filter(wanted)
+    return table
+
+
+def _unused(name: str, fields: dict[str, pa.Array]) -> str:
+    numbered, number = name, 1
+    while numbered in fields:
+        number += 1
+        numbered = f"{name}_{number}"
+    return numbered
+
+
+def _is_list(column: pa.Array) -> bool:
+    return bool(column.type != pa.large_string())
+
+
+def _joined(column: pa.Array, separator: str) -> pa.Array:
+    return pc.binary_join(column, constant(separator)) if _is_list(column) else column
+
+
+def _null_if_blank(column: pa.Array) -> pa.Array:
+    filled = pc.match_substring_regex(column, r"[^\s\pZ\pC]")
+    return pc.if_else(filled, column, pa.nulls(1, column.type)[0]) if filled.false_count else column
+
+
+def _trimmed(column: pa.Array) -> pa.Array:
+    return _null_if_blank(pc.utf8_trim_whitespace(column)).cast(pa.string())
+
+
+def _text(columns: Sequence[pa.Array]) -> pa.Array:
+    """The columns joined by blank lines, with Unix line ends; null where all are blank."""
+    text, *others = (_null_if_blank(_joined(column, "\n\n")) for column in columns)
+    for other in others:
+        text = pc.coalesce(pc.binary_join_element_wise(text, other, constant("\n\n")), text, other)
+    if (data := text.buffers()[2]) and b"\r" in data.to_pybytes():
+        text = pc.replace_substring(pc.replace_substring(text, "\r\n", "\n"), "\r", "\n")
+    return text
+
+
+def _stacked(tables: Sequence[pa.Table]) -> pa.Table:
+    """One table with every field. A field that is a list anywhere is a list throughout."""
+    if not tables:
+        return pa.Table.from_batches([], _FIXED)
+    lists = {field.name for table in tables for field in table.schema if field.type == _LIST}
+    alike = []
+    for table in tables:
+        for number, field in enumerate(table.schema):
+            if field.name in lists and field.type != _LIST:
+                cells = [cell and [cell] for cell in table[number].to_pylist()]
+                column = column_of([*cells, []])[:-1].cast(_LIST)
+                table = table.set_column(number, field.name, column)
+        alike.append(table)
+    return pa.concat_tables(alike, promote_options="default")

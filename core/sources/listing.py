@@ -1,0 +1,154 @@
+"""Which files a corpus holds, and whether they have changed."""
+
+import os
+import re
+import stat
+import time
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+import xxhash
+
+from salton.core.progress import checkpoint
+
+Stamp = dict[str, Any]
+
+# A second write within one tick of the file system's clock leaves the same times. FAT's tick,
+# the coarsest, is two seconds.
+_TICK_NS = 2_100_000_000
+_LITTER = re.compile(r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$")
+_WILDCARD = re.compile(r"[*?[]")
+
+
+class Entry(NamedTuple):
+    """A file by its name within the corpus, or the reason that it cannot be reached."""
+
+    name: str
+    path: str
+    status: os.stat_result | str
+
+
+def is_hidden(name: str) -> bool:
+    """Dot files, and what office programs and file managers leave behind."""
+    return _LITTER.match(name) is not None
+
+
+def has_wildcard(name: str) -> bool:
+    return _WILDCARD.search(name) is not None
+
+
+def printable(name: str) -> str:
+    """A file name as valid Unicode, whatever its bytes."""
+    return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
+
+
+def entry(name: str, path: str) -> Entry:
+    try:
+        return Entry(printable(name), path, os.stat(path))  # noqa: PTH116 (pathlib is slow)
+    except OSError as error:
+        return Entry(printable(name), path, f"cannot be opened: {error.strerror}")
+
+
+def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
+    """The files below `root` that a glob's segments match, in order of name.
+
+    A folder that matches is taken whole, so the empty pattern gives everything.
+    """
+    visited: set[tuple[int, int]] = set()
+    real_root = os.path.realpath(root) + os.sep
+    pending = [(entry("", root), _past_stars({(*pattern, "**")}))]
+    while pending:
+        found, patterns = pending.pop()
+        status = found.status
+        if isinstance(status, str) or not stat.S_ISDIR(status.st_mode):
+            if () in patterns or isinstance(status, str):
+                yield found
+            continue
+        if (status.st_dev, status.st_ino) in visited:
+            continue
+        visited.add((status.st_dev, status.st_ino))
+        checkpoint()
+        try:
+            with os.scandir(found.path) as listing:
+                children = sorted(listing, key=lambda child: child.name, reverse=True)
+        except OSError as error:
+            yield found._replace(status=f"cannot be opened: {error.strerror}")
+            continue
+        prefix = found.name and found.name + "/"
+        for child in children:
+            if is_hidden(child.name) or (
+                child.is_symlink() and _loops(child.path, real_root, pattern)
+            ):
+                continue
+            if left := _advance(patterns, child.name) if pattern else patterns:
+                pending.append((entry(prefix + child.name, child.path), left))
+
+
+def _loops(link: str, real_root: str, pattern: tuple[str, ...]) -> bool:
+    """Whether a link leads to a folder above the corpus, or to what is listed anyway."""
+    target = os.path.realpath(link).rstrip(os.sep) + os.sep
+    if real_root.startswith(target):
+        return True
+    inside = target.removeprefix(real_root)
+    listed = not pattern and inside != target and not any(map(is_hidden, inside.split(os.sep)))
+    return listed and os.path.exists(link)  # noqa: PTH110
+
+
+def _advance(patterns: set[tuple[str, ...]], name: str) -> set[tuple[str, ...]]:
+    """What is left of each pattern after one more segment of a path."""
+    return _past_stars(
+        {
+            pattern if pattern[0] == "**" else pattern[1:]
+            for pattern in patterns
+            if pattern and fnmatchcase(name, pattern[0])
+        }
+    )
+
+
+def _past_stars(patterns: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """`**` also matches no segment at all."""
+    shorter = {pattern[1:] for pattern in patterns if pattern[:1] == ("**",)}
+    return patterns | _past_stars(shorter) if shorter else patterns
+
+
+def take_stamp(entries: Iterable[Entry]) -> Stamp:
+    """Sum up the files' names, sizes, times and inodes, and the content of the newest."""
+    now = time.time_ns()
+    entries = list(entries)
+    recent = [
+        number
+        for number, (_, _, status) in enumerate(entries)
+        if not isinstance(status, str)
+        and stat.S_ISREG(status.st_mode)
+        and (status.st_ctime_ns > now - _TICK_NS or abs(status.st_mtime_ns - now) < _TICK_NS)
+    ]
+    contents = _contents(entries[number] for number in recent)
+    return {"files": _summary(entries), "recent": recent, "contents": contents}
+
+
+def matches_stamp(entries: Iterable[Entry], stamp: Stamp) -> bool:
+    entries = list(entries)
+    if stamp.get("files") != _summary(entries):
+        return False
+    return bool(stamp["contents"] == _contents(entries[number] for number in stamp["recent"]))
+
+
+def _summary(entries: Iterable[Entry]) -> str:
+    facts = [
+        (name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino))
+        for name, _, s in entries
+    ]
+    return xxhash.xxh3_128_hexdigest(repr(facts).encode())
+
+
+def _contents(entries: Iterable[Entry]) -> str:
+    digest = xxhash.xxh3_128()
+    for found in entries:
+        try:
+            with open(found.path, "rb", buffering=0) as file:  # noqa: PTH123
+                while block := file.read(1 << 16):
+                    digest.update(block)
+        except OSError:
+            digest.update(b"unreadable")
+    return digest.hexdigest()

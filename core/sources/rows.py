@@ -1,0 +1,120 @@
+"""What a format hands over: slices of a file, which parse into rows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from salton.core.sources import limits
+from salton.core.sources.cells import Cell, Record, integers, text_columns
+from salton.core.sources.files import Content, Held, digest
+from salton.core.sources.roles import Roles
+
+_SAMPLE_ROWS = 1000
+
+
+@dataclass
+class Rows:
+    """Rows under the file's own labels, as Python records or as Arrow columns of text.
+
+    `lines` numbers the rows, unless the file is one article. `problems` are the lines that
+    gave no row, with the reason.
+    """
+
+    cells: list[Record] | dict[str, pa.Array] = field(default_factory=list)
+    lines: Sequence[int] | None = None
+    problems: list[tuple[int, str]] = field(default_factory=list)
+
+    @classmethod
+    def of_table(cls, table: pa.Table, lines: Sequence[int]) -> "Rows":
+        columns = [
+            pair
+            for label, column in zip(table.column_names, table.columns, strict=True)
+            for pair in text_columns(
+                label, column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+            )
+        ]
+        labels = distinct(label for label, _ in columns)
+        return cls(dict(zip(labels, (column for _, column in columns), strict=True)), lines)
+
+    def __len__(self) -> int:
+        return len(self.cells if self.lines is None else self.lines)
+
+    def sample(self) -> dict[str, list[Cell]]:
+        """For every label, some values from all through the rows, none of them empty."""
+        if isinstance(self.cells, dict):
+            return {label: _spread(column.drop_null()) for label, column in self.cells.items()}
+        values: dict[str, list[Cell]] = {}
+        for record in self.cells:
+            for label, cell in record.items():
+                values.setdefault(label, []).append(cell)
+        return {
+            label: [cell for cell in cells[:: 1 + len(cells) // _SAMPLE_ROWS] if cell]
+            for label, cells in values.items()
+        }
+
+
+def _spread(column: pa.Array) -> list[Cell]:
+    chosen = integers(range(0, len(column), 1 + len(column) // _SAMPLE_ROWS))
+    return [cell for cell in column.take(chosen).to_pylist() if cell]
+
+
+def distinct(labels: Iterable[str]) -> list[str]:
+    """Number the repeats of a label: `Narrative`, `Narrative (2)`."""
+    seen: Counter[str] = Counter()
+    result = []
+    for label in labels:
+        numbered = label
+        while seen[numbered]:
+            seen[label] += 1
+            numbered = f"{label} ({seen[label]})"
+        seen[numbered] += 1
+        result.append(numbered)
+    return result
+
+
+@dataclass(frozen=True)
+class Slice:
+    """Some of a file, and the way to parse it: `parse(bytes, *settings)`.
+
+    Slices with one `name` make one table. The settings' `repr` goes into the fingerprint.
+    `roles` is set by the formats that need no guess.
+    """
+
+    name: str
+    content: Content
+    parse: Callable[..., Rows]
+    settings: tuple[object, ...] = ()
+    roles: Roles | None = None
+
+    def rows(self) -> Rows:
+        return self.parse(self.content.load(), *self.settings)
+
+
+def table_slices(name: str, batches: Iterable[pa.RecordBatch]) -> Iterator[Slice]:
+    """Gather a stream of Arrow batches into slices of about one part each."""
+    held: list[pa.RecordBatch] = []
+    size, first = 0, 1
+    for batch in batches:
+        held.append(batch)
+        size += batch.nbytes
+        if size >= limits.PART_BYTES:
+            yield _packed(name, held, first)
+            held, size, first = [], 0, first + sum(map(len, held))
+    if held:
+        yield _packed(name, held, first)
+
+
+def _packed(name: str, batches: list[pa.RecordBatch], first: int) -> Slice:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batches[0].schema) as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+    data = sink.getvalue().to_pybytes()
+    return Slice(name, Held(data, digest(data)), _unpacked, (first,))
+
+
+def _unpacked(data: bytes, first: int) -> Rows:
+    table = pa.ipc.open_stream(data).read_all()
+    return Rows.of_table(table, range(first, first + len(table)))
