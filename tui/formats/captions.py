@@ -1,0 +1,119 @@
+"""What a result is, in words: the lines above a table or at the head of a page."""
+
+from collections.abc import Iterator, Sequence
+
+from salton.core.analysis import results
+from salton.core.analysis.tabular import Tabular
+
+_FORMS_SHOWN = 12
+
+
+def caption(result: Tabular) -> list[str]:
+    """A title, then the facts that the rows rest on."""
+    return [line for line in _lines(result) if line]
+
+
+def citation(source: results.Passage | results.Article) -> str:
+    title = None if source.title == source.id else source.title
+    return " · ".join(filter(None, [title, source.date, f"id {source.id}"]))
+
+
+def subject(topic: str, where: str) -> str:
+    return (topic or "all documents") + (f" where {where}" if where else "")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
+
+
+def _lines(result: Tabular) -> Iterator[str]:
+    match result:
+        case results.Summary():
+            yield result.name
+            yield from _contents(result)
+        case results.Keywords():
+            yield f"Keywords of {subject(result.topic, result.where)}"
+            yield _matches(result)
+            yield _forms(result.forms)
+            yield _held_out(result.held_out)
+        case results.Contrast():
+            sides = {"A": result.a, "B": result.b}
+            yield "What tells A from B"
+            for name, side in sides.items():
+                yield f"{name}: {subject(side.topic, side.where)} · {count(side.matches, 'document')}"
+                yield _forms(side.forms)
+            yield _held_out(result.held_out)
+        case results.Components():
+            yield f"Components of {subject(result.topic, result.where)}"
+            yield f"{_matches(result)} · {count(result.terms, 'term')} · {result.weighting}"
+            yield _forms(result.forms)
+        case results.Comparison():
+            yield f"{count(len(result.topics), 'topic')} compared"
+            for each in result.topics:
+                yield f"{subject(each.topic, each.where)} ({each.method}): {_matches(each)}"
+            yield f"Shared: {', '.join(result.shared) or 'no terms'}"
+        case results.Documents():
+            yield _first(len(result.documents), result.total, "document")
+        case results.Search():
+            yield _first(len(result.hits), result.matches, "matching document")
+            yield _forms(result.forms)
+        case results.Context():
+            shown = _first(len(result.lines), result.occurrences, "occurrence")
+            yield f"{shown} in {count(result.matches, 'document')}"
+            yield _forms(result.forms)
+        case results.Trend():
+            yield f"Trend of {subject(result.topic, result.where)}, by {result.by}"
+            yield _matches(result)
+        case results.Forms():
+            yield f"Forms of {result.topic}"
+        case results.Map():
+            yield f"Map of {count(len(result.x), 'document')}"
+            for name, axis in zip("xy", result.axes, strict=True):
+                yield f"{name}: {', '.join(each.term for each in axis.terms)}"
+        case results.Articles():
+            yield count(len(result.articles), "article")
+
+
+def _contents(summary: results.Summary) -> Iterator[str]:
+    sizes = {
+        "article": summary.articles,
+        "document": summary.documents,
+        "word": summary.words,
+        "term": summary.terms,
+    }
+    yield " · ".join(count(size, noun) for noun, size in sizes.items())
+    yield " · ".join(f"{role.capitalize()}: {name}" for role, name in summary.columns.items())
+    dates = f" · Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else ""
+    yield f"Language: {summary.language} · Unit: {summary.unit}{dates}"
+    yield f"Fields: {', '.join(summary.fields)}" if summary.fields else ""
+    yield f"Skipped: {len(summary.skipped):,}"
+
+
+def _first(shown: int, total: int, noun: str) -> str:
+    return count(total, noun) if shown == total else f"{shown:,} of {count(total, noun)}"
+
+
+def _matches(result: results.Keywords | results.Components | results.Trend) -> str:
+    if not result.topic or not result.documents:
+        return count(result.matches, "document")
+    share = percent(result.matches / result.documents)
+    return f"{result.matches:,} of {count(result.documents, 'document')} ({share})"
+
+
+def _forms(forms: Sequence[str]) -> str:
+    more = f" and {len(forms) - _FORMS_SHOWN:,} more" if len(forms) > _FORMS_SHOWN else ""
+    return f"Forms: {', '.join(forms[:_FORMS_SHOWN])}{more}" if forms else ""
+
+
+def _held_out(held_out: results.HeldOut | None) -> str:
+    if held_out is None:
+        return ""
+    return (
+        f"On {count(held_out.documents, 'held-out document')}: "
+        f"sensitivity {percent(held_out.sensitivity)}, specificity {percent(held_out.specificity)}, "
+        f"average precision {held_out.average_precision:.2f} (guessing: {held_out.base_rate:.2f})"
+    )
