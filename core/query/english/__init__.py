@@ -1,0 +1,1 @@
+"""What English spelling alone says about which words belong together."""

@@ -1,0 +1,81 @@
+"""The English words of a corpus that may share a word's root."""
+
+from salton.core.query.english import inflections, suffixes
+from salton.core.query.kinship import Kinship, Proposal, Words, with_stem
+
+# Below this, likeness is no proof of kinship: arms and army keep the same company.
+_SHORTEST_CONFIRMABLE_ROOT = 4
+# A suffix this long makes up for a shorter root: tax and taxation.
+_TELLING_SUFFIX = 4
+# The suffix rules already reach all that Snowball does from a shorter stem.
+_SHORTEST_USEFUL_STEM = 6
+# A stray "viru" must not make a plural of virus.
+_TYPO_RATE = 0.01
+
+
+def propose_english(word: str, words: Words) -> list[Proposal]:
+    """The word's own inflections first, then each other word that its roots lead to."""
+    bases = _bases(word, words)
+    own = {word}.union(*(_inflections(base, words) for base in bases))
+    proposals = [Proposal(frozenset(own), Kinship.INFLECTED)]
+    for name in {name for base in bases for name in _namesakes(base, words)} - bases:
+        proposals.append(Proposal(frozenset(_inflections(name, words)), Kinship.LIKELY))
+    groups: dict[str, set[str]] = {}
+    for other in _lookalikes(word, bases, words) - own:
+        for base in _bases(other, words):
+            groups.setdefault(base, set()).add(other)
+    for other, forms in groups.items():
+        kinships = {_kinship(base, other) for base in bases}
+        proposals += [Proposal(frozenset(forms), kinship) for kinship in kinships if kinship]
+    return proposals
+
+
+def _bases(word: str, words: Words) -> set[str]:
+    """The word without its inflection: the corpus's commonest reading, or all if it has none."""
+    if word.endswith("ings"):
+        return _bases(word.removesuffix("s"), words)
+    spellings = inflections.possible_bases(word)
+    if irregular := inflections.irregular_base(word):
+        # Lives belongs to both life and live.
+        return {irregular, *filter(words.frequency, spellings)}
+    if spellings:
+        frequency, commonest = max((words.frequency(spelling), spelling) for spelling in spellings)
+        if frequency > _TYPO_RATE * words.frequency(word):
+            return {commonest}
+    return {word, *spellings}
+
+
+def _inflections(base: str, words: Words) -> set[str]:
+    spellings = inflections.possible_forms(base)
+    present = spellings.intersection(words.starting_with(suffixes.shared_start(spellings)))
+    regular = {form for form in present if form == base or base in _bases(form, words)}
+    return regular.union(inflections.irregular_forms(base))
+
+
+def _namesakes(base: str, words: Words) -> set[str]:
+    """A place's people, or an adjective's degrees if the corpus has all three (forest is none)."""
+    degrees = (d for d in inflections.possible_degrees(base) if all(map(words.frequency, d)))
+    return set(suffixes.peoples(base)).union(*degrees)
+
+
+def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
+    found = {
+        other
+        for root in {root for base in bases for root in suffixes.roots(base)}
+        for other in words.starting_with(root)
+        if other[len(root) :] in suffixes.INFLECTED_ENDINGS
+    }
+    stem = words.stem(word)
+    if stem and len(stem) >= _SHORTEST_USEFUL_STEM:
+        found |= with_stem(stem, [stem], words)
+    return found
+
+
+def _kinship(base: str, other: str) -> Kinship | None:
+    if suffixes.share_paradigm(base, other):
+        return Kinship.LIKELY
+    shared = len(suffixes.shared_start([base, other]))
+    shorter, longer = sorted((len(base), len(other)))
+    if shared >= _SHORTEST_CONFIRMABLE_ROOT or shorter == shared <= longer - _TELLING_SUFFIX:
+        return Kinship.POSSIBLE
+    return Kinship.REMOTE if shared >= shorter - 1 else None

@@ -1,0 +1,78 @@
+"""A word's family: spelling proposes the forms, and the corpus confirms or refutes them."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from salton.core.query.english.proposals import propose_english
+from salton.core.query.kinship import Kinship, Proposal, Words, propose_by_stem
+from salton.core.query.likeness import Contexts, company
+from salton.core.text.languages import ENGLISH, is_stop_word
+
+_DOCUMENTS_TO_CONFIRM = 10
+_LIKENESS_TO_CONFIRM = 0.25
+# Chance hides a likeness more easily than it makes one, so refuting takes more evidence. The bar
+# starts at zero, and rises for each tenfold of documents as true relatives' likeness does.
+_DOCUMENTS_TO_REFUTE = 20
+_LIKENESS_PER_TENFOLD = 0.06
+
+
+class Lexicon(Words, Contexts, Protocol):
+    """All that families need to know of a corpus."""
+
+
+class Relative(NamedTuple):
+    word: str
+    accepted: bool
+
+
+def family(word: str, lexicon: Lexicon) -> list[Relative]:
+    """The corpus's words that were proposed as forms of `word`, accepted or not.
+
+    The word itself comes first if the corpus has it, then the others, commonest first.
+    """
+    frequency = cache(lexicon.frequency)
+    if is_stop_word(word, lexicon.language) or not word or any(map(str.isdigit, word)):
+        return [Relative(word, True)] if frequency(word) else []
+
+    def usable(forms: Iterable[str]) -> list[str]:
+        kept = (f for f in forms if frequency(f) and not is_stop_word(f, lexicon.language))
+        return sorted(kept, key=lambda form: (-frequency(form), form))
+
+    @cache
+    def company_of(form: str) -> NDArray[np.float64]:
+        return company(form, lexicon)
+
+    def is_accepted(form: str, kinship: Kinship) -> bool:
+        needed = _likeness_needed(kinship, min(frequency(head), frequency(form)))
+        if needed is None or not (company_of(head).any() and company_of(form).any()):
+            return kinship in (Kinship.INFLECTED, Kinship.LIKELY)
+        return bool(company_of(head) @ company_of(form) >= needed)
+
+    proposals = _propose(word, lexicon)
+    # A word's commonest inflection speaks for it, so economy and economies have one family.
+    head = next(iter(usable(proposals[0].forms)), word)
+    accepted: set[str] = set()
+    for proposal in proposals:
+        forms = usable(proposal.forms)
+        if forms and is_accepted(forms[0], proposal.kinship):
+            accepted.update(forms)
+    proposed = usable({form for proposal in proposals for form in proposal.forms})
+    return [Relative(form, form in accepted) for form in sorted(proposed, key=word.__ne__)]
+
+
+def _propose(word: str, lexicon: Lexicon) -> list[Proposal]:
+    return (propose_english if lexicon.language == ENGLISH else propose_by_stem)(word, lexicon)
+
+
+def _likeness_needed(kinship: Kinship, documents: int) -> float | None:
+    """The bar for words of which the rarer is in so many documents; None if spelling decides."""
+    if kinship is Kinship.LIKELY and documents >= _DOCUMENTS_TO_REFUTE:
+        return _LIKENESS_PER_TENFOLD * math.log10(documents / _DOCUMENTS_TO_REFUTE)
+    if kinship is Kinship.POSSIBLE and documents >= _DOCUMENTS_TO_CONFIRM:
+        return _LIKENESS_TO_CONFIRM
+    return None

@@ -1,0 +1,191 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from salton.core.query.families import Relative, family
+from salton.core.text.languages import is_stop_word, stem_words
+
+
+class MemoryLexicon:
+    def __init__(self, texts, language="en"):
+        self.language = language
+        self.texts = [set(text.split()) for text in texts]
+        self.counts = Counter(word for text in self.texts for word in text)
+        self.words = sorted(self.counts)
+        self.stems = dict(zip(self.words, stem_words(self.words, language), strict=True))
+        self.context = [word for word in self.words if not is_stop_word(word, language)]
+        self.context_frequencies = np.array([self.counts[word] for word in self.context])
+
+    def starting_with(self, prefix):
+        return [word for word in self.words if word.startswith(prefix)]
+
+    def frequency(self, word):
+        return self.counts[word]
+
+    def stem(self, word):
+        return self.stems.get(word)
+
+    def context_column(self, word):
+        return self.context.index(word) if word in self.context else None
+
+    def cooccurrences(self, word):
+        met = Counter(other for text in self.texts if word in text for other in text)
+        return np.array([met[other] for other in self.context])
+
+
+def accepted(word, lexicon):
+    return {relative.word for relative in family(word, lexicon) if relative.accepted}
+
+
+def on_subjects(*subjects, documents=80, language="en"):
+    """A corpus in which the words of each subject keep one company, and never meet."""
+    chance = random.Random(0)
+    texts = [
+        " ".join([word, *(f"s{number}w{n}" for n in chance.sample(range(30), 8))])
+        for number, subject in enumerate([*subjects, "ferry", "tide", "pier"])
+        for word in subject.split()
+        for _ in range(documents)
+    ]
+    return MemoryLexicon(texts, language)
+
+
+FAMILIES = [
+    "economy economies economic economics economist economists",
+    "terror terrorism terrorist terrorists",
+    "china chinese",
+    "chin chins",
+    "university universities",
+    "universe",
+    "news",
+    "new newer newest",
+    "aids",
+    "aid aided",
+    "arms",
+    "army armies",
+    "hope hopes hoped hoping",
+    "hop hops hopped hopping",
+    "kill killed killing killings",
+    "carry carries carried carrying",
+    "car cars",
+    "care cared caring",
+    "agree agreed agreement",
+    "see seen seeing",
+    "seed seeds",
+    "child children",
+    "buy buys bought",
+    "crisis crises",
+    "fisherman fishermen",
+    "big bigger biggest",
+    "pollute polluted pollution",
+    "france french",
+    "harbour harbor harbours",
+    "author authors",
+    "authority authorities",
+    "1990",
+    "1990s",
+]
+TINY = MemoryLexicon(FAMILIES)
+
+
+@pytest.mark.parametrize("forms", FAMILIES)
+def test_spelling_alone_finds_a_family_from_any_of_its_forms(forms):
+    for word in forms.split():
+        assert accepted(word, TINY) == set(forms.split()), word
+
+
+def test_the_word_leads_and_rejected_forms_are_offered():
+    lexicon = MemoryLexicon(["china chin", "chinese chin", "chinese chin"])
+    assert family("china", lexicon) == [("china", True), ("chin", False), ("chinese", True)]
+
+
+def test_an_absent_word_finds_its_forms():
+    lexicon = MemoryLexicon(["ferries terrorists bombed"])
+    assert family("ferry", lexicon) == [Relative("ferries", True)]
+    assert accepted("terror", lexicon) == {"terrorists"}
+    assert accepted("bombing", lexicon) == {"bombed"}
+    assert family("lighthouse", lexicon) == []
+
+
+def test_stop_words_take_in_nothing_and_are_never_taken_in():
+    lexicon = MemoryLexicon(["will wills own owns"])
+    assert family("will", lexicon) == [("will", True)]
+    assert family("owns", lexicon) == [("owns", True)]
+
+
+def test_a_stray_fragment_is_no_base():
+    lexicon = MemoryLexicon(["virus"] * 200 + ["viruses", "viru"])
+    assert "viruses" in accepted("virus", lexicon)
+
+
+def test_the_corpus_refutes_a_likely_form():
+    assert "department" in accepted("depart", on_subjects("depart department"))
+    assert ("department", False) in family("depart", on_subjects("depart", "department"))
+
+
+def test_the_corpus_confirms_a_possible_form():
+    assert "taxation" in accepted("tax", on_subjects("tax taxation"))
+    assert ("taxation", False) in family("tax", on_subjects("tax", "taxation"))
+
+
+def test_a_few_documents_neither_confirm_nor_refute():
+    lexicon = on_subjects("terror", "terrorist", "universe university", documents=5)
+    assert accepted("terror", lexicon) == {"terror", "terrorist"}
+    assert accepted("university", lexicon) == {"university"}
+
+
+def test_company_neither_parts_inflections_nor_joins_short_lookalikes():
+    lexicon = on_subjects("port arms army", "ports")
+    assert accepted("port", lexicon) == {"port", "ports"}
+    assert accepted("army", lexicon) == {"army"}
+
+
+def test_words_with_no_company_are_judged_without_error():
+    lexicon = MemoryLexicon(["terror", "terrorist", "tax", "taxation"] * 30)
+    assert accepted("tax", lexicon) == {"tax"}
+    assert accepted("terror", lexicon) == {"terror", "terrorist"}
+
+
+@pytest.mark.parametrize(
+    ("language", "forms", "others"),
+    [
+        ("de", "haus hauses häuser häusern", "haushalt"),
+        ("es", "económico económicas economía", "eco"),
+        ("fr", "cheval chevaux", "cheveu"),
+        ("ru", "паром парома паромы", "парус"),
+        ("ar", "كتاب الكتاب", "كلب"),
+        ("zh", "经济", "经理"),
+    ],
+)
+def test_other_languages_follow_their_stemmer(language, forms, others):
+    lexicon = MemoryLexicon([forms, others], language)
+    for word in forms.split():
+        assert accepted(word, lexicon) == set(forms.split()), word
+
+
+def test_other_languages_take_longer_words_that_the_corpus_confirms():
+    lexicon = on_subjects("terror terrorismus", "terrorvogel", language="de")
+    assert accepted("terror", lexicon) == {"terror", "terrorismus"}
+
+
+@given(st.text(max_size=12) | st.text("acdeginrsy", max_size=8))
+def test_any_text_gives_distinct_words_of_the_corpus(word):
+    found = [relative.word for relative in family(word, TINY)]
+    assert len(found) == len(set(found))
+    assert set(found) <= set(TINY.words)
+
+
+def test_english_needs_no_nltk():
+    script = """
+import sys, types
+from salton.core.query.families import family
+words = types.SimpleNamespace(language="en", stem={}.get, frequency=["ferries"].count)
+words.starting_with = lambda prefix: ["ferries"] * "ferries".startswith(prefix)
+assert family("ferry", words) and "nltk" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
