@@ -17,6 +17,8 @@ _ACCENTED = {
     "е": "ё",
 }
 _ARTICLES = {"ar": ("ال", "وال", "بال", "لل")}
+# Most of Europe's languages have these, with the same sense.
+_SHARED_SUFFIXES = ("ism", "ist", "izm", "изм", "ист")
 _SHORTEST_PRODUCTIVE_STEM = 5
 _LONGEST_SUFFIX = 6
 
@@ -64,7 +66,10 @@ def propose_by_stem(word: str, words: Words) -> list[Proposal]:
         for other in set(words.starting_with(stem)) - forms:
             if len(other) <= len(stem) + _LONGEST_SUFFIX:
                 longer.setdefault(words.stem(other) or other, set()).add(other)
-        proposals += [Proposal(frozenset(group), Kinship.POSSIBLE) for group in longer.values()]
+        for longer_stem, group in longer.items():
+            likely = longer_stem.startswith(_SHARED_SUFFIXES, len(stem))
+            kinship = Kinship.LIKELY if likely else Kinship.POSSIBLE
+            proposals.append(Proposal(frozenset(group), kinship))
     return proposals
 
 

@@ -169,8 +169,13 @@ def test_other_languages_follow_their_stemmer(language, forms, others):
 
 
 def test_other_languages_take_longer_words_that_the_corpus_confirms():
-    lexicon = on_subjects("terror terrorismus", "terrorvogel", language="de")
-    assert accepted("terror", lexicon) == {"terror", "terrorismus"}
+    lexicon = on_subjects("terror terrorakt", "terrorvogel", language="de")
+    assert accepted("terror", lexicon) == {"terror", "terrorakt"}
+
+
+def test_other_languages_take_isms_and_ists_on_spelling_alone():
+    lexicon = MemoryLexicon(["terror terrorismus terroristen terrorakt"], "de")
+    assert accepted("terror", lexicon) == {"terror", "terrorismus", "terroristen"}
 
 
 @given(st.text(max_size=12) | st.text("acdeginrsy", max_size=8))
