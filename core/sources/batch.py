@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from salton.core.sources import limits
 from salton.core.sources.cells import Record, column_of, constant, integers, strings
-from salton.core.sources.files import too_large
+from salton.core.sources.files import count_byte, too_large
 from salton.core.sources.roles import Roles, snake_case
 from salton.core.sources.rows import Rows
 from salton.core.sources.source import Skipped
@@ -22,6 +22,8 @@ _FIXED = pa.schema(
         *((name, pa.string()) for name in ("id", "title", "date", "source")),
     ]
 )
+_PLACEHOLDER = r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>)$"  # how exports spell an empty cell
+_VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
 _LIST = pa.list_(pa.string())
 
 
@@ -161,13 +163,17 @@ def _joined(column: pa.Array, separator: str) -> pa.Array:
     return pc.binary_join(column, constant(separator)) if _is_list(column) else column
 
 
+def _null_unless(column: pa.Array, kept: pa.Array) -> pa.Array:
+    return pc.if_else(kept, column, pa.nulls(1, column.type)[0]) if kept.false_count else column
+
+
 def _null_if_blank(column: pa.Array) -> pa.Array:
-    filled = pc.match_substring_regex(column, r"[^\s\pZ\pC]")
-    return pc.if_else(filled, column, pa.nulls(1, column.type)[0]) if filled.false_count else column
+    return _null_unless(column, pc.match_substring_regex(column, _VISIBLE))
 
 
 def _trimmed(column: pa.Array) -> pa.Array:
-    return _null_if_blank(pc.utf8_trim_whitespace(column)).cast(pa.string())
+    column = pc.utf8_trim_whitespace(column)
+    return _null_unless(column, pc.binary_length(column).cast(pa.bool_())).cast(pa.string())
 
 
 def _text(columns: Sequence[pa.Array]) -> pa.Array:
@@ -175,7 +181,8 @@ def _text(columns: Sequence[pa.Array]) -> pa.Array:
     text, *others = (_null_if_blank(_joined(column, "\n\n")) for column in columns)
     for other in others:
         text = pc.coalesce(pc.binary_join_element_wise(text, other, constant("\n\n")), text, other)
-    if (data := text.buffers()[2]) and b"\r" in data.to_pybytes():
+    text = _null_unless(text, pc.invert(pc.match_substring_regex(text, _PLACEHOLDER)))
+    if (data := text.buffers()[2]) and count_byte(data, b"\r"):
         text = pc.replace_substring(pc.replace_substring(text, "\r\n", "\n"), "\r", "\n")
     return text
 

@@ -32,7 +32,7 @@ def spell(value: object) -> str | None:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
-        return None if math.isnan(value) else repr(value).removesuffix(".0")
+        return None if math.isnan(value) else np.format_float_positional(value, trim="-")
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ")
     if isinstance(value, date):
@@ -80,6 +80,11 @@ def integers(values: Sequence[int] | NDArray[np.integer[Any]]) -> pa.Array:
     return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(values)])
 
 
+def as_numpy(column: pa.Array) -> NDArray[np.int64]:
+    """Integers or booleans, none of them null."""
+    return np.asarray(np.from_dlpack(column.cast(pa.int64())), np.int64)
+
+
 def strings(values: Sequence[str | None]) -> pa.Array:
     """A large_string array. Half of a surrogate pair, which UTF-8 cannot hold, becomes `?`."""
     encoded = [value.encode(errors="replace") if value else b"" for value in values]
@@ -121,6 +126,8 @@ def text_columns(label: str, column: pa.Array) -> Iterator[tuple[str, pa.Array]]
             yield from text_columns(f"{label}.{field.name}", inner)
     elif _arrow_spells(kind):
         yield label, column.cast(pa.large_string())
+    elif pa.types.is_floating(kind) and (spelled := _in_plain_digits(column)) is not None:
+        yield label, spelled
     elif pa.types.is_timestamp(kind):
         local = pc.local_timestamp(column).cast(pa.timestamp("s"), safe=False)
         spelled = local.cast(pa.large_string())
@@ -131,6 +138,11 @@ def text_columns(label: str, column: pa.Array) -> Iterator[tuple[str, pa.Array]]
         records = [flatten({label: value}) for value in column.to_pylist()]
         for name in dict.fromkeys(name for record in records for name in record):
             yield name, column_of([record.get(name) for record in records])
+
+
+def _in_plain_digits(floats: pa.Array) -> pa.Array | None:
+    spelled = floats.cast(pa.large_string())
+    return None if pc.match_substring_regex(spelled, "e|nan").true_count else spelled
 
 
 def _is_list(kind: pa.DataType) -> bool:

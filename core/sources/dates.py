@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from salton.core.errors import AmbiguousSource
 from salton.core.progress import checkpoint
+from salton.core.sources.cells import as_numpy
 
 Order = Literal["dmy", "mdy"]
 
@@ -68,7 +69,7 @@ def read_dates(raw: pa.ChunkedArray, order: Order | None) -> NDArray[np.int32]:
     day_first, month_first = readings.T
     order = order or _settle(spellings, day_first, month_first)
     chosen = month_first if order == "mdy" else day_first
-    return chosen[np.from_dlpack(encoded.indices)]
+    return chosen[as_numpy(encoded.indices)]
 
 
 def _settle(

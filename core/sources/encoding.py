@@ -1,17 +1,18 @@
-"""Bytes in any usual encoding become UTF-8."""
+"""Bytes become text."""
 
 import codecs
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from io import IncrementalNewlineDecoder
 
-import pyarrow as pa
-
 from salton.core.errors import SourceError
-from salton.core.sources.cells import integers
 from salton.core.sources.files import File, Unreadable
 
 # Left to choose among all encodings, the detector misreads short files.
-_SHORTLIST = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SHORTLIST = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_SNIFFED_BYTES = 64
+_LATIN = re.compile(r"iso-8859-1|latin-?1|windows-1252|utf-16", re.IGNORECASE)
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -21,43 +22,57 @@ def check_encoding(encoding: str | None) -> None:
         raise SourceError(f"'{encoding}' is not an encoding. Try utf-8 or cp1252.") from None
 
 
-def is_utf8(data: bytes) -> bool:
-    """Whether Arrow can take the bytes as they are. UTF-16 gives itself away by its zeros."""
-    buffers = [None, integers([0, len(data)]).buffers()[1], pa.py_buffer(data)]
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text in the given encoding. With none given, only what is not plain UTF-8 is detected."""
+    if not encoding and not _is_wide(data):
+        with suppress(UnicodeError):
+            return data.decode().removeprefix("\ufeff")
     try:
-        pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return b"\0" not in data[:64]
+        return data.decode(encoding or _detect(data)).removeprefix("\ufeff")
+    except UnicodeError:
+        raise _not_in(encoding) from None
 
 
-def detect(data: bytes) -> str:
+def decode_declared(data: bytes, declared: str | None) -> str:
+    """For mail and pages, which often misname their encoding. Latin-1 seldom means Latin-1."""
+    if declared and not _LATIN.fullmatch(declared) and not _is_wide(data):
+        with suppress(LookupError, UnicodeError):
+            return data.decode(declared).removeprefix("\ufeff")
+    return decode(data)
+
+
+def _is_wide(data: bytes) -> bool:
+    return b"\0" in data[:_SNIFFED_BYTES]
+
+
+def _detect(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    if (best := from_bytes(data, cp_isolation=_SHORTLIST).best()) is None:
-        raise Unreadable("not UTF-8, UTF-16 or Windows-1252 text; name its --encoding")
+    # Its usual threshold for oddness turns down short lines with curly quotes.
+    best = from_bytes(data, cp_isolation=_SHORTLIST, threshold=0.6).best()
+    if best is None or "\0" in str(best)[:_SNIFFED_BYTES]:
+        raise _not_in(None)
     return best.encoding
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    encoding = encoding or ("utf-8" if is_utf8(data) else detect(data))
-    try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise Unreadable(f"not {encoding} text; name its --encoding") from None
+def _not_in(encoding: str | None) -> Unreadable:
+    tried = encoding or "UTF-8, UTF-16 or Windows-1252"
+    return Unreadable(f"not text in {tried}; name its encoding with --encoding")
 
 
-def with_ascii_lines(file: File, encoding: str | None) -> File:
-    """The file in a form that can be cut at line feeds and searched for ASCII marks.
+def with_ascii_lines(file: File, encoding: str | None) -> tuple[File, int]:
+    """The file in a form that can be cut at line feeds, and where its text starts.
 
     Most files already are, and stay on disk. The others are rewritten as UTF-8 on the way.
     """
-    if not encoding and b"\0" in file.head[:64]:
-        encoding = detect(file.head[: len(file.head) // 4 * 4] if file.rest else file.head)
-    if not encoding and b"\r" in file.head and b"\n" not in file.head:
-        lines = (block.replace(b"\r", b"\n") for block in file.blocks())
-        return File.of(file.name, lines)
-    return File.of(file.name, _transcoded(file, encoding)) if encoding else file
+    head = file.head
+    if not encoding and _is_wide(head):
+        encoding = _detect(head[: len(head) // 4 * 4] if file.rest else head)
+    if encoding:
+        file = File.of(file.name, _transcoded(file, encoding))
+    elif head.count(b"\r", 0, 1 << 16) > 2 * head.count(b"\n", 0, 1 << 16):
+        file = File.of(file.name, (block.replace(b"\r", b"\n") for block in file.blocks()))
+    return file, len(codecs.BOM_UTF8) if file.head.startswith(codecs.BOM_UTF8) else 0
 
 
 def _transcoded(file: File, encoding: str) -> Iterator[bytes]:
@@ -67,4 +82,4 @@ def _transcoded(file: File, encoding: str) -> Iterator[bytes]:
             yield decoder.decode(block).encode()
         yield decoder.decode(b"", final=True).encode()
     except UnicodeError:
-        raise Unreadable(f"not {encoding} text; name its --encoding") from None
+        raise _not_in(encoding) from None

@@ -1,23 +1,38 @@
 """A file as a format sees it, and the pieces that a format cuts it into."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from io import BytesIO
-from typing import IO
 
 import numpy as np
 import xxhash
 
-from salton.core.errors import SourceError
-from salton.core.progress import checkpoint
+from salton.core.errors import SaltonError, SourceError
+from salton.core.progress import Cancelled, checkpoint
 from salton.core.sources import limits
 
-HEAD_BYTES = 1 << 18
+BLOCK_BYTES = 1 << 18
+_HEAD_BYTES = 1 << 20
 
 
 class Unreadable(Exception):
     """A file, or the rest of it, gives no articles. The text says why, and follows its name."""
+
+
+class PastLimit(Unreadable):
+    """A file asks for more than `limits` allows."""
+
+
+@contextmanager
+def failing_as(reason: str) -> Iterator[None]:
+    """Libraries meet a damaged file with errors of every kind, some of which quote its text."""
+    try:
+        yield
+    except (Unreadable, SaltonError, Cancelled, MemoryError):
+        raise
+    except Exception:
+        raise Unreadable(reason) from None
 
 
 class SourceChanged(SourceError):
@@ -28,7 +43,7 @@ def too_large(limit: int) -> str:
     return f"larger than the limit of {limit // limits.MB} MB"
 
 
-def digest(data: bytes) -> str:
+def digest(data: bytes | memoryview) -> str:
     return xxhash.xxh3_128_hexdigest(data)
 
 
@@ -60,6 +75,14 @@ class Held:
     data: bytes
     digest: str
 
+    @classmethod
+    def of(cls, data: bytes) -> "Held":
+        return cls(data, digest(data))
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
     def load(self) -> bytes:
         return self.data
 
@@ -83,69 +106,72 @@ class File:
     @classmethod
     def of(cls, name: str, blocks: Iterator[bytes], path: str | None = None) -> "File":
         head = b""
-        for block in blocks:
-            head += block
-            if len(head) >= HEAD_BYTES:
-                return cls(name, head, blocks, path)
+        try:
+            for block in blocks:
+                head += block
+                if len(head) >= _HEAD_BYTES:
+                    return cls(name, head, blocks, path)
+        except Unreadable as error:
+            return cls(name, head, _failing(error), path)
         return cls(name, head, None, path)
 
-    def blocks(self) -> Iterator[bytes]:
-        yield self.head
+    def blocks(self, start: int = 0) -> Iterator[bytes]:
+        yield self.head[start:]
         for block in self.rest or ():
             checkpoint()
             yield block
 
     def whole(self, limit: int) -> bytes:
+        if self.rest is None and len(self.head) <= limit:
+            return self.head
         whole = BytesIO()
         for block in self.blocks():
             whole.write(block)
             if whole.tell() > limit:
-                raise Unreadable(too_large(limit))
+                raise PastLimit(too_large(limit))
         return whole.getvalue()
 
     def seekable(self) -> str | BytesIO:
         """A path or a stream, for the libraries that jump about in a file."""
         return self.path or BytesIO(self.whole(limits.WHOLE_FILE_BYTES))
 
-    def content(self, data: bytes, start: int = 0) -> Content:
+    def content(self, data: bytes | memoryview, start: int = 0) -> Content:
         """How a part should carry `data`, which was found at `start`."""
         if self.path:
             return Span(self.path, start, len(data), digest(data))
-        return Held(data, digest(data))
+        return Held.of(bytes(data))
 
 
-def blocks_of(stream: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(stream.read, HEAD_BYTES), b"")
+def _failing(error: Unreadable) -> Iterator[bytes]:
+    yield from ()
+    raise error
 
 
-def count_lines(data: bytes) -> int:
-    """The number of line feeds. Several times faster than `bytes.count`, and frees the GIL."""
+def count_byte(data: bytes | memoryview, byte: bytes = b"\n") -> int:
+    """Several times faster than `bytes.count`, and frees the GIL."""
     codes = np.frombuffer(data, np.uint8)
-    starts = range(0, len(codes), HEAD_BYTES)
-    return sum(int(np.count_nonzero(codes[at : at + HEAD_BYTES] == 10)) for at in starts)
+    blocks = (codes[at : at + BLOCK_BYTES] for at in range(0, len(codes), BLOCK_BYTES))
+    return sum(int(np.count_nonzero(block == byte[0])) for block in blocks)
 
 
-def runs(
-    file: File, last_end: Callable[[bytes], int], start: int = 0
-) -> Iterator[tuple[Content, int]]:
-    """Cut a file, from `start`, into runs of whole records, each with its first line's number.
+LastEnd = Callable[[bytes, int], int]
+"""Where the last whole record ends within the first so many bytes; 0 if none does."""
 
-    `last_end` gives the end of the last whole record in some bytes, or 0. A cut depends only
-    on the bytes before it, so appending to the file changes only its last run.
+
+def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Content, range]]:
+    """Cut a file, from `start`, into runs of whole records, each with its lines' numbers.
+
+    A cut depends only on the bytes before it, so appending changes only the last run.
     """
     line = 1 + file.head.count(b"\n", 0, start)
-    for data in _cut(_after(file.blocks(), start), last_end):
-        yield file.content(data, start), line
+    for data in _cut(file.blocks(start), last_end):
+        ends = count_byte(data)
+        yield file.content(data, start), range(line, line + ends + (data[-1] != ord("\n")))
         start += len(data)
-        line += count_lines(data)
+        line += ends
 
 
-def _after(blocks: Iterator[bytes], start: int) -> Iterator[bytes]:
-    yield next(blocks)[start:]
-    yield from blocks
-
-
-def _cut(blocks: Iterable[bytes], last_end: Callable[[bytes], int]) -> Iterator[bytes]:
+def _cut(blocks: Iterable[bytes], last_end: LastEnd) -> Iterator[memoryview]:
     held: list[bytes] = []
     size, wanted = 0, limits.PART_BYTES
     try:
@@ -154,17 +180,19 @@ def _cut(blocks: Iterable[bytes], last_end: Callable[[bytes], int]) -> Iterator[
             size += len(block)
             while size >= wanted:
                 data = b"".join(held)
-                if end := last_end(data[:wanted]):
-                    yield data[:end]
+                if end := last_end(data, wanted):
+                    yield memoryview(data)[:end]
                     held, size, wanted = [data[end:]], size - end, limits.PART_BYTES
                 elif wanted > limits.ARTICLE_BYTES:
-                    raise Unreadable(f"a record is {too_large(limits.ARTICLE_BYTES)}")
+                    raise PastLimit(f"a row is {too_large(limits.ARTICLE_BYTES)}")
                 else:
                     held, wanted = [data], min(2 * wanted, limits.ARTICLE_BYTES + 1)
+    except PastLimit:
+        raise
     except Unreadable:
         data = b"".join(held)
-        if end := last_end(data):  # what came before the damage is still good
-            yield data[:end]
+        if end := last_end(data, size):  # what came before the damage is still good
+            yield memoryview(data)[:end]
         raise
     if size:
-        yield b"".join(held)
+        yield memoryview(b"".join(held))

@@ -91,7 +91,7 @@ def _loops(link: str, real_root: str, pattern: tuple[str, ...]) -> bool:
     if real_root.startswith(target):
         return True
     inside = target.removeprefix(real_root)
-    listed = not pattern and inside != target and not any(map(is_hidden, inside.split(os.sep)))
+    listed = not pattern and inside != target and not any(map(is_hidden, inside.split("/")))
     return listed and os.path.exists(link)  # noqa: PTH110
 
 

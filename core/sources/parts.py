@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from salton.core.errors import SourceError
+from salton.core.progress import checkpoint
 from salton.core.sources.batch import Batch, Found, make_batch
-from salton.core.sources.files import digest
+from salton.core.sources.document import as_row
+from salton.core.sources.files import Content, File, PastLimit, Unreadable, digest
+from salton.core.sources.formats import Format
 from salton.core.sources.roles import Roles, choose_roles
 from salton.core.sources.rows import Rows, Slice
-from salton.core.sources.source import ReadOptions
+from salton.core.sources.source import ReadOptions, Skipped
 
 _READER_VERSION = 1
 """Raise this when the same bytes come to be read differently."""
@@ -26,35 +30,118 @@ class Part(Protocol):
     def read(self) -> Batch: ...
 
 
-def _fingerprint(*facts: object) -> str:
-    return digest(ascii((_READER_VERSION, *facts)).encode())
-
-
-@dataclass(frozen=True)
-class TablePart:
-    """A run of rows from one large table."""
+class Run(NamedTuple):
+    """A slice of a table in some subfolder, with the roles chosen for the whole table."""
 
     slice: Slice
     folder: str
+    roles: Roles
+
+
+class Whole(NamedTuple):
+    """A file that is read in one go: a document, or a small table."""
+
+    name: str
+    format: Format
+    content: Content
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Runs, whole files, and reports of what the planner already knows to be unreadable.
+
+    `alone` names the corpus if it is a single file, whose failure is then an error.
+    """
+
+    members: tuple[Run | Whole | Skipped, ...]
+    options: ReadOptions
+    alone: str | None
     progress: float | None
 
     @property
     def fingerprint(self) -> str:
-        name, content, parse, settings, roles = vars(self.slice).values()
-        return _fingerprint(name, self.folder, content.digest, parse.__module__, settings, roles)
+        options = replace(self.options, date_order=None)  # dates are read later
+        facts = (_READER_VERSION, options, [_facts(member) for member in self.members])
+        return digest(ascii(facts).encode())
 
     def read(self) -> Batch:
-        piece = self.slice
-        return make_batch([Found(piece.name, self.folder, piece.rows(), piece.roles or Roles())])
+        found: list[Found] = []
+        skipped: list[Skipped] = []
+        for member in self.members:
+            checkpoint()
+            for result in self._read(member):
+                if isinstance(result, Skipped):
+                    skipped.append(result)
+                else:
+                    found.append(result)
+        return make_batch(found, skipped)
+
+    def _read(self, member: Run | Whole | Skipped) -> Iterator[Found | Skipped]:
+        if isinstance(member, Skipped):
+            yield member
+        elif isinstance(member, Run):
+            yield Found(member.slice.name, member.folder, member.slice.rows(), member.roles)
+        elif member.format.many_articles:
+            slices = member.format.load().split(
+                File(member.name, member.content.load()), self.options
+            )
+            for run, rows in table_runs(member.name, slices, self.options, self.alone):
+                if isinstance(run, Run) and rows is not None:
+                    yield Found(run.slice.name, run.folder, rows, run.roles)
+                else:
+                    yield from self._read(run)
+        else:
+            try:
+                document = member.format.load().read(member.content.load(), self.options)
+            except Unreadable as error:
+                yield skip_or_refuse(member.name, error, self.alone)
+            else:
+                record, roles = as_row(document, member.name, self.options)
+                yield Found(member.name, _folder(member.name), Rows([record]), roles)
 
 
-def with_roles(
-    slices: Iterable[Slice], options: ReadOptions
-) -> Iterator[tuple[Slice, Rows | None]]:
+def _facts(member: Run | Whole | Skipped) -> object:
+    if isinstance(member, Run):
+        piece = member.slice
+        parser = piece.parse.__module__, piece.settings
+        return piece.name, piece.content.digest, parser, member.folder, member.roles
+    if isinstance(member, Whole):
+        return member.name, member.format.module, member.content.digest
+    return member
+
+
+def _folder(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+def skip_or_refuse(name: str, error: Unreadable, alone: str | None) -> Skipped:
+    """One bad file among many is reported. A corpus of one bad file is an error."""
+    if name == alone:
+        raise SourceError(f"Cannot read {name}: {error}.") from None
+    return Skipped(name, str(error))
+
+
+def table_runs(
+    name: str, slices: Iterable[Slice], options: ReadOptions, alone: str | None
+) -> Iterator[tuple[Run | Skipped, Rows | None]]:
     """Choose each table's roles once, from its first rows, which come along if they were read."""
-    chosen: dict[str, Roles] = {}
-    for piece in slices:
-        rows = None
-        if piece.roles is None and piece.name not in chosen and (rows := piece.rows()):
-            chosen[piece.name] = choose_roles(piece.name, rows.sample(), options)
-        yield replace(piece, roles=piece.roles or chosen.get(piece.name)), rows
+    chosen: dict[str, Roles | None] = {}
+    empty = True
+    try:
+        for piece in slices:
+            rows, empty = None, False
+            if piece.name not in chosen and (rows := piece.rows()):
+                try:
+                    chosen[piece.name] = choose_roles(piece.name, rows.sample(), options)
+                except Unreadable as error:
+                    chosen[piece.name] = None
+                    yield skip_or_refuse(piece.name, error, alone), None
+            if roles := chosen.get(piece.name, Roles()):
+                yield Run(piece, _folder(name), roles), rows
+        if empty:
+            raise Unreadable("no rows")
+    except Unreadable as error:
+        if any(chosen.values()) and not isinstance(error, PastLimit):
+            yield Skipped(name, f"the rest is {error}"), None
+        else:
+            yield skip_or_refuse(name, error, alone), None

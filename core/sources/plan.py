@@ -1,29 +1,171 @@
 """Cut a source into parts that can be read in any order, anywhere."""
 
-from collections.abc import Iterator
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
 
+import xxhash
+
+from salton.core.progress import checkpoint
+from salton.core.sources import limits
 from salton.core.sources.batch import Batch
-from salton.core.sources.files import File, blocks_of
+from salton.core.sources.encoding import check_encoding
+from salton.core.sources.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.formats import format_of
+from salton.core.sources.listing import Entry
 from salton.core.sources.memory import slices_of
-from salton.core.sources.parts import Part, TablePart, with_roles
-from salton.core.sources.rows import table_slices
+from salton.core.sources.parts import Bundle, Part, Run, Whole, skip_or_refuse, table_runs
+from salton.core.sources.rows import Slice, table_slices
 from salton.core.sources.sotu import addresses
-from salton.core.sources.source import Addresses, Files, InMemory, ReadOptions, Source
+from salton.core.sources.source import (
+    Addresses,
+    Files,
+    InMemory,
+    Piped,
+    ReadOptions,
+    Skipped,
+    Source,
+)
+from salton.core.sources.unpack import Allowance, unpack
 
 __all__ = ["Batch", "Part", "plan"]
 
+Member = Run | Whole | Skipped
+
+# Opening a file takes as long as reading this share of a part.
+_FILE_WEIGHT = 1 / 4096
+
 
 def plan(source: Source, options: ReadOptions) -> Iterator[Part]:
-    if isinstance(source, Addresses):
-        for piece, _ in with_roles(table_slices("sotu", addresses(source.root)), options):
-            yield TablePart(piece, "", None)
-    elif isinstance(source, InMemory):
-        for piece, _ in with_roles(slices_of(source.name, source.table), options):
-            yield TablePart(piece, "", None)
-    elif isinstance(source, Files):
-        for name, path, _ in source.entries():
-            with open(path, "rb") as stream:
-                file = File.of(name, blocks_of(stream), path)
-                for piece, _ in with_roles(format_of(name).split(file, options), options):
-                    yield TablePart(piece, "", None)
+    """The parts of a source, in the order of its articles."""
+    check_encoding(options.encoding)
+    return _Planner(source, options).parts()
+
+
+class _Planner:
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.source = source
+        self.options = options
+        is_many = isinstance(source, Files) and source.pattern is not None
+        self.alone = None if is_many and not isinstance(source, Addresses) else source.name
+        self.total = 0
+        self.done = 0
+
+    def parts(self) -> Iterator[Part]:
+        """Gather members into bundles.
+
+        A run fills a part. Among whole files, each one's own name and size decide whether a part
+        ends with it, so that adding a file moves no other boundary.
+        """
+        held: list[Member] = []
+        weight, reached = 0.0, None
+        for member in self._members():
+            if weight >= 3 or (held and _ends_part(held[-1])):
+                yield self._bundle(held, reached)
+                held, weight = [], 0.0
+            held.append(member)
+            weight += _weight(member)
+            reached = min(self.done / self.total, 1.0) if self.total else None
+        if held:
+            yield self._bundle(held, 1.0)
+
+    def _bundle(self, members: list[Member], progress: float | None) -> Bundle:
+        return Bundle(tuple(members), self.options, self.alone, progress)
+
+    def _members(self) -> Iterator[Member]:
+        match source := self.source:
+            case Addresses():
+                yield from self._runs(
+                    source.name, table_slices(source.name, addresses(source.root))
+                )
+            case InMemory():
+                self.total = source.table.nbytes
+                for member in self._runs(source.name, slices_of(source.name, source.table)):
+                    self.done += member.slice.content.size if isinstance(member, Run) else 0
+                    yield member
+            case Piped():
+                self.total = source.spool.seek(0, os.SEEK_END)
+                source.spool.seek(0)
+                yield from self._unpacked(
+                    File.of(source.name, self._counted(source.spool.read)), self.total
+                )
+            case Files():
+                entries = list(source.entries())
+                self.total = sum(map(_size, entries))
+                for entry in entries:
+                    checkpoint()
+                    after = self.done + _size(entry)
+                    yield from self._on_disk(entry)
+                    self.done = after
+
+    def _on_disk(self, entry: Entry) -> Iterator[Member]:
+        try:
+            if isinstance(entry.status, str):
+                raise Unreadable(entry.status)
+            if not stat.S_ISREG(entry.status.st_mode):
+                raise Unreadable("not a regular file")
+            try:
+                stream = open(entry.path, "rb", buffering=0)  # noqa: PTH123, SIM115
+            except OSError as error:
+                raise Unreadable(f"cannot be opened: {error.strerror}") from None
+        except Unreadable as error:
+            yield skip_or_refuse(entry.name, error, self.alone)
+            return
+        with stream:
+            file = File.of(entry.name, self._counted(stream.read), entry.path)
+            yield from self._unpacked(file, _size(entry))
+
+    def _counted(self, read: Callable[[int], bytes]) -> Iterator[bytes]:
+        try:
+            while block := read(BLOCK_BYTES):
+                self.done += len(block)
+                yield block
+        except OSError as error:
+            raise Unreadable(f"unreadable: {error.strerror}") from None
+
+    def _unpacked(self, packed: File, size: int) -> Iterator[Member]:
+        prefix = "" if self.alone else f"{packed.name}/"
+        for file in unpack(packed, prefix, Allowance(size)):
+            if not isinstance(file, File):
+                name, error = file
+                yield skip_or_refuse(name, error, self.alone)
+                continue
+            try:
+                yield from self._plain(file)
+            except Unreadable as error:
+                yield skip_or_refuse(file.name, error, self.alone)
+
+    def _plain(self, file: File) -> Iterator[Member]:
+        alone = file.name == self.alone
+        form = format_of(file, alone)
+        reader = form.load()
+        is_small = file.rest is None and len(file.head) < limits.PART_BYTES // 8 and not alone
+        if form.many_articles and not is_small:
+            yield from self._runs(file.name, reader.split(file, self.options))
+        else:
+            limit = limits.WHOLE_FILE_BYTES if form.extra else limits.ARTICLE_BYTES
+            yield Whole(file.name, form, file.content(file.whole(limit)))
+
+    def _runs(self, name: str, slices: Iterable[Slice]) -> Iterator[Member]:
+        return (run for run, _ in table_runs(name, slices, self.options, self.alone))
+
+
+def _size(entry: Entry) -> int:
+    return 0 if isinstance(entry.status, str) else entry.status.st_size
+
+
+def _weight(member: Member) -> float:
+    """The share of a part that a member fills."""
+    if isinstance(member, Skipped):
+        return _FILE_WEIGHT
+    content = member.content if isinstance(member, Whole) else member.slice.content
+    return _FILE_WEIGHT + content.size / limits.PART_BYTES
+
+
+def _ends_part(member: Member) -> bool:
+    if isinstance(member, Skipped):
+        return False
+    if isinstance(member, Run) and _weight(member) > 1 / 2:
+        return True
+    name = member.name if isinstance(member, Whole) else member.slice.name
+    return xxhash.xxh3_64_intdigest(name.encode()) / 2**64 < _weight(member)

@@ -33,7 +33,7 @@ _DATE = _names(
     "date datetime published published_at pub_date pubdate publication_date created_at created"
     " created_utc timestamp posted sent datum fecha data time day year jahr année año"
 )
-_ID = _names("id doc_id docid document_id article_id uid uuid guid identifier id_str")
+_ID = _names("id doc_id docid document_id article_id message_id uid uuid guid identifier id_str")
 
 _WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+\b(?![/:@_\d])|[\u0e00-\u0e7f\u3040-\u9fff]{2}")
 _DATE_LIKE = re.compile(
@@ -67,6 +67,10 @@ def snake_case(label: str) -> str:
 def _name(label: str) -> str:
     """The name that the repeats of a label share."""
     return snake_case(_REPEAT.sub("", label))
+
+
+def is_text_label(label: str, options: ReadOptions) -> bool:
+    return _name(label) in (tuple(map(_name, options.text)) or _MAIN_TEXT)
 
 
 def is_known_label(label: str, options: ReadOptions) -> bool:

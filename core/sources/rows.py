@@ -8,8 +8,10 @@ import pyarrow as pa
 
 from salton.core.sources import limits
 from salton.core.sources.cells import Cell, Record, integers, text_columns
-from salton.core.sources.files import Content, Held, digest
-from salton.core.sources.roles import Roles
+from salton.core.sources.files import Content, Held
+
+ARROW_PAYS_FROM = 1 << 16
+"""Fewer bytes than this are parsed sooner by Python."""
 
 _SAMPLE_ROWS = 1000
 
@@ -79,14 +81,12 @@ class Slice:
     """Some of a file, and the way to parse it: `parse(bytes, *settings)`.
 
     Slices with one `name` make one table. The settings' `repr` goes into the fingerprint.
-    `roles` is set by the formats that need no guess.
     """
 
     name: str
     content: Content
     parse: Callable[..., Rows]
     settings: tuple[object, ...] = ()
-    roles: Roles | None = None
 
     def rows(self) -> Rows:
         return self.parse(self.content.load(), *self.settings)
@@ -111,8 +111,7 @@ def _packed(name: str, batches: list[pa.RecordBatch], first: int) -> Slice:
     with pa.ipc.new_stream(sink, batches[0].schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
-    data = sink.getvalue().to_pybytes()
-    return Slice(name, Held(data, digest(data)), _unpacked, (first,))
+    return Slice(name, Held.of(sink.getvalue().to_pybytes()), _unpacked, (first,))
 
 
 def _unpacked(data: bytes, first: int) -> Rows:

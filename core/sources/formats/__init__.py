@@ -1,18 +1,101 @@
-"""One module a format. To add one, write the module and give it a line in `FORMATS`.
+"""One module a format. To add one, write the module and give it a line in `_FORMATS`.
 
 A module for files of many articles has `split(file, options)`, which yields slices. A module
-for files of one article has `read(data, options)`, which returns its record.
+for files of one article has `read(data, options)`, which returns a `Document`.
 """
 
+import re
+from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import NamedTuple
 
-FORMATS = {
-    "json_lines": (".jsonl", ".ndjson"),
-}
-
-_BY_SUFFIX = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
+from salton.core.sources.files import File, Unreadable
 
 
-def format_of(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{_BY_SUFFIX[name[name.rfind('.') :]]}")
+class Format(NamedTuple):
+    """`signature` matches the start of a file whose name does not tell its format."""
+
+    module: str
+    suffixes: str
+    signature: bytes
+    many_articles: bool = False
+    extra: str | None = None
+
+    def load(self) -> ModuleType:
+        if (module := _imported(self.module, self.extra)) is None:
+            raise Unreadable(f"this format needs an extra: pip install 'salton[{self.extra}]'")
+        return module
+
+
+_MAIL_HEADERS = rb"(?=(?:.+\n)*(?i:from): )(?:[\w-]+: .*\n(?:[ \t].*\n)*){3}"
+_HEADER_ROW = (
+    rb"(?i:sep=.|\"?text\"?)\r?\n"
+    rb"|(?:[^\s\d,;][^\n,;\t]{0,60}|(?=,))([,;\t])(?:[^\s\d][^\n]*)\n.*(?:\1|\")"
+)
+
+_FORMATS = (
+    Format("parquet", ".parquet .pq", rb"PAR1", many_articles=True),
+    Format("xlsx", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/workbook", many_articles=True),
+    Format("docx", ".docx", rb"(?s)PK\x03\x04.*word/document", extra="documents"),
+    Format("pdf", ".pdf", rb"%PDF-", extra="documents"),
+    Format("html", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html)", extra="documents"),
+    Format("json_lines", ".jsonl .ndjson", rb"\s*\{.*\}\s*\n\s*\{", many_articles=True),
+    Format(
+        "json_document", ".json", rb'\s*(\{\s*"|\[\s*(\{|"[^\n]*"\s*[,\]]))', many_articles=True
+    ),
+    Format("mbox", ".mbox .mbx", rb"From \S+ .*\d\d:\d\d", many_articles=True),
+    Format("mail", ".eml", _MAIL_HEADERS),
+    Format("delimited", ".csv .tsv .tab", _HEADER_ROW, many_articles=True),
+    Format("markdown", ".md .markdown .qmd .rmd", rb"---\r?\n\w+:"),
+    Format("plain", ".txt .text .rst .org", rb""),
+)
+
+_BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
+_PACKED = re.compile(r"(?:\.(?:gz|bz2|xz|zst|zstd))+$", re.IGNORECASE)
+_SNIFFED_BYTES = 1 << 16
+
+
+def stem_and_suffix(name: str) -> tuple[str, str]:
+    """`news/Ferry.TXT.gz` gives `Ferry` and `.txt`. The end of `v1.2` is not a suffix."""
+    base = _PACKED.sub("", name.rpartition("/")[2])
+    stem, dot, suffix = base.rpartition(".")
+    if dot and suffix.isalnum() and suffix[0].isalpha() and len(suffix) <= 8:
+        return stem, f".{suffix.lower()}"
+    return base, ""
+
+
+def format_of(file: File, alone: bool) -> Format:
+    """By its suffix, or with none by its content. A file given `alone` is always tried."""
+    _, suffix = stem_and_suffix(file.name)
+    if suffix in _BY_SUFFIX and not (alone and suffix == ".txt"):
+        return _BY_SUFFIX[suffix]
+    if suffix in (".doc", ".xls", ".odt", ".ods", ".rtf"):
+        raise Unreadable(f"{suffix} files are not read; save it as .docx or .xlsx")
+    if suffix and not alone:
+        raise Unreadable(f"{suffix} files are not read")
+    return _by_content(file)
+
+
+def is_zip_archive(file: File) -> bool:
+    """Office files are zip files too."""
+    if not file.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return False
+    _, suffix = stem_and_suffix(file.name)
+    return suffix == ".zip" or (not suffix and _by_content(file).module == "plain")
+
+
+def _by_content(file: File) -> Format:
+    # Without its zeros and its mark, UTF-16 reads as ASCII.
+    start = file.head[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    return next(each for each in _FORMATS if re.match(each.signature, start))
+
+
+@cache
+def _imported(module: str, extra: str | None) -> ModuleType | None:
+    try:
+        return import_module(f"{__name__}.{module}")
+    except ImportError:
+        if extra is None:
+            raise
+        return None

@@ -1,0 +1,196 @@
+"""CSV and TSV, with any usual delimiter.
+
+Arrow reads the runs that are well formed. The others are read a row at a time, so that a stray
+quote or a ragged row costs no more than its own line.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from salton.core.sources import limits
+from salton.core.sources.cells import as_numpy, constant
+from salton.core.sources.encoding import decode, with_ascii_lines
+from salton.core.sources.files import File, PastLimit, Unreadable, runs
+from salton.core.sources.header import SAMPLE_ROWS, Header, above_header, find_header
+from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice
+from salton.core.sources.source import ReadOptions
+
+_DELIMITERS = ",\t;|"
+_ONE_COLUMN = "\x1f"
+_DECLARED = re.compile(rb'"?sep=([ -~\t])"?[,;]*\r?\n', re.IGNORECASE)
+
+
+class _Syntax:
+    """The grammar of rows, for one delimiter."""
+
+    def __init__(self, delimiter: str) -> None:
+        self.delimiter = delimiter
+        d = re.escape(delimiter)
+        inside = r'[^"]*+(?:""[^"]*+)*+'
+        bare = rf'(?!")[^{d}\n]*+'
+        tight = rf'(?:"{inside}"\r?|{bare})'
+        loose = rf'(?: *+"{inside}"[ \r]*+(?={d}|\n|\Z)|{bare})'
+        self._regular = re.compile(rf"(?:{tight}(?:{d}{tight})*+\n)*+".encode())
+        self._row = re.compile(rf"{loose}(?:{d}{loose})*+(?:\n|\Z)".encode())
+        self._unclosed = re.compile(rf'(?:{loose}{d})*? *+"{inside}(?:"[ \r]*+)?\Z'.encode())
+        self._cell = re.compile(rf'{d}(?: *+"({inside})" *+(?={d}|\Z)|([^{d}]*+))')
+
+    def rows(self, data: bytes, start: int = 0) -> Iterator[bytes]:
+        """Where its quotes do not pair up, a row is just its line."""
+        while start < len(data):
+            row = self._row.match(data, start)
+            end = row.end() if row else data.find(b"\n", start) + 1 or len(data)
+            yield data[start:end]
+            start = end
+
+    def cells(self, row: str) -> list[str]:
+        row = row.rstrip("\r\n\x1a")
+        if '"' not in row:
+            return row.split(self.delimiter)
+        # The leading delimiter keeps an empty first cell from being passed over.
+        found = self._cell.findall(self.delimiter + row)
+        return [quoted.replace('""', '"') or bare for quoted, bare in found]
+
+    def is_regular(self, data: bytes) -> bool:
+        return b'"' not in data or self._regular.fullmatch(data) is not None
+
+    def last_end(self, data: bytes, size: int) -> int:
+        size = data.rfind(b"\n", 0, size) + 1
+        if data.find(b'"', 0, size) < 0:
+            return size
+        end = 0
+        while (regular := self._regular.match(data, end, size)) and (end := regular.end()) < size:
+            if row := self._row.match(data, end, size):
+                end = row.end()
+            elif self._unclosed.match(data, end, size):
+                break
+            else:
+                end = data.index(b"\n", end) + 1
+        return end
+
+
+_syntax = cache(_Syntax)
+
+
+@dataclass(frozen=True)
+class _Layout:
+    delimiter: str
+    header: Header
+
+
+def split(file: File, options: ReadOptions) -> Iterator[Slice]:
+    file, start = with_ascii_lines(file, options.encoding)
+    delimiters = [d for d in _DELIMITERS if file.head.find(d.encode(), 0, 1 << 16) >= 0]
+    if declared := _DECLARED.match(file.head, start):
+        delimiters, start = [declared[1].decode()], declared.end()
+    layout = _choose_layout(file.head, start, delimiters, options)
+    if len(layout.header.labels) > limits.FIELDS:
+        raise PastLimit(f"has more than the limit of {limits.FIELDS:,} columns")
+
+    syntax = _syntax(layout.delimiter)
+    titles = []
+    for number, row in enumerate(islice(syntax.rows(file.head, start), layout.header.end)):
+        if number in layout.header.titles:
+            titles.append(1 + file.head.count(b"\n", 0, start))
+        start += len(row)
+    yield from above_header(file.name, titles)
+    for content, lines in runs(file, syntax.last_end, start):
+        yield Slice(file.name, content, _parse, (layout, lines))
+
+
+def _choose_layout(head: bytes, start: int, delimiters: list[str], options: ReadOptions) -> _Layout:
+    """The delimiter that gives a recognisable header, and rows as wide as it."""
+
+    def trial(delimiter: str) -> tuple[tuple[bool, bool, bool, float, int], _Layout]:
+        syntax = _syntax(delimiter)
+        rows = [_tolerant(row) for row in islice(syntax.rows(head, start), SAMPLE_ROWS)]
+        grid = [syntax.cells(row) for row in rows]
+        header = find_header(grid, options)
+        body = [row for row in grid[header.end :] if any(row)]
+        width = len(header.labels)
+        even = sum(len(row) == width for row in body) / max(len(body), 1)
+        # In prose, a space follows a comma or a semicolon.
+        prose = all(cell[:1] == " " for row in grid for cell in row[1:2]) and not header.known
+        is_table = width > 1 and not prose and (header.known or even >= 0.5)
+        score = is_table, header.known or delimiter == _ONE_COLUMN, bool(header.cells), even, width
+        return score if is_table else (False, delimiter == _ONE_COLUMN, False, 0, 0), _Layout(
+            delimiter, header
+        )
+
+    return max(map(trial, [*delimiters, _ONE_COLUMN]), key=lambda scored: scored[0])[1]
+
+
+def _tolerant(row: bytes) -> str:
+    """A row of the sample, which may end in half a character."""
+    try:
+        return decode(row)
+    except Unreadable:
+        return row.decode(errors="replace")
+
+
+def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
+    if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, layout, lines)):
+        return rows
+    syntax, header = _syntax(layout.delimiter), layout.header
+    width = len(header.labels)
+    records, numbers, problems = [], [], []
+    number = lines.start
+    for row in syntax.rows(data):
+        try:
+            cells = syntax.cells(decode(row))
+            if len(cells) > width and "".join(cells[width:]).strip():
+                raise Unreadable(f"{len(cells)} cells, where the header has {width}")
+            if record := header.record(cells):
+                records.append(record)
+                numbers.append(number)
+        except Unreadable as error:
+            problems.append((number, str(error)))
+        number += row.count(b"\n")
+    return Rows(records, numbers, problems)
+
+
+def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
+    labels = layout.header.labels
+    data = data if data.endswith(b"\n") else data + b"\n"
+    if not _syntax(layout.delimiter).is_regular(data):
+        return None
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(
+                use_threads=False, block_size=len(data) + 1, column_names=labels
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=layout.delimiter, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(labels, pa.large_string())),
+        )
+    except pa.ArrowException:
+        return None
+    columns = [column.chunk(0) for column in table.columns]
+    heights = np.ones(len(table), np.int64)
+    if len(table) != len(lines):
+        heights += sum(as_numpy(pc.count_substring(column, "\n")) for column in columns)
+    if heights.sum() != len(lines) or _has_odd_rows(columns, layout.header):
+        return None
+    numbers = lines.start + np.cumsum(heights) - heights
+    filled = reduce(pc.or_, (pc.binary_length(column).cast(pa.bool_()) for column in columns))
+    if filled.false_count:
+        table, numbers = table.filter(filled), numbers[as_numpy(filled) > 0]
+    return Rows.of_table(table, numbers.tolist())
+
+
+def _has_odd_rows(columns: list[pa.Array], header: Header) -> bool:
+    """The header again, as when files are joined, or a space before an opening quote."""
+    repeats = header.cells and pc.equal(columns[-1], constant(header.cells[-1])).true_count
+    return bool(header.cells and header.cells[-1] and repeats) or any(
+        pc.starts_with(column, ' "').true_count for column in columns
+    )

@@ -1,0 +1,92 @@
+"""A JSON file: a list of articles, an object that holds them, or one article."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from salton.core.sources import limits
+from salton.core.sources.cells import TooDeep
+from salton.core.sources.encoding import decode
+from salton.core.sources.files import File, PastLimit, Unreadable
+from salton.core.sources.formats import json_lines
+from salton.core.sources.roles import is_text_label
+from salton.core.sources.rows import Slice
+from salton.core.sources.source import ReadOptions
+
+_SPACE = re.compile(r"[\s\x1a]*")
+
+
+def split(file: File, options: ReadOptions) -> Iterator[Slice]:
+    first, _, rest = file.head.lstrip(b"\xef\xbb\xbf \r\n").partition(b"\n")
+    if first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.strip():
+        yield from json_lines.split(file, options)
+        return
+    try:
+        values = list(_values(decode(file.whole(limits.WHOLE_FILE_BYTES), options.encoding)))
+        articles = _articles(values[0], options) if len(values) == 1 else values
+        yield from json_lines.line_slices(file.name, map(json.dumps, articles))
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"broken JSON at line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise PastLimit(str(TooDeep())) from None
+    except ValueError:
+        raise Unreadable("holds a number too long to read") from None
+
+
+def _values(text: str) -> Iterator[object]:
+    """One value, or several in a row, as jq prints them."""
+    at = 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        value, at = json_lines.DECODER.raw_decode(text, space.end())
+        yield value
+
+
+def _articles(value: Any, options: ReadOptions) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        return [value]
+    texts = [inner for label, inner in value.items() if is_text_label(label, options)]
+    if any(isinstance(text, str) for text in texts):
+        return [value]
+    if rows := _by_columns(value, bool(texts)) or max(
+        _lists_of_objects(value), key=_bulk, default=[]
+    ):
+        return rows
+    if len(value) > 1 and all(isinstance(inner, dict) for inner in value.values()):
+        return [{"id": key, **inner} for key, inner in value.items()]
+    if len(value) == 1 and isinstance(only := next(iter(value.values())), list | dict):
+        return _articles(only, options)
+    return [value]
+
+
+def _by_columns(value: dict[str, Any], names_text: bool) -> list[dict[str, Any]]:
+    """The rows of a table that was saved column by column, as pandas does by default."""
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        rows = (row for row in value["data"] if isinstance(row, list))
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
+    columns = {
+        label: dict(enumerate(inner)) if isinstance(inner, list) else inner
+        for label, inner in value.items()
+    }
+    keys = next(iter(columns.values()), None)
+    if not names_text or not isinstance(keys, dict):
+        return []
+    if not all(
+        isinstance(inner, dict) and inner.keys() == keys.keys() for inner in columns.values()
+    ):
+        return []
+    return [{label: inner[key] for label, inner in columns.items()} for key in keys]
+
+
+def _lists_of_objects(value: dict[str, Any]) -> Iterator[list[Any]]:
+    for inner in value.values():
+        if isinstance(inner, dict):
+            yield from _lists_of_objects(inner)
+        elif isinstance(inner, list) and any(isinstance(item, dict) for item in inner):
+            yield inner
+
+
+def _bulk(items: list[Any]) -> int:
+    return len(items) * len(json.dumps(items[0]))

@@ -1,0 +1,18 @@
+"""Parquet, streamed whatever the size of its row groups."""
+
+from collections.abc import Iterator
+
+import pyarrow.parquet as pq
+
+from salton.core.sources import limits
+from salton.core.sources.files import File, failing_as
+from salton.core.sources.rows import Slice, table_slices
+from salton.core.sources.source import ReadOptions
+
+
+def split(file: File, options: ReadOptions) -> Iterator[Slice]:
+    with (
+        failing_as("not a Parquet file, or damaged"),
+        pq.ParquetFile(file.seekable(), buffer_size=limits.MB, pre_buffer=False) as table,
+    ):
+        yield from table_slices(file.name, table.iter_batches(256, use_threads=False))

@@ -1,0 +1,121 @@
+"""Where the header of a spreadsheet is, if it has one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from salton.core.sources.cells import Record
+from salton.core.sources.files import Held
+from salton.core.sources.roles import is_known_label
+from salton.core.sources.rows import Rows, Slice, distinct
+from salton.core.sources.source import ReadOptions
+
+SAMPLE_ROWS = 100
+_SEARCHED_ROWS = 30
+_LABEL_WORDS = 5
+_NUMBER = re.compile(r"[-+$€£]?\d[\d\s.,:/%TZ+-]*")
+
+Grid = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Header:
+    """`end` is the index of the first row of data, and `titles` are the rows passed over.
+
+    `cells` is the header row as written, or empty where there is none. `known` says that it
+    names a text, title, date or id.
+    """
+
+    labels: tuple[str, ...]
+    cells: tuple[str, ...]
+    end: int
+    titles: tuple[int, ...]
+    known: bool
+
+    def record(self, row: Sequence[str], widen: bool = False) -> Record | None:
+        """A row under its labels; None for an empty row or the header again."""
+        if not any(map(str.strip, row)) or (row[0] in self.cells[:1] and tuple(row) == self.cells):
+            return None
+        record: Record = dict.fromkeys(self.labels, "")
+        record.update(zip(self.labels, row, strict=False))
+        for number in range(len(self.labels), len(row)) if widen else ():
+            if row[number]:
+                record[_unnamed(number)] = row[number]
+        return record
+
+
+def find_header(grid: Grid, options: ReadOptions) -> Header:
+    """Look through the first rows of a table for the one that names its columns."""
+    rows = {n: [cell.strip() for cell in row] for n, row in enumerate(grid) if "".join(row).strip()}
+    widths = sorted(map(_filled, rows.values()))
+    usual = widths[len(widths) * 3 // 4] if widths else 0
+    searched = [n for n in list(rows)[:_SEARCHED_ROWS] if 2 * _filled(rows[n]) >= usual]
+
+    known = _named_header(rows, searched, options)
+    at = _unnamed_header(rows, searched, usual) if known is None else known
+    if at is None:
+        width = max(map(len, rows.values()), default=0)
+        return Header(tuple(map(_unnamed, range(width))), (), 0, (), known=False)
+    labels = distinct(" ".join(cell.split()) or _unnamed(n) for n, cell in enumerate(rows[at]))
+    # A full row above the header groups its columns, and is no loss.
+    titles = tuple(n for n in rows if n < at and _filled(rows[n]) < max(3, _filled(rows[at]) // 2))
+    return Header(tuple(labels), tuple(grid[at]), at + 1, titles, known is not None)
+
+
+def _named_header(
+    rows: dict[int, list[str]], searched: list[int], options: ReadOptions
+) -> int | None:
+    """The first of the rows that has the most names like `text` and `date`."""
+    best, most = None, 0
+    for at in searched:
+        row = rows[at]
+        known = {cell for cell in row if len(cell) < 200 and is_known_label(cell, options)}
+        if len(known) <= most:
+            continue
+        # Further down, "review" or "text" may be a value, and "Date:" part of a title.
+        is_first = at == min(rows) and not row[0].endswith(":")
+        if (
+            is_first
+            or not (any(map(_NUMBER.fullmatch, row)) or _recurs(rows, at))
+            or len(known) > 1
+        ):
+            best, most = at, len(known)
+    return best
+
+
+def _unnamed_header(rows: dict[int, list[str]], searched: list[int], usual: int) -> int | None:
+    """The first full row, if it is unlike the rows below it."""
+    at = next((n for n in searched if _filled(rows[n]) + (not rows[n][0]) >= usual), None)
+    if at is None or any(map(_NUMBER.fullmatch, rows[at])) or _recurs(rows, at):
+        return None
+    above_numbers = any(_NUMBER.fullmatch(cell) for n in rows if n > at for cell in rows[n])
+    short = all(len(cell.split()) <= _LABEL_WORDS or cell.endswith("?") for cell in rows[at])
+    return at if above_numbers or short else None
+
+
+def _recurs(rows: dict[int, list[str]], at: int) -> bool:
+    """Whether a cell comes again in its column, as values do and labels do not."""
+    return any(
+        cell and cell == other
+        for row in rows.values()
+        if row != rows[at]
+        for cell, other in zip(rows[at], row, strict=False)
+    )
+
+
+def _filled(row: Sequence[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _unnamed(column: int) -> str:
+    return f"column_{column + 1}"
+
+
+def above_header(name: str, lines: Sequence[int]) -> Iterator[Slice]:
+    """A slice with no rows, to report the lines that were passed over."""
+    if lines:
+        yield Slice(name, Held.of(b""), _titles, tuple(lines))
+
+
+def _titles(_: bytes, *lines: int) -> Rows:
+    return Rows(problems=[(line, "above the header") for line in lines])
