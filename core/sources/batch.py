@@ -55,7 +55,10 @@ def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch
     tables = []
     taken: dict[str, dict[str, None]] = {}
     for each in found:
-        left_out += [Skipped(f"{each.name}:{line}", why) for line, why in each.rows.problems]
+        left_out += [
+            Skipped(f"{each.name}:{line}" if line else each.name, why)
+            for line, why in each.rows.problems
+        ]
     for roles, columns, sources, folders in _pooled(
         [each for each in found if each.rows], left_out
     ):

@@ -19,6 +19,8 @@ from salton.core.sources import limits
 Cell = str | list[str]
 Record = dict[str, Cell]
 
+_VECTOR_LENGTH = 16  # a longer list of fractions is an embedding, of no use as a field
+
 
 class TooDeep(ValueError):
     def __init__(self) -> None:
@@ -63,6 +65,8 @@ def _add(record: Record, label: str, value: object, depth: int, in_list: bool) -
         for key, inner in value.items():
             _add(record, f"{label}.{key}", inner, depth + 1, in_list)
     elif isinstance(value, list | tuple | set | np.ndarray):
+        if len(value) > _VECTOR_LENGTH and isinstance(next(iter(value)), float | np.floating):
+            return
         for inner in value:
             _add(record, label, inner, depth + 1, in_list=True)
     elif (text := spell(value)) is not None:
@@ -134,7 +138,7 @@ def text_columns(label: str, column: pa.Array) -> Iterator[tuple[str, pa.Array]]
         yield label, pc.replace_substring(spelled, " 00:00:00", "")
     elif _is_list(kind) and _arrow_spells(kind.value_type) and not column.values.null_count:
         yield label, column.cast(pa.large_list(pa.large_string()))
-    elif not _is_embedding(kind):
+    elif not _holds_vectors(column):
         records = [flatten({label: value}) for value in column.to_pylist()]
         for name in dict.fromkeys(name for record in records for name in record):
             yield name, column_of([record.get(name) for record in records])
@@ -149,8 +153,9 @@ def _is_list(kind: pa.DataType) -> bool:
     return isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType)
 
 
-def _is_embedding(kind: pa.DataType) -> bool:
-    return isinstance(kind, pa.FixedSizeListType) and pa.types.is_floating(kind.value_type)
+def _holds_vectors(column: pa.Array) -> bool:
+    floats = _is_list(column.type) and pa.types.is_floating(column.type.value_type)
+    return floats and len(column.flatten()) > _VECTOR_LENGTH * (len(column) - column.null_count)
 
 
 def _arrow_spells(kind: pa.DataType) -> bool:

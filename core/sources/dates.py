@@ -1,6 +1,7 @@
 """Dates as people write them, each read at its own precision."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -22,7 +23,7 @@ _CLOCK = r"(?:(?:[T_]|,? +(?:at |- )?)\d\d?(?:[:.h]?\d\d| ?[AaPp][Mm]).*| ?Z|[+-
 _YEAR_FIRST = re.compile(
     r"(\d{4})(?:\.0|年)?"
     rf"|(\d{{4}}) ?[-/. 年년] ?(\d\d?)(?: ?[-/. 月월] ?(\d\d?)[.日일]?{_CLOCK}|[月월])?"
-    rf"|(\d{{4}})(\d\d)(?:(\d\d)(?:\d{{6}}|{_CLOCK}))?(?:\.0)?"
+    rf"|(1\d{{3}}|20\d\d)(\d\d)(?:(\d\d)(?:\d{{6}}|\d{{4}}|{_CLOCK}))?(?:\.0)?"
 )
 _YEAR_LAST = re.compile(rf"(?:[^\W\d]+,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{{4}}|\d\d){_CLOCK}")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
@@ -55,7 +56,7 @@ def read_dates(raw: pa.ChunkedArray, order: Order | None) -> NDArray[np.int32]:
         return np.zeros(len(raw), np.int32)
     # Timestamps are nearly all distinct, but their days are few.
     column = pc.utf8_trim_whitespace(raw.cast(pa.large_string()).combine_chunks())
-    is_iso = pc.match_substring_regex(column, r"^\d{4}-\d\d-\d\d[T ]")
+    is_iso = pc.match_substring_regex(column, r"^\d{4}-\d\d-\d\d\D")
     column = pc.if_else(is_iso, pc.utf8_slice_codeunits(column, 0, 10), column)
     if pc.match_substring(column, ":").true_count:
         column = pc.replace_substring_regex(column, r"\b\d\d?:\d\d(:\d\d(\.\d+)?)?", "0:00")
@@ -68,7 +69,8 @@ def read_dates(raw: pa.ChunkedArray, order: Order | None) -> NDArray[np.int32]:
         readings[number] = _readings(spelling)
     day_first, month_first = readings.T
     order = order or _settle(spellings, day_first, month_first)
-    chosen = month_first if order == "mdy" else day_first
+    first, second = (month_first, day_first) if order == "mdy" else (day_first, month_first)
+    chosen = np.where(first > 0, first, second)  # 31/12/1998 has one reading in any column
     return chosen[as_numpy(encoded.indices)]
 
 
@@ -78,16 +80,13 @@ def _settle(
     only_day_first = np.flatnonzero((day_first > 0) & (month_first == 0))
     only_month_first = np.flatnonzero((month_first > 0) & (day_first == 0))
     doubtful = np.flatnonzero((day_first != month_first) & (day_first > 0) & (month_first > 0))
-    if len(only_day_first) and len(only_month_first):
-        if not len(doubtful):  # each date speaks for itself
-            np.maximum(day_first, month_first, out=day_first)
-            return "dmy"
+    if not len(doubtful):
+        return "dmy"
+    if bool(len(only_day_first)) != bool(len(only_month_first)):
+        return "dmy" if len(only_day_first) else "mdy"
+    if len(only_day_first):
         example, other = spellings[only_day_first[0]], spellings[only_month_first[0]]
         problem = f"Some dates put the day first ({example}) and some the month ({other})."
-    elif len(only_month_first):
-        return "mdy"
-    elif len(only_day_first) or not len(doubtful):
-        return "dmy"
     else:
         problem = f"Dates such as {spellings[doubtful[0]]} could have the day or the month first."
     previews = {
@@ -105,7 +104,7 @@ def _in_words(packed: int) -> str:
 
 def _readings(spelling: str) -> tuple[int, int]:
     """The date with the day first, and with the month first. Mostly they are the same."""
-    spelling = " ".join(spelling[:100].split()).lstrip("'")
+    spelling = " ".join(unicodedata.normalize("NFKC", spelling[:100]).split()).lstrip("'")
     if match := _YEAR_LAST.fullmatch(spelling):
         first, second, year = int(match[1]), int(match[2]), _full_year(match[3])
         return _packed(year, second, first), _packed(year, first, second)
@@ -127,7 +126,7 @@ def _read(spelling: str) -> int:
 
 def _read_words(spelling: str) -> int:
     """`3 March 1998`, `Mar. 3rd, 1998`, `Tue Mar 03 10:00:00 +0000 1998`, `3-Mar-98`."""
-    clock = r"\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:gmt|utc)?[+-]\d\d:?\d\d)?"
+    clock = r"\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?[+-]\d{4})?|(?:gmt|utc) ?[+-][\d:]+"
     spelling = re.sub(clock, " ", spelling.lower())
     months = [month for word in re.findall(r"[^\W\d_]{3,}", spelling) if (month := _month(word))]
     numbers = re.findall(r"\d+", spelling)
@@ -141,6 +140,8 @@ def _read_words(spelling: str) -> int:
         return _packed(years[0], months[-1], int(short[0]))
     if months and not years and len(short) == 2 and len(short[1]) == 2:
         return _packed(_full_year(short[1]), months[-1], int(short[0]))
+    if months and re.fullmatch(r"\w+[- ]'?[4-9]\d", spelling):  # Mar-98; Mar-03 could be a day
+        return _packed(_full_year(short[0]), months[0])
     return _packed(years[0]) if len(years) == 1 else 0
 
 
@@ -163,5 +164,5 @@ def _full_year(digits: str) -> int:
 def _packed(year: int, month: int = 0, day: int = 0) -> int:
     with suppress(ValueError):
         date(year, month or (0 if day else 1), day or 1)
-        return year * 10000 + month * 100 + day if year < 3000 else 0
+        return year * 10000 + month * 100 + day if 1000 <= year < 3000 else 0
     return 0

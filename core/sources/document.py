@@ -34,7 +34,7 @@ def as_row(document: Document, name: str, options: ReadOptions) -> tuple[Record,
     stem, _ = stem_and_suffix(name)
     record = {
         **document.fields,
-        _ROLES.text[0]: document.text,
+        _ROLES.text[0]: document.text.rstrip(),
         _ROLES.title: (options.title != "filename" and document.title) or stem,
         _ROLES.id: name,
     }

@@ -11,7 +11,8 @@ from salton.core.sources.files import File, Unreadable
 
 # Left to choose among all encodings, the detector misreads short files.
 _SHORTLIST = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_SNIFFED_BYTES = 64
+_WIDE = re.compile(rb"\xff\xfe|\xfe\xff|\0|.\0.\0", re.DOTALL)
+_OLD_MAC = re.compile(rb"[^\r\n]*\r+[^\r\n]")
 _LATIN = re.compile(r"iso-8859-1|latin-?1|windows-1252|utf-16", re.IGNORECASE)
 
 
@@ -23,14 +24,41 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text in the given encoding. With none given, only what is not plain UTF-8 is detected."""
-    if not encoding and not _is_wide(data):
-        with suppress(UnicodeError):
-            return data.decode().removeprefix("\ufeff")
     try:
-        return data.decode(encoding or _detect(data)).removeprefix("\ufeff")
+        if not encoding and _is_wide(data):
+            encoding = _detect(data)
+        return (data.decode(encoding) if encoding else as_utf8(data).decode()).removeprefix(
+            "\ufeff"
+        )
     except UnicodeError:
         raise _not_in(encoding) from None
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Transcode the lines that are not UTF-8. Files that were joined or cut have only a few.
+
+    A few lines in no known encoding are left as they are, so that the others can be read.
+    """
+    if _is_utf8(data):
+        return data
+    lines = data.split(b"\n")
+    foreign = [number for number, line in enumerate(lines) if not _is_utf8(line)]
+    try:
+        encoding = _detect(b"\n".join(lines[number] for number in foreign))
+    except Unreadable:
+        if 2 * len(foreign) > sum(not line.isascii() for line in lines) and len(foreign) > 1:
+            raise
+        return data
+    for number in foreign:
+        lines[number] = lines[number].decode(encoding, errors="replace").encode()
+    return b"\n".join(lines)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        return data.isascii() or bool(data.decode())
+    except UnicodeError:
+        return False
 
 
 def decode_declared(data: bytes, declared: str | None) -> str:
@@ -42,7 +70,7 @@ def decode_declared(data: bytes, declared: str | None) -> str:
 
 
 def _is_wide(data: bytes) -> bool:
-    return b"\0" in data[:_SNIFFED_BYTES]
+    return _WIDE.match(data) is not None
 
 
 def _detect(data: bytes) -> str:
@@ -50,7 +78,7 @@ def _detect(data: bytes) -> str:
 
     # Its usual threshold for oddness turns down short lines with curly quotes.
     best = from_bytes(data, cp_isolation=_SHORTLIST, threshold=0.6).best()
-    if best is None or "\0" in str(best)[:_SNIFFED_BYTES]:
+    if best is None or str(best)[:1000].count("\0") > 1:
         raise _not_in(None)
     return best.encoding
 
@@ -70,8 +98,8 @@ def with_ascii_lines(file: File, encoding: str | None) -> tuple[File, int]:
         encoding = _detect(head[: len(head) // 4 * 4] if file.rest else head)
     if encoding:
         file = File.of(file.name, _transcoded(file, encoding))
-    elif head.count(b"\r", 0, 1 << 16) > 2 * head.count(b"\n", 0, 1 << 16):
-        file = File.of(file.name, (block.replace(b"\r", b"\n") for block in file.blocks()))
+    elif _OLD_MAC.match(head, 0, 1 << 16):
+        file = File.of(file.name, (re.sub(rb"\r\n?", b"\n", block) for block in file.blocks()))
     return file, len(codecs.BOM_UTF8) if file.head.startswith(codecs.BOM_UTF8) else 0
 
 

@@ -1,5 +1,6 @@
 """A file as a format sees it, and the pieces that a format cuts it into."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,9 +59,8 @@ class Span:
 
     def load(self) -> bytes:
         try:
-            with open(self.path, "rb") as file:  # noqa: PTH123 (pathlib is slow)
-                file.seek(self.start)
-                data = file.read(self.size)
+            with open(self.path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is slow)
+                data = os.pread(file.fileno(), self.size, self.start)
         except OSError as error:
             raise SourceChanged(f"{self.path} can no longer be read: {error.strerror}.") from None
         if digest(data) != self.digest:

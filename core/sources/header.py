@@ -1,15 +1,15 @@
 """Where the header of a spreadsheet is, if it has one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from salton.core.sources.cells import Record
-from salton.core.sources.files import Held
 from salton.core.sources.roles import is_known_label
-from salton.core.sources.rows import Rows, Slice, distinct
+from salton.core.sources.rows import distinct
 from salton.core.sources.source import ReadOptions
 
+ABOVE_HEADER = "above the header"
 SAMPLE_ROWS = 100
 _SEARCHED_ROWS = 30
 _LABEL_WORDS = 5
@@ -32,14 +32,14 @@ class Header:
     titles: tuple[int, ...]
     known: bool
 
-    def record(self, row: Sequence[str], widen: bool = False) -> Record | None:
+    def record(self, row: Sequence[str]) -> Record | None:
         """A row under its labels; None for an empty row or the header again."""
         if not any(map(str.strip, row)) or (row[0] in self.cells[:1] and tuple(row) == self.cells):
             return None
         record: Record = dict.fromkeys(self.labels, "")
         record.update(zip(self.labels, row, strict=False))
-        for number in range(len(self.labels), len(row)) if widen else ():
-            if row[number]:
+        for number in range(len(self.labels), len(row)):
+            if row[number].strip():
                 record[_unnamed(number)] = row[number]
         return record
 
@@ -109,13 +109,3 @@ def _filled(row: Sequence[str]) -> int:
 
 def _unnamed(column: int) -> str:
     return f"column_{column + 1}"
-
-
-def above_header(name: str, lines: Sequence[int]) -> Iterator[Slice]:
-    """A slice with no rows, to report the lines that were passed over."""
-    if lines:
-        yield Slice(name, Held.of(b""), _titles, tuple(lines))
-
-
-def _titles(_: bytes, *lines: int) -> Rows:
-    return Rows(problems=[(line, "above the header") for line in lines])

@@ -1,5 +1,6 @@
 """Which files a corpus holds, and whether they have changed."""
 
+import marshal
 import os
 import re
 import stat
@@ -10,13 +11,11 @@ from typing import Any, NamedTuple
 
 import xxhash
 
+from salton.core.folders import cache_folder, data_folder
 from salton.core.progress import checkpoint
 
 Stamp = dict[str, Any]
 
-# A second write within one tick of the file system's clock leaves the same times. FAT's tick,
-# the coarsest, is two seconds.
-_TICK_NS = 2_100_000_000
 _LITTER = re.compile(r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$")
 _WILDCARD = re.compile(r"[*?[]")
 
@@ -53,19 +52,21 @@ def entry(name: str, path: str) -> Entry:
 def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
     """The files below `root` that a glob's segments match, in order of name.
 
-    A folder that matches is taken whole, so the empty pattern gives everything.
+    A folder that matches is taken whole, so the empty pattern gives everything but
+    Salton's own folders.
     """
-    visited: set[tuple[int, int]] = set()
+    own = (entry("", str(folder)).status for folder in (cache_folder(), data_folder()))
+    visited = {(status.st_dev, status.st_ino) for status in own if not isinstance(status, str)}
     real_root = os.path.realpath(root) + os.sep
     pending = [(entry("", root), _past_stars({(*pattern, "**")}))]
     while pending:
         found, patterns = pending.pop()
         status = found.status
         if isinstance(status, str) or not stat.S_ISDIR(status.st_mode):
-            if () in patterns or isinstance(status, str):
+            if () in patterns:
                 yield found
             continue
-        if (status.st_dev, status.st_ino) in visited:
+        if found.name and (status.st_dev, status.st_ino) in visited:
             continue
         visited.add((status.st_dev, status.st_ino))
         checkpoint()
@@ -116,15 +117,20 @@ def take_stamp(entries: Iterable[Entry]) -> Stamp:
     """Sum up the files' names, sizes, times and inodes, and the content of the newest."""
     now = time.time_ns()
     entries = list(entries)
-    recent = [
-        number
-        for number, (_, _, status) in enumerate(entries)
-        if not isinstance(status, str)
-        and stat.S_ISREG(status.st_mode)
-        and (status.st_ctime_ns > now - _TICK_NS or abs(status.st_mtime_ns - now) < _TICK_NS)
-    ]
+    recent = [number for number, found in enumerate(entries) if _is_recent(found.status, now)]
     contents = _contents(entries[number] for number in recent)
     return {"files": _summary(entries), "recent": recent, "contents": contents}
+
+
+def _is_recent(status: os.stat_result | str, now: int) -> bool:
+    """Whether another write could fall in the same tick of the clock, and leave the same times.
+
+    A tick is two seconds on FAT, and some milliseconds where times have a fraction.
+    """
+    if isinstance(status, str) or not stat.S_ISREG(status.st_mode):
+        return False
+    tick = 100_000_000 if status.st_ctime_ns % 10_000_000 else 2_100_000_000
+    return status.st_ctime_ns > now - tick or abs(status.st_mtime_ns - now) < tick
 
 
 def matches_stamp(entries: Iterable[Entry], stamp: Stamp) -> bool:
@@ -139,7 +145,8 @@ def _summary(entries: Iterable[Entry]) -> str:
         (name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino))
         for name, _, s in entries
     ]
-    return xxhash.xxh3_128_hexdigest(repr(facts).encode())
+    # Version 2 is the last to write equal values alike, whatever objects they share.
+    return xxhash.xxh3_128_hexdigest(marshal.dumps(facts, 2))
 
 
 def _contents(entries: Iterable[Entry]) -> str:

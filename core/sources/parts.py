@@ -46,6 +46,9 @@ class Whole(NamedTuple):
     content: Content
 
 
+Member = Run | Whole | Skipped
+
+
 @dataclass(frozen=True)
 class Bundle:
     """Runs, whole files, and reports of what the planner already knows to be unreadable.
@@ -53,7 +56,7 @@ class Bundle:
     `alone` names the corpus if it is a single file, whose failure is then an error.
     """
 
-    members: tuple[Run | Whole | Skipped, ...]
+    members: tuple[Member, ...]
     options: ReadOptions
     alone: str | None
     progress: float | None
@@ -69,14 +72,17 @@ class Bundle:
         skipped: list[Skipped] = []
         for member in self.members:
             checkpoint()
-            for result in self._read(member):
-                if isinstance(result, Skipped):
-                    skipped.append(result)
-                else:
-                    found.append(result)
+            try:
+                for result in self._read(member):
+                    if isinstance(result, Skipped):
+                        skipped.append(result)
+                    else:
+                        found.append(result)
+            except Unreadable as error:
+                skipped.append(skip_or_refuse(name_of(member), error, self.alone))
         return make_batch(found, skipped)
 
-    def _read(self, member: Run | Whole | Skipped) -> Iterator[Found | Skipped]:
+    def _read(self, member: Member) -> Iterator[Found | Skipped]:
         if isinstance(member, Skipped):
             yield member
         elif isinstance(member, Run):
@@ -91,16 +97,18 @@ class Bundle:
                 else:
                     yield from self._read(run)
         else:
-            try:
-                document = member.format.load().read(member.content.load(), self.options)
-            except Unreadable as error:
-                yield skip_or_refuse(member.name, error, self.alone)
-            else:
-                record, roles = as_row(document, member.name, self.options)
-                yield Found(member.name, _folder(member.name), Rows([record]), roles)
+            document = member.format.load().read(member.content.load(), self.options)
+            record, roles = as_row(document, member.name, self.options)
+            yield Found(member.name, _folder(member.name), Rows([record]), roles)
 
 
-def _facts(member: Run | Whole | Skipped) -> object:
+def name_of(member: Member) -> str:
+    if isinstance(member, Skipped):
+        return member.source
+    return member.slice.name if isinstance(member, Run) else member.name
+
+
+def _facts(member: Member) -> object:
     if isinstance(member, Run):
         piece = member.slice
         parser = piece.parse.__module__, piece.settings
@@ -142,6 +150,6 @@ def table_runs(
             raise Unreadable("no rows")
     except Unreadable as error:
         if any(chosen.values()) and not isinstance(error, PastLimit):
-            yield Skipped(name, f"the rest is {error}"), None
+            yield Skipped(name, f"read only in part: {error}"), None
         else:
             yield skip_or_refuse(name, error, alone), None

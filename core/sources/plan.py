@@ -14,7 +14,16 @@ from salton.core.sources.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.formats import format_of
 from salton.core.sources.listing import Entry
 from salton.core.sources.memory import slices_of
-from salton.core.sources.parts import Bundle, Part, Run, Whole, skip_or_refuse, table_runs
+from salton.core.sources.parts import (
+    Bundle,
+    Member,
+    Part,
+    Run,
+    Whole,
+    name_of,
+    skip_or_refuse,
+    table_runs,
+)
 from salton.core.sources.rows import Slice, table_slices
 from salton.core.sources.sotu import addresses
 from salton.core.sources.source import (
@@ -29,8 +38,6 @@ from salton.core.sources.source import (
 from salton.core.sources.unpack import Allowance, unpack
 
 __all__ = ["Batch", "Part", "plan"]
-
-Member = Run | Whole | Skipped
 
 # Opening a file takes as long as reading this share of a part.
 _FILE_WEIGHT = 1 / 4096
@@ -167,5 +174,4 @@ def _ends_part(member: Member) -> bool:
         return False
     if isinstance(member, Run) and _weight(member) > 1 / 2:
         return True
-    name = member.name if isinstance(member, Whole) else member.slice.name
-    return xxhash.xxh3_64_intdigest(name.encode()) / 2**64 < _weight(member)
+    return xxhash.xxh3_64_intdigest(name_of(member).encode()) / 2**64 < _weight(member)

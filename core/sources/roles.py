@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from salton.core.errors import AmbiguousSource
 from salton.core.sources.cells import Cell
@@ -31,8 +32,10 @@ _OTHER_TEXT = _names(
 _TITLE = _names("title headline subject heading titel titre título titulo titolo synopsis")
 _DATE = _names(
     "date datetime published published_at pub_date pubdate publication_date created_at created"
-    " created_utc timestamp posted sent datum fecha data time day year jahr année año"
+    " created_utc timestamp posted sent datum fecha data time day"
 )
+_YEAR = {"year", "jahr", "année", "año"}
+_LATER = {"updated", "modified", "edited", "retrieved", "scraped"}
 _ID = _names("id doc_id docid document_id article_id message_id uid uuid guid identifier id_str")
 
 _WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+\b(?![/:@_\d])|[\u0e00-\u0e7f\u3040-\u9fff]{2}")
@@ -70,14 +73,23 @@ def _name(label: str) -> str:
 
 
 def is_text_label(label: str, options: ReadOptions) -> bool:
+    """Whether the name alone says that this is the text."""
     return _name(label) in (tuple(map(_name, options.text)) or _MAIN_TEXT)
+
+
+def may_name_text(label: str, options: ReadOptions) -> bool:
+    return is_text_label(label, options) or (not options.text and _ends_like_text(_name(label)))
+
+
+def _ends_like_text(name: str) -> bool:
+    return name.rpartition("_")[2] in _MAIN_TEXT + _OTHER_TEXT
 
 
 def is_known_label(label: str, options: ReadOptions) -> bool:
     """Whether a cell reads like the heading of a text, title, date or id column."""
     asked = (*options.text, options.title, options.date, options.id)
     name = _name(label)
-    known = name in _MAIN_TEXT + _OTHER_TEXT + _TITLE + _DATE + _ID
+    known = name in _MAIN_TEXT + _OTHER_TEXT + _TITLE + _DATE + _ID or name in _YEAR
     return known or any(name == _name(option) for option in asked if option)
 
 
@@ -137,52 +149,61 @@ def _joined(cell: Cell) -> str:
     return cell if isinstance(cell, str) else " ".join(cell)
 
 
-def _mean_words(values: Sequence[Cell]) -> float:
-    """Words in a typical value. A label that repeats down the column counts once."""
-    values = values[:: 1 + len(values) // 200]
-    texts = {_joined(value) for value in values}
+class _Size(NamedTuple):
+    """The words in a typical value, and in the whole sample."""
+
+    mean: float
+    total: float
+
+
+def _size(values: Sequence[Cell]) -> _Size:
+    """A value that repeats down the column is a label, and counts once."""
+    some = values[:: 1 + len(values) // 200]
+    texts = set(map(_joined, some))
     words = sum(len(_WORD.findall(text[:500])) * max(1, len(text) / 500) for text in texts)
-    return words / max(len(values), 1)
+    mean = words / max(len(some), 1)
+    return _Size(mean, mean * len(values))
 
 
-def _guess_text(name: str, sample: Sample) -> tuple[str, ...]:
-    groups: dict[str, list[str]] = {}
+def _guess_text(table: str, sample: Sample) -> tuple[str, ...]:
+    labels: dict[str, list[str]] = {}
     for label in sample:
-        groups.setdefault(_name(label), []).append(label)
-    main = [group for group in groups if group in _MAIN_TEXT]
-    if len(main) == 1 and (main == ["text"] or any(sample[label] for label in groups[main[0]])):
-        return tuple(groups[main[0]])
+        labels.setdefault(_name(label), []).append(label)
+    main = [name for name in labels if name in _MAIN_TEXT]
+    if main == ["text"] or (len(main) == 1 and any(sample[label] for label in labels[main[0]])):
+        return tuple(labels[main[0]])
 
-    rows = max(map(len, sample.values()), default=0)
-    length = {g: max(_mean_words(sample[label]) for label in groups[g]) for g in groups}
-    bulk = {
-        g: length[g] * max(len(sample[label]) for label in groups[g]) / (rows or 1) for g in groups
-    }
-    named = [g for g in groups if g.rpartition("_")[2] in _MAIN_TEXT + _OTHER_TEXT and length[g]]
-    untitled = [g for g in groups if g not in _TITLE + _DATE + _ID]
-    prose = [g for g in untitled if length[g] >= _PROSE_WORDS]
-    if named:  # only a far longer column competes with one that is named for its text
-        longest = max(bulk[group] for group in named)
-        prose = [group for group in prose if bulk[group] > _DOMINANCE * longest]
-    candidates = (
-        [group for group in main if length[group]]
-        or [*dict.fromkeys(named + prose)]
-        or [group for group in groups if length[group] >= _PROSE_WORDS]
-        or [group for group in untitled if length[group] > 1]
-        or [group for group in groups if length[group] > 1]
-    )
+    sizes = {name: max(_size(sample[label]) for label in labels[name]) for name in labels}
+    candidates = sorted(_text_candidates(sizes), key=lambda name: (-sizes[name].total, name))
     if not candidates:
         raise Unreadable(f"no column looks like text; name one with --text ({_listed(sample)})")
-    candidates.sort(key=lambda group: (-bulk[group], group))
-    close = [g for g in candidates if bulk[g] * _DOMINANCE > bulk[candidates[0]]]
-    if {"text", "full_text"} >= set(close) or len(close) == 1:
-        return tuple(groups[close[0]])
-    labels = [groups[group][0] for group in close]
+    close = [n for n in candidates if sizes[n].total * _DOMINANCE > sizes[candidates[0]].total]
+    if len(close) == 1 or set(close) == {"text", "full_text"}:  # the same, perhaps cut short
+        return tuple(labels[close[0]])
+    rivals = [labels[name][0] for name in close]
     raise AmbiguousSource(
-        f"The text of {name} could be in {' or '.join(labels)}. "
+        f"The text of {table} could be in {' or '.join(rivals)}. "
         "Choose with --text, and repeat it to take several.",
         "text",
-        {label: _preview(sample[label]) for label in labels},
+        {label: _preview(sample[label]) for label in rivals},
+    )
+
+
+def _text_candidates(sizes: Mapping[str, _Size]) -> list[str]:
+    """The first kind of column that the table has, from the likeliest kind to the least."""
+    worded = {name: size for name, size in sizes.items() if size.mean}
+    named = [name for name in worded if _ends_like_text(name)]
+    to_beat = max((0.75 * worded[name].total for name in named), default=0)
+    prose = [name for name, size in worded.items() if size.mean >= _PROSE_WORDS]
+    phrases = [name for name, size in worded.items() if size.mean > 1]
+    free = [name for name in worded if name not in (*named, *_TITLE, *_DATE, *_ID)]
+    return (
+        [name for name in worded if name in _MAIN_TEXT]
+        or named + [name for name in free if name in prose and worded[name].total > to_beat]
+        or prose
+        or [name for name in free if name in phrases]
+        or [name for name in phrases if name not in _DATE]
+        or (list(worded) if len(sizes) == 1 else [])
     )
 
 
@@ -191,32 +212,22 @@ def _preview(values: Sequence[Cell]) -> str:
 
 
 def _guess_date(sample: Sample) -> str | None:
-    def holds_dates(label: str) -> bool:
-        values = sample[label][:: 1 + len(sample[label]) // 50]
-        return 2 * sum(bool(_DATE_LIKE.match(_joined(v).strip())) for v in values) > len(values)
+    def rank(label: str) -> tuple[bool, bool, int, bool, str]:
+        name = _name(label)
+        words = set(name.split("_"))
+        place = _DATE.index(name) if name in _DATE else len(_DATE)
+        return bool(words & _YEAR), bool(words & _LATER), place, "." in label, label
 
-    if label := _by_name(sample, _DATE[:1]):
-        return label
-    worded = [
-        label
-        for label in sample
-        if (
-            _name(label) in _DATE
-            or {"date", "at", "time", "timestamp", "year"} & set(_name(label).split("_"))
-        )
-        and not {"birth", "born"} & set(_name(label).split("_"))
-        and holds_dates(label)
-    ]
-    exact = [label for label in worded if _name(label) not in _DATE[-4:]]
-    return (
-        _by_name(exact, _DATE)
-        or min(exact, key=lambda label: ("date" not in _name(label), "." in label), default=None)
-        or _by_name(worded, _DATE)
-        or next(
-            (label for label in sample if _all_match(sample[label], r"\d{4}-\d\d-\d\d([T ]\d.*)?")),
-            None,
-        )
-    )
+    def is_date(label: str) -> bool:
+        words = set(_name(label).split("_"))
+        values = sample[label][:: 1 + len(sample[label]) // 50]
+        if words & {"birth", "born", "dob", "birthday"}:
+            return False
+        if _name(label) in _DATE or words & {"date", "at", "time", "timestamp", *_YEAR}:
+            return 2 * sum(bool(_DATE_LIKE.match(_joined(v).strip())) for v in values) > len(values)
+        return _all_match(values, r"\d{4}-\d\d-\d\d([T ]\d.*)?|\d\d?/\d\d?/\d{4}")
+
+    return _by_name(sample, ["date"]) or min(filter(is_date, sample), key=rank, default=None)
 
 
 def _all_match(values: Sequence[Cell], pattern: str) -> bool:

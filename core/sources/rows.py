@@ -21,7 +21,7 @@ class Rows:
     """Rows under the file's own labels, as Python records or as Arrow columns of text.
 
     `lines` numbers the rows, unless the file is one article. `problems` are the lines that
-    gave no row, with the reason.
+    gave no row, with the reason; line 0 stands for the table as a whole.
     """
 
     cells: list[Record] | dict[str, pa.Array] = field(default_factory=list)
@@ -30,15 +30,17 @@ class Rows:
 
     @classmethod
     def of_table(cls, table: pa.Table, lines: Sequence[int]) -> "Rows":
-        columns = [
-            pair
-            for label, column in zip(table.column_names, table.columns, strict=True)
-            for pair in text_columns(
-                label, column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-            )
-        ]
+        columns, problems = [], []
+        for label, chunks in zip(table.column_names, table.columns, strict=True):
+            column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+            try:
+                columns += text_columns(label, column)
+            except (ValueError, OverflowError, pa.ArrowNotImplementedError):
+                problems.append((0, f"the column {label}, whose values cannot be read"))
         labels = distinct(label for label, _ in columns)
-        return cls(dict(zip(labels, (column for _, column in columns), strict=True)), lines)
+        return cls(
+            dict(zip(labels, (column for _, column in columns), strict=True)), lines, problems
+        )
 
     def __len__(self) -> int:
         return len(self.cells if self.lines is None else self.lines)
@@ -92,6 +94,16 @@ class Slice:
         return self.parse(self.content.load(), *self.settings)
 
 
+def passed_over(name: str, lines: Sequence[int], reason: str) -> Iterator[Slice]:
+    """A slice with no rows, which only reports."""
+    if lines:
+        yield Slice(name, Held.of(b""), _report, (tuple(lines), reason))
+
+
+def _report(_: bytes, lines: Sequence[int], reason: str) -> Rows:
+    return Rows(problems=[(line, reason) for line in lines])
+
+
 def table_slices(name: str, batches: Iterable[pa.RecordBatch]) -> Iterator[Slice]:
     """Gather a stream of Arrow batches into slices of about one part each."""
     held: list[pa.RecordBatch] = []
@@ -116,4 +128,11 @@ def _packed(name: str, batches: list[pa.RecordBatch], first: int) -> Slice:
 
 def _unpacked(data: bytes, first: int) -> Rows:
     table = pa.ipc.open_stream(data).read_all()
+    for number, column in enumerate(table.columns):
+        try:
+            column.validate(full=True)
+        except pa.ArrowInvalid:  # not UTF-8: as bytes, each value is tried by itself
+            plain = pa.types.is_string(column.type) or pa.types.is_large_string(column.type)
+            column = column.cast(pa.large_binary()) if plain else pa.nulls(len(table))
+            table = table.set_column(number, table.column_names[number], column)
     return Rows.of_table(table, range(first, first + len(table)))

@@ -28,6 +28,7 @@ class Format(NamedTuple):
         return module
 
 
+_JSON_START = rb'\s*(\{\s*"|\[\s*(\{|"[^\n]*"\s*[,\]]))'
 _MAIL_HEADERS = rb"(?=(?:.+\n)*(?i:from): )(?:[\w-]+: .*\n(?:[ \t].*\n)*){3}"
 _HEADER_ROW = (
     rb"(?i:sep=.|\"?text\"?)\r?\n"
@@ -40,10 +41,7 @@ _FORMATS = (
     Format("docx", ".docx", rb"(?s)PK\x03\x04.*word/document", extra="documents"),
     Format("pdf", ".pdf", rb"%PDF-", extra="documents"),
     Format("html", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html)", extra="documents"),
-    Format("json_lines", ".jsonl .ndjson", rb"\s*\{.*\}\s*\n\s*\{", many_articles=True),
-    Format(
-        "json_document", ".json", rb'\s*(\{\s*"|\[\s*(\{|"[^\n]*"\s*[,\]]))', many_articles=True
-    ),
+    Format("json_file", ".json .jsonl .ndjson", _JSON_START, many_articles=True),
     Format("mbox", ".mbox .mbx", rb"From \S+ .*\d\d:\d\d", many_articles=True),
     Format("mail", ".eml", _MAIL_HEADERS),
     Format("delimited", ".csv .tsv .tab", _HEADER_ROW, many_articles=True),
@@ -52,14 +50,16 @@ _FORMATS = (
 )
 
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
-_PACKED = re.compile(r"(?:\.(?:gz|bz2|xz|zst|zstd))+$", re.IGNORECASE)
+_PACKED = ("gz", "bz2", "xz", "zst", "zstd")
 _SNIFFED_BYTES = 1 << 16
 
 
 def stem_and_suffix(name: str) -> tuple[str, str]:
     """`news/Ferry.TXT.gz` gives `Ferry` and `.txt`. The end of `v1.2` is not a suffix."""
-    base = _PACKED.sub("", name.rpartition("/")[2])
+    base = name.rpartition("/")[2]
     stem, dot, suffix = base.rpartition(".")
+    if dot and suffix.lower() in _PACKED:
+        return stem_and_suffix(stem)
     if dot and suffix.isalnum() and suffix[0].isalpha() and len(suffix) <= 8:
         return stem, f".{suffix.lower()}"
     return base, ""

@@ -4,28 +4,29 @@ Arrow reads the runs that are well formed. The others are read a row at a time, 
 quote or a ragged row costs no more than its own line.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, reduce
+from io import BytesIO
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+import regex  # possessive repeats are faulty in `re` before Python 3.11.5
 
 from salton.core.sources import limits
 from salton.core.sources.cells import as_numpy, constant
-from salton.core.sources.encoding import decode, with_ascii_lines
+from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
 from salton.core.sources.files import File, PastLimit, Unreadable, runs
-from salton.core.sources.header import SAMPLE_ROWS, Header, above_header, find_header
-from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice
+from salton.core.sources.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
+from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice, passed_over
 from salton.core.sources.source import ReadOptions
 
 _DELIMITERS = ",\t;|"
 _ONE_COLUMN = "\x1f"
-_DECLARED = re.compile(rb'"?sep=([ -~\t])"?[,;]*\r?\n', re.IGNORECASE)
+_DECLARED = regex.compile(rb'"?sep=([ -~\t])"?[,;]*\r?\n', regex.IGNORECASE)
 
 
 class _Syntax:
@@ -33,15 +34,15 @@ class _Syntax:
 
     def __init__(self, delimiter: str) -> None:
         self.delimiter = delimiter
-        d = re.escape(delimiter)
+        d = regex.escape(delimiter)
         inside = r'[^"]*+(?:""[^"]*+)*+'
         bare = rf'(?!")[^{d}\n]*+'
         tight = rf'(?:"{inside}"\r?|{bare})'
         loose = rf'(?: *+"{inside}"[ \r]*+(?={d}|\n|\Z)|{bare})'
-        self._regular = re.compile(rf"(?:{tight}(?:{d}{tight})*+\n)*+".encode())
-        self._row = re.compile(rf"{loose}(?:{d}{loose})*+(?:\n|\Z)".encode())
-        self._unclosed = re.compile(rf'(?:{loose}{d})*? *+"{inside}(?:"[ \r]*+)?\Z'.encode())
-        self._cell = re.compile(rf'{d}(?: *+"({inside})" *+(?={d}|\Z)|([^{d}]*+))')
+        self._regular = regex.compile(rf"(?:{tight}(?:{d}{tight})*+\n)*+".encode())
+        self._row = regex.compile(rf"{loose}(?:{d}{loose})*+(?:\n|\Z)".encode())
+        self._unclosed = regex.compile(rf'(?:{loose}{d})*? *+"{inside}(?:"[ \r]*+)?\Z'.encode())
+        self._cell = regex.compile(rf'{d}(?: *+"({inside})" *+(?={d}|\Z)|([^{d}]*+))')
 
     def rows(self, data: bytes, start: int = 0) -> Iterator[bytes]:
         """Where its quotes do not pair up, a row is just its line."""
@@ -101,39 +102,36 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         if number in layout.header.titles:
             titles.append(1 + file.head.count(b"\n", 0, start))
         start += len(row)
-    yield from above_header(file.name, titles)
+    yield from passed_over(file.name, titles, ABOVE_HEADER)
     for content, lines in runs(file, syntax.last_end, start):
         yield Slice(file.name, content, _parse, (layout, lines))
 
 
 def _choose_layout(head: bytes, start: int, delimiters: list[str], options: ReadOptions) -> _Layout:
-    """The delimiter that gives a recognisable header, and rows as wide as it."""
-
-    def trial(delimiter: str) -> tuple[tuple[bool, bool, bool, float, int], _Layout]:
-        syntax = _syntax(delimiter)
-        rows = [_tolerant(row) for row in islice(syntax.rows(head, start), SAMPLE_ROWS)]
-        grid = [syntax.cells(row) for row in rows]
+    """The delimiter that gives a recognisable header and rows as wide as it, if any does."""
+    best, best_score = None, (False, False, 0.5, 0)
+    for delimiter in delimiters:
+        grid = _sample(head, start, delimiter)
         header = find_header(grid, options)
-        body = [row for row in grid[header.end :] if any(row)]
         width = len(header.labels)
+        body = [row for row in grid[header.end :] if any(row)]
         even = sum(len(row) == width for row in body) / max(len(body), 1)
         # In prose, a space follows a comma or a semicolon.
-        prose = all(cell[:1] == " " for row in grid for cell in row[1:2]) and not header.known
-        is_table = width > 1 and not prose and (header.known or even >= 0.5)
-        score = is_table, header.known or delimiter == _ONE_COLUMN, bool(header.cells), even, width
-        return score if is_table else (False, delimiter == _ONE_COLUMN, False, 0, 0), _Layout(
-            delimiter, header
-        )
+        is_prose = all(cell[:1] == " " for row in grid for cell in row[1:2])
+        score = header.known, bool(header.cells) and even >= 0.5, even, width
+        if width > 1 and (header.known or not is_prose) and score > best_score:
+            best, best_score = _Layout(delimiter, header), score
+    if best and best.header.known:
+        return best
+    single = _Layout(_ONE_COLUMN, find_header(_sample(head, start, _ONE_COLUMN), options))
+    return best if best and (best.header.cells or not single.header.known) else single
 
-    return max(map(trial, [*delimiters, _ONE_COLUMN]), key=lambda scored: scored[0])[1]
 
-
-def _tolerant(row: bytes) -> str:
-    """A row of the sample, which may end in half a character."""
-    try:
-        return decode(row)
-    except Unreadable:
-        return row.decode(errors="replace")
+def _sample(head: bytes, start: int, delimiter: str) -> list[list[str]]:
+    syntax = _syntax(delimiter)
+    rows = islice(syntax.rows(head, start), SAMPLE_ROWS)
+    text = as_utf8(b"".join(rows)).decode(errors="replace")  # the head may end mid-character
+    return [syntax.cells(row.decode()) for row in syntax.rows(text.encode())]
 
 
 def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
@@ -143,9 +141,9 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     width = len(header.labels)
     records, numbers, problems = [], [], []
     number = lines.start
-    for row in syntax.rows(data):
+    for row in _parted(syntax.rows(as_utf8(data)), layout):
         try:
-            cells = syntax.cells(decode(row))
+            cells = syntax.cells(decode(row, "utf-8"))
             if len(cells) > width and "".join(cells[width:]).strip():
                 raise Unreadable(f"{len(cells)} cells, where the header has {width}")
             if record := header.record(cells):
@@ -155,6 +153,14 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
             problems.append((number, str(error)))
         number += row.count(b"\n")
     return Rows(records, numbers, problems)
+
+
+def _parted(rows: Iterable[bytes], layout: _Layout) -> Iterator[bytes]:
+    """Many TSV files have no quoting, so two quotation marks in their text can enclose rows."""
+    tabs = len(layout.header.labels) - 1
+    for row in rows:
+        lines = BytesIO(row).readlines() if layout.delimiter == "\t" else [row]
+        yield from lines if all(line.count(b"\t") == tabs for line in lines) else [row]
 
 
 def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
@@ -179,7 +185,7 @@ def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
     heights = np.ones(len(table), np.int64)
     if len(table) != len(lines):
         heights += sum(as_numpy(pc.count_substring(column, "\n")) for column in columns)
-    if heights.sum() != len(lines) or _has_odd_rows(columns, layout.header):
+    if heights.sum() != len(lines) or _has_odd_rows(columns, layout):
         return None
     numbers = lines.start + np.cumsum(heights) - heights
     filled = reduce(pc.or_, (pc.binary_length(column).cast(pa.bool_()) for column in columns))
@@ -188,9 +194,11 @@ def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
     return Rows.of_table(table, numbers.tolist())
 
 
-def _has_odd_rows(columns: list[pa.Array], header: Header) -> bool:
-    """The header again, as when files are joined, or a space before an opening quote."""
-    repeats = header.cells and pc.equal(columns[-1], constant(header.cells[-1])).true_count
-    return bool(header.cells and header.cells[-1] and repeats) or any(
-        pc.starts_with(column, ' "').true_count for column in columns
-    )
+def _has_odd_rows(columns: list[pa.Array], layout: _Layout) -> bool:
+    """The header again, a space before an opening quote, or what `_parted` looks for."""
+    signs = [pc.starts_with(column, ' "') for column in columns]
+    if label := "".join(layout.header.cells[-1:]):
+        signs.append(pc.equal(columns[-1], constant(label)))
+    if layout.delimiter == "\t":
+        signs += [pc.match_substring(column, "\t") for column in columns]
+    return any(sign.true_count for sign in signs)

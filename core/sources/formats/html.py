@@ -21,7 +21,11 @@ def read(data: bytes, options: ReadOptions) -> Document:
     page = decode_declared(data, options.encoding or (declared and declared[1].decode()))
     with failing_as("not a web page"):
         found = trafilatura.bare_extraction(
-            page, with_metadata=True, include_comments=False, date_extraction_params=_DATE_SEARCH
+            page,
+            with_metadata=True,
+            include_comments=False,
+            prune_xpath="//nav",
+            date_extraction_params=_DATE_SEARCH,
         )
     if found is None or isinstance(found, dict):
         return Document("")

@@ -11,7 +11,7 @@ import pyarrow.json
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
 from salton.core.sources.cells import Record, TooDeep, flatten
-from salton.core.sources.encoding import decode, with_ascii_lines
+from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
 from salton.core.sources.files import File, Held, Unreadable, runs
 from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice
 from salton.core.sources.source import ReadOptions
@@ -45,11 +45,11 @@ def _parse(data: bytes, lines: range) -> Rows:
     if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, lines)):
         return rows
     records, numbers, problems = [], [], []
-    for number, line in enumerate(data.split(b"\n"), lines.start):
+    for number, line in enumerate(as_utf8(data).split(b"\n"), lines.start):
         if not line.strip(b" \t\r\x1a"):
             continue
         try:
-            records.append(_record(DECODER.decode(decode(line).rstrip(", \r"))))
+            records.append(_record(DECODER.decode(decode(line, "utf-8").rstrip(", \r"))))
             numbers.append(number)
         except json.JSONDecodeError as error:
             problems.append((number, f"broken JSON at character {error.pos + 1}"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from salton.core.sources.cells import Record
+from salton.core.sources.encoding import with_ascii_lines
 from salton.core.sources.files import File, Unreadable, runs
 from salton.core.sources.formats import mail
 from salton.core.sources.rows import Rows, Slice
@@ -15,7 +16,8 @@ _ESCAPED = re.compile(rb"\n>(>*From )")
 
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
-    for content, lines in runs(file, _last_end):
+    file, start = with_ascii_lines(file, None)  # each message names its own encoding
+    for content, lines in runs(file, _last_end, start):
         yield Slice(file.name, content, _parse, (lines.start, options.encoding))
 
 
@@ -30,7 +32,7 @@ def _last_end(data: bytes, size: int) -> int:
 def _parse(data: bytes, line: int, encoding: str | None) -> Rows:
     records: list[Record] = []
     lines, problems = [], []
-    for message in _ENVELOPE.split(data.removeprefix(b"\xef\xbb\xbf")):
+    for message in _ENVELOPE.split(data):
         try:
             if message.strip():
                 records.append(_record(_ESCAPED.sub(rb"\n\1", message), encoding))
@@ -44,4 +46,4 @@ def _parse(data: bytes, line: int, encoding: str | None) -> Rows:
 def _record(message: bytes, encoding: str | None) -> Record:
     document = mail.read(message, ReadOptions(encoding=encoding))
     headers = {"subject": document.title or "", "date": document.date or "", "message_id": ""}
-    return {"body": document.text.strip(), **headers, **document.fields}
+    return {"body": document.text.rstrip(), **headers, **document.fields}

@@ -4,7 +4,7 @@ import json
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -12,11 +12,12 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from salton.core.sources import limits
-from salton.core.sources.cells import spell
+from salton.core.sources.cells import Record, spell
 from salton.core.sources.files import File, failing_as
 from salton.core.sources.formats.json_lines import line_slices
-from salton.core.sources.header import SAMPLE_ROWS, above_header, find_header
-from salton.core.sources.rows import Slice
+from salton.core.sources.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
+from salton.core.sources.roles import may_name_text
+from salton.core.sources.rows import Slice, passed_over
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.unpack import check_expansion
 
@@ -29,20 +30,34 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     with failing_as("not an Excel workbook, or damaged, or protected by a password"):
         check_expansion(ZipFile(data))
         sheets = load_workbook(data, read_only=True, data_only=True).worksheets
-        for sheet in sheets:
-            yield from _sheet(file.name, sheet, len(sheets) > 1, options)
+        headers = {
+            sheet: find_header(list(islice(_rows(sheet), SAMPLE_ROWS)), options) for sheet in sheets
+        }
+        filled = [sheet for sheet in sheets if headers[sheet].labels]
+        # Beside a sheet that names its text, the others are notes, totals and the like.
+        wanted = [
+            sheet
+            for sheet in filled
+            if any(may_name_text(label, options) for label in headers[sheet].labels)
+        ] or filled
+        for sheet in filled:
+            name = f"{file.name}:{sheet.title}"
+            if sheet not in wanted:
+                yield from passed_over(name, [0], "no column of this sheet is named for text")
+            elif len(wanted) == 1:
+                yield from _slices(file.name, sheet, headers[sheet], {})
+            else:
+                yield from _slices(name, sheet, headers[sheet], {"sheet": sheet.title})
 
 
-def _sheet(name: str, sheet: Any, one_of_many: bool, options: ReadOptions) -> Iterator[Slice]:
+def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some writers state them wrongly
-    rows = ([unescape(spell(value) or "") for value in row] for row in sheet.values)
-    first = list(islice(rows, SAMPLE_ROWS))
-    header = find_header(first, options)
-    name, fields = (f"{name}:{sheet.title}", {"sheet": sheet.title}) if one_of_many else (name, {})
-    yield from above_header(name, [number + 1 for number in header.titles])
+    for row in sheet.values:
+        yield [unescape(spell(value) or "") for value in row]
 
-    def line(row: list[str]) -> str:
-        record = header.record(row, widen=True)
-        return json.dumps(fields | record) if record else ""
 
-    yield from line_slices(name, map(line, chain(first[header.end :], rows)), header.end + 1)
+def _slices(name: str, sheet: Any, header: Header, fields: Record) -> Iterator[Slice]:
+    yield from passed_over(name, [number + 1 for number in header.titles], ABOVE_HEADER)
+    records = (header.record(row) for row in islice(_rows(sheet), header.end, None))
+    lines = (json.dumps(record | fields | record) if record else "" for record in records)
+    yield from line_slices(name, lines, header.end + 1)

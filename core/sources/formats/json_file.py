@@ -1,4 +1,4 @@
-"""A JSON file: a list of articles, an object that holds them, or one article."""
+"""A JSON file: lines, a list of articles, an object that holds them, or one article."""
 
 import json
 import re
@@ -9,17 +9,18 @@ from salton.core.sources import limits
 from salton.core.sources.cells import TooDeep
 from salton.core.sources.encoding import decode
 from salton.core.sources.files import File, PastLimit, Unreadable
-from salton.core.sources.formats import json_lines
+from salton.core.sources.formats import json_lines, stem_and_suffix
 from salton.core.sources.roles import is_text_label
 from salton.core.sources.rows import Slice
 from salton.core.sources.source import ReadOptions
 
+_ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
+_NEXT_OBJECT = re.compile(rb"\n\{")
 _SPACE = re.compile(r"[\s\x1a]*")
 
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
-    first, _, rest = file.head.lstrip(b"\xef\xbb\xbf \r\n").partition(b"\n")
-    if first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.strip():
+    if _has_lines(file):
         yield from json_lines.split(file, options)
         return
     try:
@@ -32,6 +33,14 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         raise PastLimit(str(TooDeep())) from None
     except ValueError:
         raise Unreadable("holds a number too long to read") from None
+
+
+def _has_lines(file: File) -> bool:
+    """Either form turns up under the other's suffix."""
+    if _ONE_VALUE.match(file.head):
+        return False
+    named = stem_and_suffix(file.name)[1] in (".jsonl", ".ndjson")
+    return named or _NEXT_OBJECT.search(file.head) is not None
 
 
 def _values(text: str) -> Iterator[object]:
