@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
+from salton.tui.formats.caches import Caches
 
 _FORMS_SHOWN = 12
 
@@ -11,6 +12,20 @@ _FORMS_SHOWN = 12
 def caption(result: Tabular) -> list[str]:
     """A title, then the facts that the rows rest on."""
     return [line for line in _lines(result) if line]
+
+
+def notes(result: Tabular) -> list[str]:
+    if isinstance(result, results.Comparison):
+        return [
+            f"{subject(each.topic, each.where)}: {note}"
+            for each in result.topics
+            for note in each.notes
+        ]
+    return list(getattr(result, "notes", ()))
+
+
+def columns_taken(summary: results.Summary) -> str:
+    return " · ".join(f"{role.capitalize()}: {name}" for role, name in summary.columns.items())
 
 
 def citation(source: results.Passage | results.Article) -> str:
@@ -30,6 +45,10 @@ def percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
+
+
 def _lines(result: Tabular) -> Iterator[str]:
     match result:
         case results.Summary():
@@ -44,7 +63,8 @@ def _lines(result: Tabular) -> Iterator[str]:
             sides = {"A": result.a, "B": result.b}
             yield "What tells A from B"
             for name, side in sides.items():
-                yield f"{name}: {subject(side.topic, side.where)} · {count(side.matches, 'document')}"
+                size = count(side.matches, "document")
+                yield f"{name}: {subject(side.topic, side.where)} · {size}"
                 yield _forms(side.forms)
             yield _held_out(result.held_out)
         case results.Components():
@@ -76,6 +96,9 @@ def _lines(result: Tabular) -> Iterator[str]:
                 yield f"{name}: {', '.join(each.term for each in axis.terms)}"
         case results.Articles():
             yield count(len(result.articles), "article")
+        case Caches():
+            total = megabytes(sum(each.bytes for each in result.caches))
+            yield f"{'Removed ' * result.removed}{count(len(result.caches), 'cache')} · {total}"
 
 
 def _contents(summary: results.Summary) -> Iterator[str]:
@@ -86,7 +109,7 @@ def _contents(summary: results.Summary) -> Iterator[str]:
         "term": summary.terms,
     }
     yield " · ".join(count(size, noun) for noun, size in sizes.items())
-    yield " · ".join(f"{role.capitalize()}: {name}" for role, name in summary.columns.items())
+    yield columns_taken(summary)
     dates = f" · Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else ""
     yield f"Language: {summary.language} · Unit: {summary.unit}{dates}"
     yield f"Fields: {', '.join(summary.fields)}" if summary.fields else ""
@@ -114,6 +137,7 @@ def _held_out(held_out: results.HeldOut | None) -> str:
         return ""
     return (
         f"On {count(held_out.documents, 'held-out document')}: "
-        f"sensitivity {percent(held_out.sensitivity)}, specificity {percent(held_out.specificity)}, "
+        f"sensitivity {percent(held_out.sensitivity)}, "
+        f"specificity {percent(held_out.specificity)}, "
         f"average precision {held_out.average_precision:.2f} (guessing: {held_out.base_rate:.2f})"
     )

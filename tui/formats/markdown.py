@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
-from salton.tui.formats.captions import caption, citation
+from salton.tui.formats.captions import caption, citation, notes
 from salton.tui.safe_text import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>|&~$#@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -15,7 +15,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 def render(result: Tabular, command: str) -> Iterator[str]:
     title, *facts = caption(result)
     yield f"# {_escape(title)}\n\n"
-    yield from _paragraphs([*facts, *getattr(result, "notes", ())])
+    yield from _paragraphs([*facts, *notes(result)])
     match result:
         case results.Documents(documents=passages) | results.Search(hits=passages):
             yield from map(_quotation, passages)

@@ -1,0 +1,113 @@
+import inspect
+import shlex
+from typing import get_args
+
+import pytest
+from rich.cells import cell_len
+
+from salton.core.analysis import lens
+from salton.core.index.manifest import Unit
+from salton.tui.cli import options
+from salton.tui.cli.app import COMMANDS
+
+pytestmark = pytest.mark.usefixtures("sample")
+
+EXAMPLES = [
+    shlex.split(line)[1:]
+    for commands in COMMANDS.values()
+    for command in commands
+    for line in inspect.getdoc(command).splitlines()
+    if f"salton {command.__name__} sample" in line
+]
+
+
+@pytest.mark.parametrize("arguments", EXAMPLES, ids=" ".join)
+def test_the_examples_in_help_run_and_fit_80_columns(salton, arguments):
+    run = salton(*arguments)
+    assert run.code == 0, run.err
+    assert len(run.out.splitlines()) > 3
+    assert "--format" in arguments or max(map(cell_len, run.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keys", "records", "record_keys"),
+    [
+        (
+            "keywords economy",
+            "topic forms matches documents",
+            "keywords",
+            "term weight inside outside",
+        ),
+        ("components", "terms", "components", "terms variance penalty eliminated"),
+        ("documents economy", "", "documents", "id title date residual text"),
+        ("compare economy china", "shared", "topics", "topic forms matches documents keywords"),
+        ("search economy", "forms matches", "hits", "id title date text"),
+    ],
+)
+def test_json_has_the_fixed_keys(salton, arguments, keys, records, record_keys):
+    command, *topics = arguments.split()
+    printed = salton(command, "sample", *topics, "--format", "json").json
+    assert set(keys.split()) <= set(printed)
+    assert set(record_keys.split()) <= set(printed[records][0])
+
+
+def test_the_command_line_and_python_agree(salton, sample):
+    flags = "-k 5 --where date:2012.. --hide growth --merge jobs=unemployment --drop-form economist"
+    printed = salton("keywords", "sample", "economy", *flags.split(), "--format", "json").json
+    del printed["command"]
+    lens = {"hide": ["growth"], "merge": {"jobs": "unemployment"}, "drop_forms": ["economist"]}
+    assert printed == sample.keywords("economy", 5, where="date:2012..", **lens).to_dict()
+
+
+def test_the_choices_are_the_engines():
+    for name in ("Recipe", "Weighting", "KeywordMethod", "ComponentMethod"):
+        assert get_args(getattr(options, name)) == get_args(getattr(lens, name))
+    assert get_args(options.Unit) == get_args(Unit)
+
+
+def test_a_limit_is_said_and_can_be_lifted(salton):
+    assert "--limit all" in salton("search", "sample", "economy", "--format", "csv").err
+    printed = salton("search", "sample", "economy", "--limit", "all", "--format", "json").json
+    assert len(printed["hits"]) == printed["matches"] > 20
+
+
+def test_listed_ids_and_references_open_the_text(salton):
+    hit = salton("search", "sample", "flood", "--format", "json").json["hits"][0]
+    assert hit["reference"] in salton("search", "sample", "flood").out
+    for command, name in [("show", hit["id"]), ("quote", hit["reference"])]:
+        assert " ".join(hit["text"].split()) in " ".join(
+            salton(command, "sample", name).out.split()
+        )
+
+
+@pytest.mark.parametrize(
+    ("command", "topic"),
+    [("keywords", "lighthouse"), ("keywords", "ferry"), ("components", "lighthouse")],
+)
+def test_too_few_or_all_matches_says_so_and_lists_the_documents(
+    salton, write_corpus, command, topic
+):
+    path = write_corpus({"text": "ferry passes lighthouse"}, *[{"text": "ferry late"}] * 3)
+    run = salton(command, path, topic)
+    assert run.code == 0
+    assert "Note: " in run.err
+    assert "ferry passes lighthouse" in run.out
+    assert "To list its documents: salton" in salton(command, path, topic, "--format", "json").err
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json", "markdown"])
+def test_control_codes_never_reach_the_terminal(salton, write_corpus, format):
+    odd = "see [/quote] \x1b]0;x\x07\x9b"
+    record = {"id": odd, "title": odd, "text": f"ferry {odd}", "desk": odd}
+    path = write_corpus(record, "{broken", {"text": "tide"}, name="\x1b[2J.jsonl")
+    questions = [
+        ["search", "ferry"],
+        ["context", "ferry"],
+        ["trend", "--by", "desk"],
+        ["show", odd],
+    ]
+    for command, *rest in [*questions, ["index"], ["search", f"nothing{odd}"]]:
+        run = salton(command, path, *rest, "--format", format)
+        assert (run.out + run.err).replace("\n", "").isprintable()
+        if [command, *rest] in questions:
+            assert "quote" in run.out

@@ -1,0 +1,49 @@
+"""The way into the explorer."""
+
+import os
+import sys
+from typing import Annotated, Any
+
+from typer import Exit, Option, TyperException
+
+from salton.tui.cli.asking import open_corpus
+from salton.tui.cli.options import CorpusArgument, Lens, Reading
+from salton.tui.request import STANDARD_INPUT
+
+_NO_TERMINAL = "The explorer needs a terminal. In a script, use a command such as keywords."
+
+
+def explore(
+    reading: Reading,
+    lens: Lens,
+    corpus: CorpusArgument = "sample",
+    topic: Annotated[
+        list[str] | None,
+        Option("--topic", metavar="TOPIC", help="Start on a topic. Several are pinned."),
+    ] = None,
+) -> None:
+    """Open the explorer. The word explore can be left out.
+
+    Examples:
+      salton
+      salton sample --topic economy --topic election
+      cat messages.jsonl | salton -
+    """
+    options: Any = lens.given()
+    piped = corpus == STANDARD_INPUT
+    if not (sys.stdout.isatty() and (piped or sys.stdin.isatty())):
+        open_corpus(corpus, reading)  # A missing corpus is the more useful thing to say.
+        raise TyperException(_NO_TERMINAL)
+    source = open_corpus(corpus, reading) if piped else corpus
+    if piped:
+        _read_keys_from_terminal()
+
+    from salton.tui.explorer.app import explore
+
+    raise Exit(explore(source, reading.given(), topic or [], options))
+
+
+def _read_keys_from_terminal() -> None:
+    terminal = os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR | os.O_NOCTTY)
+    os.dup2(terminal, sys.stdin.fileno())
+    os.close(terminal)

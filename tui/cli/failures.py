@@ -1,0 +1,61 @@
+"""What the user reads when a command fails."""
+
+import os
+import shlex
+import traceback
+
+from typer import TyperException
+
+from salton.tui.cli.streams import say
+
+MISTAKE = 2
+CRASH = 1
+
+_USAGE_HINTS = {
+    "Got unexpected extra argument": "Put quotes around a glob, or a topic of several words.",
+    "No such option: --": "",
+    "No such option: -": "Put -- before a topic that starts with a dash.",
+}
+
+
+def report(error: Exception) -> int:
+    """Say what went wrong, and return the exit code."""
+    if isinstance(error, TyperException):
+        say(f"salton: {_usage_message(error)}")
+        return MISTAKE
+
+    from salton.core.errors import AmbiguousSource, SaltonError
+
+    if isinstance(error, SaltonError):
+        say(*f"salton: {error}".split("\n"))
+        if isinstance(error, AmbiguousSource):
+            flag = "--" + error.option.lstrip("-").replace("_", "-")
+            say(
+                *(f"  {flag} {shlex.quote(value)}: {seen}" for value, seen in error.choices.items())
+            )
+        return MISTAKE
+    if isinstance(error, MemoryError):
+        say("salton: The machine ran out of memory.")
+    else:
+        say(*_crash_lines(error))
+    return CRASH
+
+
+def _usage_message(error: TyperException) -> str:
+    message = error.format_message()
+    hint = next((hint for start, hint in _USAGE_HINTS.items() if message.startswith(start)), "")
+    context = getattr(error, "ctx", None)
+    hint = hint or f"See {context.command_path if context else 'salton'} --help."
+    return f"{message}{'' if message.endswith(('.', '?')) else '.'} {hint}"
+
+
+def _crash_lines(error: Exception) -> list[str]:
+    """Where it happened. An exception's own message may quote the corpus, so it is left out."""
+    if os.environ.get("SALTON_DEBUG"):
+        return "".join(traceback.format_exception(error)).splitlines()
+    frames = traceback.extract_tb(error.__traceback__)
+    return [
+        f"salton: Internal error ({type(error).__name__}). This is a fault in Salton.",
+        *(f"  {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames),
+        "SALTON_DEBUG=1 shows the full message, which may quote your text.",
+    ]

@@ -1,0 +1,170 @@
+"""Lines, paragraphs and grids that fit a terminal.
+
+Rich's tables measure every cell before they print one, which takes minutes on 100,000 rows.
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from salton.tui.safe_text import printable
+
+BOLD, DIM, UNDERLINE, ACCENT = "1", "2", "4", "36"
+"""Select Graphic Rendition codes."""
+
+_GAP = "  "
+_MEASURED_ROWS = 500
+_NARROWEST = 40
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    style: str
+
+
+class Marked(NamedTuple):
+    """Text with styles on parts of it, in order and not overlapping."""
+
+    text: str
+    marks: Sequence[Mark] = ()
+
+    def part(self, start: int, end: int) -> "Marked":
+        marks = [
+            Mark(max(mark.start, start) - start, min(mark.end, end) - start, mark.style)
+            for mark in self.marks
+            if mark.start < end and mark.end > start
+        ]
+        return Marked(self.text[start:end], marks)
+
+
+Cell = str | Marked
+
+
+def styled(text: str, style: str, rest: str = "") -> Marked:
+    return Marked(text + rest, [Mark(0, len(text), style)])
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    right: bool = False
+    """Aligned on the right, and cut on the left."""
+    elastic: bool = False
+    """May be cut to make the grid fit."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """Every string that leaves a page has had its control codes replaced."""
+
+    width: int
+    styles: bool
+
+    @classmethod
+    def of_standard_output(cls) -> "Page":
+        plain = os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+        return cls(max(shutil.get_terminal_size().columns, _NARROWEST), not plain)
+
+    def paint(self, cell: Cell) -> str:
+        text, marks = _safe(cell)
+        if not self.styles:
+            return text
+        pieces, position = [], 0
+        for start, end, style in marks:
+            code = style.replace(ACCENT, "39") if os.environ.get("NO_COLOR") else style
+            pieces += [text[position:start], f"\x1b[{code}m{text[start:end]}\x1b[0m"]
+            position = end
+        return "".join(pieces) + text[position:]
+
+    def wrap(self, cell: Cell, indent: int = 0, most: int | None = None) -> Iterator[str]:
+        """Lines broken at spaces. If there would be more than `most`, the last ends in dots."""
+        whole, start, number = _safe(cell), 0, 0
+        while start < len(whole.text):
+            number += 1
+            last = number == most
+            end = _line_end(whole.text, start, self.width - indent - last)
+            line = " " * indent + self.paint(whole.part(start, end)).rstrip()
+            if last and end < len(whole.text):
+                yield line + "…"
+                return
+            yield line
+            start = end + whole.text.startswith(" ", end)
+
+    def flow(self, cells: Iterable[Cell], indent: int) -> Iterator[str]:
+        """Cells one after another, on as many lines as it takes to keep each whole."""
+        line: list[str] = []
+        used = indent
+        for cell in map(_safe, cells):
+            if line and used + cell_width(cell.text) > self.width:
+                yield " " * indent + _GAP.join(line)
+                line, used = [], indent
+            line.append(self.paint(cell))
+            used += cell_width(cell.text) + len(_GAP)
+        yield " " * indent + _GAP.join(line)
+
+    def grid(self, columns: Sequence[Column], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+        """The first rows set the widths, so that the rest can stream."""
+        cells = ([_safe(cell) for cell in row] for row in rows)
+        first = list(islice(cells, _MEASURED_ROWS))
+        if not first:
+            return
+        headers = [_safe(styled(column.header, BOLD)) for column in columns]
+        widths = self._widths(columns, [headers, *first])
+        rule = [styled("─" * width, DIM) for width in widths]
+        for row in chain([headers, rule], first, cells):
+            yield _GAP.join(map(self._fit, row, columns, widths)).rstrip()
+
+    def _widths(self, columns: Sequence[Column], rows: Sequence[Sequence[Marked]]) -> list[int]:
+        widths = [max(cell_width(cell.text) for cell in cells) for cells in zip(*rows, strict=True)]
+        elastic = [place for place, column in enumerate(columns) if column.elastic]
+        room = self.width - len(_GAP) * (len(columns) - 1)
+        room -= sum(width for place, width in enumerate(widths) if place not in elastic)
+        for served, place in enumerate(sorted(elastic, key=widths.__getitem__)):
+            widths[place] = min(widths[place], max(room // (len(elastic) - served), 8))
+            room -= widths[place]
+        return widths
+
+    def _fit(self, cell: Marked, column: Column, width: int) -> str:
+        used, before, after = cell_width(cell.text), "", ""
+        if column.elastic and used > width:
+            if column.right:
+                kept = _fitting(cell.text[: -width - 1 : -1], width - 1)
+                cell, before = cell.part(len(cell.text) - kept, len(cell.text)), "…"
+            else:
+                cell, after = cell.part(0, _fitting(cell.text, width - 1)), "…"
+            used = cell_width(cell.text) + 1
+        text, padding = before + self.paint(cell) + after, " " * (width - used)
+        return padding + text if column.right else text + padding
+
+
+def cell_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _safe(cell: Cell) -> Marked:
+    if isinstance(cell, str):
+        return Marked(printable(cell))
+    return Marked(printable(cell.text), cell.marks)
+
+
+def _fitting(text: str, width: int) -> int:
+    """How many of the first characters fit in `width` cells."""
+    length = min(len(text), width)
+    while (excess := cell_width(text[:length]) - width) > 0:
+        length -= (excess + 1) // 2
+    return length
+
+
+def _line_end(text: str, start: int, width: int) -> int:
+    end = start + _fitting(text[start : start + width], width)
+    space = text.rfind(" ", start + 1, end + 1)
+    return end if end == len(text) or space < 0 else space
