@@ -1,0 +1,31 @@
+"""Names for the arrays that pass between layers."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+def offsets_of(lengths: Array) -> NDArray[np.int64]:
+    """Where each run of these lengths starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def mask_of(positions: Array, size: int) -> Mask:
+    mask = np.zeros(size, bool)
+    mask[positions] = True
+    return mask
+
+
+def run_starts(values: Array) -> Mask:
+    """Marks the first of each run of equal values."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts

@@ -1,0 +1,1 @@
+"""Paragraphs, words, stop words and stems."""

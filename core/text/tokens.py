@@ -1,0 +1,77 @@
+"""What a word is. Indexing, queries and highlights all use this one definition."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import regex
+
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
+"""Scripts with no spaces between words. They are read as overlapping pairs of characters."""
+INVISIBLE = "\u00ad\u200c\u200d"
+"""The soft hyphen and the joiners, which may stand inside a word."""
+APOSTROPHES = "'’"
+LETTER = r"[\p{L}\p{N}\p{M}]"
+
+_FIRST = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
+_NEXT = rf"[[{LETTER}{INVISIBLE}]--{UNSPACED}]"
+_WORD = regex.compile(
+    rf"""(?P<unspaced>[{UNSPACED}&&{LETTER}]+)
+    | [A-Za-z](?:\.[A-Za-z](?!{_NEXT}))+        # u.s, e.g
+    | [0-9]+(?:\.[0-9]+)+{_NEXT}*               # 3.5
+    | {_FIRST}{_NEXT}*(?:[{APOSTROPHES}]{_FIRST}{_NEXT}*)*""",
+    regex.VERBOSE | regex.VERSION1,
+)
+_ELISION = r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|all|dall|dell|nell|sull|un)'(?=..)"
+_CLITIC = r"'(?:s|ll|re|ve|d|m)$"
+_ATTACHED = regex.compile(f"{_ELISION}|{_CLITIC}")
+_UNSPACED_PAIR = regex.compile(f"{UNSPACED}{{2}}")
+_PLAIN = str.maketrans({"’": "'", "İ": "i", **dict.fromkeys(INVISIBLE)})
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """Each word in its normal form, with its character offsets."""
+    for match in _WORD.finditer(text):
+        start, end = match.span()
+        if match.lastgroup and end - start > 2:
+            for first in range(start, end - 1):
+                yield Token(_normal(text[first : first + 2]), first, first + 2)
+        else:
+            yield Token(_normal(match.group()), start, end)
+
+
+def words(text: str) -> list[str]:
+    return [token.word for token in tokens(text)]
+
+
+def spell(phrase: Iterable[str], separators: Iterable[str] = ()) -> str:
+    """Words as one text, which `words` takes apart again. They are spaced by default."""
+    text, separator = "", iter(separators)
+    for word in phrase:
+        between = next(separator, " ") if text else ""
+        overlaps = _UNSPACED_PAIR.fullmatch(word) and text.endswith(word[0])
+        text += word[1] if overlaps else between + word
+    return text
+
+
+def canonical(text: str) -> str:
+    """One spelling for all the ways to type a term."""
+    return spell(words(text))
+
+
+def is_unspaced(word: str) -> bool:
+    return not word.isascii() and bool(regex.match(UNSPACED, word))
+
+
+def _normal(word: str) -> str:
+    if not word.isascii():
+        # Composed first, so that the dotted capital I is one character to translate.
+        word = unicodedata.normalize("NFKC", word).translate(_PLAIN)
+    word = word.lower()
+    return _ATTACHED.sub("", word) if "'" in word else word
