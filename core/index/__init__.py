@@ -1,0 +1,1 @@
+"""Builds, stores and opens the memory-mapped index."""

@@ -1,0 +1,91 @@
+"""The articles' metadata as values to match and to count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from salton.core.arrays import Array, Mask, mask_of, run_starts
+from salton.core.index.ragged import to_arrow, to_numpy
+
+BUILT_IN = ("id", "title", "date", "source")
+_PROSE = ("id", "title", "source")
+_SEPARATOR = "; "
+"""How coded fields list several values in one cell."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Article `articles[i]` has the value `values[codes[i]]`. It may have several, or none."""
+
+    values: Any
+    """Distinct and sorted, in an Arrow array."""
+    articles: Array
+    codes: Array
+
+    def holders(self, chosen: Mask, count: int) -> Mask:
+        """Which of `count` articles have any of the chosen values."""
+        return mask_of(self.articles[chosen[self.codes]], count)
+
+
+class Fields:
+    def __init__(self, tables: Sequence[Any]) -> None:
+        self._tables = tables
+        self._read: dict[str, Field] = {}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The source's own fields, where any article has a value."""
+        names = {
+            name
+            for table in self._tables
+            for name in table.column_names
+            if table[name].null_count < len(table)
+        }
+        return tuple(sorted(names.difference(BUILT_IN)))
+
+    def __getitem__(self, name: str) -> Field:
+        if name not in self._read:
+            self._read[name] = self._gather(name)
+        return self._read[name]
+
+    def _gather(self, name: str) -> Field:
+        texts, articles, first = [], [np.empty(0, np.int64)], 0
+        for table in self._tables:
+            if name in table.column_names and len(table):
+                values, rows = _values(table[name].combine_chunks(), name not in _PROSE)
+                texts.append(values)
+                articles.append(rows + first)
+            first += len(table)
+        spelled = pc.dictionary_encode(pa.chunked_array(texts, pa.string()).combine_chunks())
+        values, codes = _sorted(spelled.dictionary, to_numpy(spelled.indices), name != "id")
+        pairs = np.sort(np.concatenate(articles) << 32 | codes)
+        pairs = pairs[run_starts(pairs)]
+        return Field(values, pairs >> 32, pairs & 0xFFFFFFFF)
+
+
+def _sorted(values: Any, codes: Array, ignores_case: bool) -> tuple[Any, Array]:
+    """Sorts the values, and may make one of those that differ only in letter case."""
+    order = pc.sort_indices(values)
+    keys = pc.utf8_lower(values.take(order)) if ignores_case else values.take(order)
+    folded = to_numpy(pc.dictionary_encode(keys).indices)
+    firsts = np.unique(folded, return_index=True)[1]
+    recoded = np.empty_like(folded)
+    recoded[to_numpy(order)] = folded
+    return values.take(order.take(to_arrow(firsts))), recoded[codes]
+
+
+def _values(cells: Any, may_be_lists: bool) -> tuple[Any, Array]:
+    """A column's values one by one, with the row of each."""
+    if pa.types.is_list(cells.type) or may_be_lists:
+        lists = cells if pa.types.is_list(cells.type) else pc.split_pattern(cells, _SEPARATOR)
+        rows, cells = to_numpy(pc.list_parent_indices(lists)), pc.list_flatten(lists)
+    else:
+        rows = np.arange(len(cells))
+    trimmed = pc.utf8_trim_whitespace(cells)
+    is_given = pc.and_kleene(trimmed.is_valid(), pc.binary_length(trimmed).cast(pa.bool_()))
+    return trimmed.filter(is_given), rows[to_numpy(is_given)].astype(np.int64)

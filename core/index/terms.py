@@ -1,0 +1,98 @@
+"""The matrix's columns: words and phrases, and which of them say the same thing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from salton.core.arrays import Array
+from salton.core.index.ragged import Ragged, Strings
+from salton.core.index.words import Words
+from salton.core.text.tokens import canonical, spell, words
+
+
+class Terms:
+    def __init__(self, arrays: Mapping[str, Array], all_words: Words) -> None:
+        self.labels = Strings(Ragged.stored(arrays, "labels"))
+        self.frequencies = arrays["term_frequencies"]
+        """The counted documents that hold each term."""
+        self.words = arrays["term_words"]
+        """(terms, 3) each term's words, without any linking word. The first may be repeated."""
+        self.is_phrase = arrays["term_is_phrase"]
+        self._ideas = arrays["term_ideas"]
+        self._by_idea = Ragged.stored(arrays, "idea_terms")
+        self._words = all_words
+        self._rivals: dict[int, list[int]] = {}
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def find(self, text: str) -> int | None:
+        """The column of a word or a phrase, however it is typed."""
+        return self.find_words(words(text))
+
+    def find_words(self, phrase: Sequence[str]) -> int | None:
+        numbers = [self._words.texts.find(word) for word in phrase]
+        if not numbers or numbers[0] is None or numbers[-1] is None:
+            return None
+        terms = self.holding(numbers[0])
+        terms = terms[(self.words[terms, 0] == numbers[0]) & (self.words[terms, 2] == numbers[-1])]
+        text = spell(phrase)
+        return next((each for each in terms.tolist() if canonical(self.labels[each]) == text), None)
+
+    def sharing_ideas(self, word_numbers: Iterable[int]) -> Array:
+        """The terms that hold any of these words, or a word with the stem of one."""
+        ideas = self._words.ideas[np.fromiter(word_numbers, np.int64)]
+        return self._by_idea.take(ideas[ideas >= 0])
+
+    def holding(self, word: int) -> Array:
+        """The word's own column, and its phrases."""
+        terms = self.sharing_ideas([word])
+        holding: Array = terms[(self.words[terms] == word).any(axis=1)]
+        return holding
+
+    def twins(self, term: int) -> list[int]:
+        """The term, and those that differ from it only in their endings."""
+        terms = self._by_idea[self._ideas[term, 0]]
+        return list(terms[(self._ideas[terms] == self._ideas[term]).all(axis=1)].tolist())
+
+    def rivals(self, term: int) -> list[int]:
+        """The terms that say what `term` says, itself included.
+
+        They are its twins, its parts, the phrases that hold it, and the phrases that run on
+        from it: *hong kong* and *kong island*, but not *south korea* and *south africa*.
+        """
+        if (known := self._rivals.get(term)) is None:
+            first, _, last = own = self._ideas[term].tolist()
+            ideas = set(own)
+            near = np.concatenate([self._by_idea[idea] for idea in ideas])
+            known = self._rivals[term] = [
+                other
+                for other, its in zip(near.tolist(), self._ideas[near].tolist(), strict=True)
+                if first == its[2] or last == its[0] or _overlap(ideas, set(its))
+            ]
+        return known
+
+    @cached_property
+    def parts(self) -> tuple[Array, Array]:
+        """Pairs of a phrase and a shorter term within it, as two arrays."""
+        phrases = np.flatnonzero(self.is_phrase)
+        first, middle, last = self.words[phrases].astype(np.int64).T
+        is_pair = first == middle
+        wholes = [phrases[~is_pair], phrases, phrases]
+        parts = [self._words.columns[each] for each in (first[~is_pair], middle, last)]
+
+        pair_keys = (middle << 32 | last)[is_pair]
+        order = np.argsort(pair_keys, kind="stable")
+        sorted_keys = np.append(pair_keys[order], np.iinfo(np.int64).max)
+        pair_columns = np.append(phrases[is_pair][order], -1)
+        for keys in ((first << 32 | middle)[~is_pair], (middle << 32 | last)[~is_pair]):
+            places = np.searchsorted(sorted_keys, keys)
+            wholes.append(phrases[~is_pair])
+            parts.append(np.where(sorted_keys[places] == keys, pair_columns[places], -1))
+        whole, part = np.concatenate(wholes), np.concatenate(parts)
+        return whole[part >= 0], part[part >= 0].astype(np.int64)
+
+
+def _overlap(a: set[int], b: set[int]) -> bool:
+    return len(a & b) >= min(len(a), len(b), 2)
