@@ -1,0 +1,148 @@
+"""Accelerated iterative hard thresholding (Blumensath, 2012).
+
+    minimise ||y - X b||^2 / m   subject to at most k non-zero entries in b
+
+X is centred and scaled, and appears only as G = X'X / m and c = X'y / m. The error is then
+y'y / m - 2 c'b + b'G b and its downhill direction is c - G b, so a step needs only the rows
+of G on the support of b.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from salton.core.arrays import Floats
+from salton.core.progress import checkpoint
+from salton.core.solvers.covariance import Covariance
+from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
+
+MAX_STEPS = 300
+MAX_HALVINGS = 30
+TOLERANCE = 1e-10
+"""As a share of the error at b = 0, the smallest gain that is not rounding error."""
+
+
+@dataclass(frozen=True)
+class LeastSquares:
+    gram: Covariance
+    """G, (p, p), with a unit diagonal."""
+    correlations: Floats
+    """c, (p,)"""
+    energy: float
+    """y'y / m"""
+
+    def error(self, b: Floats) -> float:
+        return self.energy - 2 * float(self.correlations @ b) + self.curvature(b)
+
+    def curvature(self, d: Floats) -> float:
+        """d'G d"""
+        support = support_of(d)
+        return float(d[support] @ self.gram.block(support) @ d[support])
+
+    def downhill(self, b: Floats) -> Floats:
+        """c - G b"""
+        support = support_of(b)
+        return self.correlations - b[support] @ self.gram.rows(support)
+
+    def refit(self, support: list[int]) -> Floats:
+        """The best b on `support`. Twin columns make G singular there, and share a weight."""
+        b = np.zeros_like(self.correlations)
+        block = self.gram.block(support)
+        b[support] = np.linalg.lstsq(block, self.correlations[support], rcond=TOLERANCE)[0]
+        return b
+
+
+@dataclass(frozen=True)
+class Solution:
+    b: Floats
+    errors: list[float]
+    """At the start, after each step, and after the refit. They never rise."""
+    reason: Literal["converged", "step limit"]
+
+
+def solve(
+    problem: LeastSquares, k: int, fits: Fits = is_new, start: Floats | None = None
+) -> Solution:
+    b = matching_pursuit(problem, k, fits) if start is None else start
+    before, errors = b, [problem.error(b)]
+    for _ in range(MAX_STEPS):
+        checkpoint()
+        stepped, error = _descend(problem, b, errors[-1], k, fits)
+        if error > errors[-1] - TOLERANCE * problem.energy:
+            break
+        relaxed = _line_search(problem, stepped, stepped - b)
+        relaxed = _line_search(problem, relaxed, relaxed - before)
+        relaxed = threshold(relaxed, k, fits)
+        relaxed_error = problem.error(relaxed)
+        before, b = b, relaxed if relaxed_error < error else stepped
+        errors.append(min(error, relaxed_error))
+    reason: Literal["converged", "step limit"]
+    reason = "step limit" if len(errors) > MAX_STEPS else "converged"
+    if start is not None or len(errors) > 1:
+        b = problem.refit(support_of(b))
+    return Solution(b, [*errors, problem.error(b)], reason)
+
+
+def matching_pursuit(problem: LeastSquares, k: int, fits: Fits = is_new) -> Floats:
+    """Orthogonal matching pursuit: add the feature most correlated with the residual, k times."""
+    downhill = problem.correlations.copy()
+    is_open = np.ones(len(downhill))
+    # Row t is X'q / m, where q is the t-th chosen column made orthonormal to those before it.
+    basis = np.empty((k, len(downhill)))
+    support: set[int] = set()
+    while len(support) < min(k, len(downhill)):
+        scores = np.abs(downhill) * is_open
+        feature = first_largest(scores)
+        if scores[feature] ** 2 <= TOLERANCE * problem.energy:
+            break
+        is_open[feature] = 0
+        if fits(feature, support):
+            known = basis[: len(support)]
+            row = problem.gram.row(feature) - known[:, feature] @ known
+            if row[feature] > TOLERANCE:
+                basis[len(support)] = row / np.sqrt(row[feature])
+                downhill -= row * (downhill[feature] / row[feature])
+                support.add(feature)
+    return problem.refit(sorted(support))
+
+
+def threshold(b: Floats, k: int, fits: Fits = is_new) -> Floats:
+    """H_k(b)"""
+    kept = largest(np.abs(b), k, fits)
+    sparse = np.zeros_like(b)
+    sparse[kept] = b[kept]
+    return sparse
+
+
+def support_of(b: Floats) -> list[int]:
+    return list(np.flatnonzero(b != 0).tolist())
+
+
+def _descend(
+    problem: LeastSquares, b: Floats, error: float, k: int, fits: Fits
+) -> tuple[Floats, float]:
+    """H_k(b + mu (c - G b)) and its error, with mu halved until that falls; or else b."""
+    g = problem.downhill(b)
+    along = np.where(b != 0, g, 0.0) if b.any() else threshold(g, k, fits)
+    slope = float(along @ along)
+    # The exact step along the support. Where b is best there already, the exact step along any
+    # one new feature, which the unit diagonal makes 1.
+    mu = slope / problem.curvature(along) if slope > TOLERANCE * problem.energy else 1.0
+    for _ in range(MAX_HALVINGS):
+        stepped = threshold(b + mu * g, k, fits)
+        stepped_error = problem.error(stepped)
+        if stepped_error < error:
+            return stepped, stepped_error
+        if np.array_equal(stepped != 0, b != 0):
+            break
+        mu /= 2
+    return b, error
+
+
+def _line_search(problem: LeastSquares, b: Floats, d: Floats) -> Floats:
+    """The point of least error on the line through b along d."""
+    curvature = problem.curvature(d)
+    if curvature <= TOLERANCE * float(d @ d):
+        return b
+    return b + float(problem.downhill(b) @ d) / curvature * d

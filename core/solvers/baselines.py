@@ -1,0 +1,59 @@
+"""The methods that the papers compare with, through scikit-learn. X is a SciPy sparse array."""
+
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from salton.core.arrays import Floats
+from salton.core.errors import SaltonError
+from salton.core.progress import checkpoint
+
+_PATH_RATIO = 0.85
+_PATH_STEPS = 60
+_LDA_PASSES = 20
+_LDA_BATCH = 256
+_LDA_MOST_BATCHES = 400
+
+
+def require() -> None:
+    if find_spec("sklearn") is None:
+        raise SaltonError("This method needs the extra `baselines`, which installs scikit-learn.")
+
+
+def lasso(x: Any, y: Floats, k: int) -> Floats:
+    """The coefficients at the first point of the warm-started path that has k non-zeros."""
+    from sklearn.linear_model import Lasso
+
+    x = x.tocsc()
+    alpha = np.abs(x.T @ (y - y.mean())).max() / len(y)
+    model, b = Lasso(warm_start=True, copy_X=False, tol=1e-3), np.zeros(x.shape[1])
+    for step in range(1, _PATH_STEPS):
+        if not alpha or np.count_nonzero(b) >= k:
+            break
+        checkpoint("Following the Lasso path", np.count_nonzero(b) / k)
+        b = model.set_params(alpha=alpha * _PATH_RATIO**step).fit(x, y).coef_
+    return b
+
+
+def lsi(x: Any, n: int) -> Floats:
+    """(n, features) the leading right singular vectors."""
+    from sklearn.utils.extmath import randomized_svd
+
+    vectors: Floats = randomized_svd(x, min(n, *x.shape), n_iter=7, random_state=0)[2]
+    return vectors
+
+
+def lda(counts: Any, n: int) -> Floats:
+    """(n, features) the topics' weights, by online variational Bayes, which can be cancelled."""
+    from sklearn.decomposition import LatentDirichletAllocation
+
+    size = counts.shape[0]
+    model = LatentDirichletAllocation(n, total_samples=size, batch_size=_LDA_BATCH, random_state=0)
+    random = np.random.default_rng(0)
+    batches = min(_LDA_PASSES * -(-size // _LDA_BATCH), _LDA_MOST_BATCHES)
+    for batch in range(batches):
+        checkpoint("Fitting LDA", batch / batches)
+        model.partial_fit(counts[random.choice(size, min(size, _LDA_BATCH), replace=False)])
+    topics: Floats = model.components_
+    return topics

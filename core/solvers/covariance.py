@@ -1,0 +1,87 @@
+"""A covariance matrix that is never formed: rows are centred as they are asked for."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from salton.core.arrays import Array, Floats, Integers
+from salton.core.progress import checkpoint
+
+
+class Moments(Protocol):
+    """The uncentred sums of a matrix X of `size` rows."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def sums(self) -> Array:
+        """X'1"""
+
+    @property
+    def squares(self) -> Array:
+        """The diagonal of X'X."""
+
+    def products(self, column: int) -> Array:
+        """A row of X'X: a sum over only those rows of X that hold `column`."""
+
+
+def variances(moments: Moments, columns: Integers | slice = slice(None)) -> Floats:
+    """Population variances. Rounding error in a constant column comes out as exactly 0."""
+    mean_squares = moments.squares[columns] / moments.size
+    spread = mean_squares - (moments.sums[columns] / moments.size) ** 2
+    return np.where(spread > 1e-12 * mean_squares, spread, 0.0)
+
+
+class Covariance:
+    """S = X'X / m - mean mean', over some `columns` of X. Their places there are the features."""
+
+    def __init__(self, moments: Moments, columns: Integers, column_variances: Floats) -> None:
+        self.columns = columns
+        self.means: Floats = moments.sums[columns] / moments.size
+        self.variances = column_variances
+        self._moments = moments
+        self._rows: dict[int, Floats] = {}
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def row(self, feature: int) -> Floats:
+        if feature not in self._rows:
+            checkpoint()
+            self._rows[feature] = self._make_row(feature)
+        return self._rows[feature]
+
+    def rows(self, features: Sequence[int], end: int | None = None) -> Floats:
+        """S[features, :end]"""
+        rows = np.array([self.row(feature)[:end] for feature in features])
+        return rows if features else np.empty((0, len(self)))
+
+    def block(self, features: Sequence[int]) -> Floats:
+        """S[features, features]"""
+        places = np.array(features, np.intp)
+        block = np.array([self.row(feature)[places] for feature in features])
+        return block.reshape(len(places), len(places))
+
+    def _make_row(self, feature: int) -> Floats:
+        products = self._moments.products(int(self.columns[feature]))
+        row: Floats = products.take(self.columns) / self._moments.size
+        row -= self.means[feature] * self.means
+        return row
+
+
+class Correlation(Covariance):
+    """S + ridge I, divided on both sides by `scales` so that its diagonal is 1."""
+
+    def __init__(
+        self, moments: Moments, columns: Integers, column_variances: Floats, ridge: float = 0.0
+    ) -> None:
+        super().__init__(moments, columns, column_variances)
+        self.scales: Floats = np.sqrt(column_variances + ridge)
+
+    def _make_row(self, feature: int) -> Floats:
+        row = super()._make_row(feature)
+        row /= self.scales[feature] * self.scales
+        row[feature] = 1.0
+        return row

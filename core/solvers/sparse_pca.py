@@ -1,0 +1,104 @@
+"""Sparse principal components by the truncated power method, with safe elimination.
+
+    maximise x'S x   subject to ||x|| = 1 and at most k non-zero entries in x
+
+Each step scores feature i by (S x)_i^2 / x'S x and takes the k best as the next support. The
+k-th best score is the penalty, lambda. By Cauchy-Schwarz no score exceeds its feature's
+variance S_ii, so a feature whose variance is below lambda need not be scored at all.
+"""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from salton.core.arrays import Floats
+from salton.core.progress import checkpoint
+from salton.core.solvers.covariance import Covariance
+from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
+
+STARTS = 4
+MAX_STEPS = 50
+FIRST_BLOCK = 256
+TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class SparseVector:
+    support: list[int]
+    weights: Floats
+    variance: float
+    """x'S x"""
+    penalty: float = 0.0
+
+
+def solve(
+    covariance: Covariance, n: int, k: int, fits: Fits = is_new, eliminate: bool = True
+) -> list[SparseVector]:
+    """Up to n components with no feature in common. Features must come by falling variance."""
+    components: list[SparseVector] = []
+    used: set[int] = set()
+    while len(components) < n and (starts := largest(covariance.variances, STARTS, fits, used)):
+        checkpoint("Finding components", len(components) / n)
+        search = _Search(covariance, k, fits, used, FIRST_BLOCK if eliminate else len(covariance))
+        found = [search.climb(search.leading_vector([start])) for start in starts]
+        best = found[first_largest(np.array([x.variance for x in found]))]
+        components.append(best)
+        used.update(best.support)
+    return components
+
+
+class _Search:
+    """The search for one component."""
+
+    def __init__(
+        self, covariance: Covariance, k: int, fits: Fits, used: Set[int], first_block: int
+    ) -> None:
+        self.covariance, self.k, self.fits, self.used = covariance, k, fits, used
+        self.first_block = first_block
+        self.is_unused = np.ones(len(covariance))
+        self.is_unused[list(used)] = 0
+        self.summits: dict[tuple[int, ...], SparseVector] = {}
+        """Where the climb from each support ended. Climbs from different starts often meet."""
+
+    def climb(self, x: SparseVector) -> SparseVector:
+        path = []
+        for _ in range(MAX_STEPS):
+            path.append(tuple(x.support))
+            support, penalty = self.next_support(x)
+            x = replace(x, penalty=penalty)
+            if support == x.support:
+                break
+            known = self.summits.get(tuple(support))
+            higher = known or self.leading_vector(support)
+            if higher.variance <= x.variance * (1 + TOLERANCE):
+                break
+            x = higher
+            if known:
+                break
+        self.summits.update(dict.fromkeys(path, x))
+        return x
+
+    def next_support(self, x: SparseVector) -> tuple[list[int], float]:
+        """The k best-scoring features, and lambda.
+
+        Features are scored in blocks until the rest are eliminated. Lambda is found afresh at
+        every step: one carried over from another x would not be safe.
+        """
+        end = self.first_block
+        while True:
+            sx = x.weights @ self.covariance.rows(x.support, end)
+            scores = sx**2 / x.variance * self.is_unused[:end]
+            best = largest(scores, self.k, self.fits, self.used)
+            penalty = float(scores[best[-1]]) if len(best) == self.k else 0.0
+            survivors = np.count_nonzero(self.covariance.variances >= penalty * (1 - TOLERANCE))
+            if survivors <= end:
+                return sorted(best), penalty
+            end = min(int(survivors), 8 * end)
+
+    def leading_vector(self, support: list[int]) -> SparseVector:
+        """The best x on `support`, with its largest weight positive."""
+        values, vectors = np.linalg.eigh(self.covariance.block(support))
+        weights = vectors[:, -1]
+        weights = weights * np.sign(weights[first_largest(np.abs(weights))])
+        return SparseVector(support, weights, float(values[-1]))

@@ -1,0 +1,51 @@
+"""Hard thresholding: keep the k best features that may stand together."""
+
+from collections.abc import Callable, Iterator, Set
+
+import numpy as np
+
+from salton.core.arrays import Floats
+
+Fits = Callable[[int, Set[int]], bool]
+"""Whether a feature may join those already chosen."""
+
+_DIGITS = 10
+"""Scores that agree to this many digits tie, and the earlier feature wins. Beyond them lies
+rounding error, which depends on the order of the rows and on the number of threads."""
+
+
+def is_new(feature: int, chosen: Set[int]) -> bool:
+    return feature not in chosen
+
+
+def largest(
+    scores: Floats, k: int, fits: Fits = is_new, taken: Set[int] = frozenset()
+) -> list[int]:
+    """Up to k features of positive score, best first, that fit with each other and `taken`."""
+    best, chosen = [], set(taken)
+    for feature in _descending(scores, 3 * k):
+        if fits(feature, chosen):
+            best.append(feature)
+            chosen.add(feature)
+            if len(best) == k:
+                break
+    return best
+
+
+def first_largest(scores: Floats) -> int:
+    return int(np.argmax(scores >= scores.max() * (1 - 10.0**-_DIGITS)))
+
+
+def _descending(scores: Floats, batch: int) -> Iterator[int]:
+    """Sorts only as far as it is read."""
+    top = scores.max(initial=0.0)
+    if top <= 0:
+        return
+    levels = np.rint(scores * (10.0**_DIGITS / top))
+    ceiling = np.inf
+    while ceiling > 1:
+        floor = max(1, np.partition(levels, -batch)[-batch]) if batch < len(levels) else 1
+        features = np.flatnonzero(levels >= floor)
+        features = features[levels[features] < ceiling]
+        yield from features[np.argsort(-levels[features], kind="stable")].tolist()
+        ceiling, batch = floor, 4 * batch
