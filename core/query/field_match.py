@@ -1,0 +1,118 @@
+"""Which articles a `field:value` selects."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from salton.core.arrays import Mask
+from salton.core.errors import QueryError, UnknownTopic
+from salton.core.index.fields import BUILT_IN
+from salton.core.index.index import Index
+from salton.core.index.ragged import to_numpy, to_scalar
+from salton.core.query.lexicon import closest
+from salton.core.query.syntax import Field, Words, exact
+from salton.core.text.tokens import is_unspaced
+
+_DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?|(\d{3})0s", re.ASCII)
+_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
+_BETWEEN_WORDS = r"[^\pL\pN]"
+_MOST_COMPARED = 20_000
+
+
+def field_names(index: Index) -> tuple[str, ...]:
+    return (*index.fields.names, *BUILT_IN)
+
+
+def check_field(index: Index, name: str) -> None:
+    if name not in (names := field_names(index)):
+        near = closest(name, list(names))
+        listed = "" if near else f" Its fields are {', '.join(names)}."
+        raise QueryError(str(UnknownTopic(f"The corpus has no field “{name}”.{listed}", near)))
+
+
+def matching_articles(index: Index, query: Field) -> Mask:
+    """Raises `UnknownTopic` for a value that no article has."""
+    check_field(index, query.name)
+    if query.name == "date":
+        return _dated(index, query.value.text)
+    field, value = index.fields[query.name], query.value
+    if not value.is_quoted and ".." in value.text:
+        return field.holders(_in_range(field.values, query), index.articles)
+    articles = np.ones(index.articles, bool)
+    for text in value.text.split("; ") if query.name not in BUILT_IN else [value.text]:
+        chosen = _named(field.values, query.name, Words(text.strip(), value.is_quoted))
+        if not chosen.any():
+            near = closest(text, field.values[:_MOST_COMPARED].to_pylist())
+            suggestions = [f"{query.name}:{exact(each)}" for each in near]
+            raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
+        articles &= field.holders(chosen, index.articles)
+    return articles
+
+
+def holding_words(values: Any, text: str, may_run_on: bool) -> Mask:
+    """Which values hold these whole words in a row, in any letter case."""
+    words = re.findall(r"[^\W_]+", text)
+    if not words:
+        return np.full(len(values), may_run_on and not text)
+    start = "" if is_unspaced(words[0]) else f"(^|{_BETWEEN_WORDS})"
+    end = "" if may_run_on or is_unspaced(words[-1][-1]) else f"($|{_BETWEEN_WORDS})"
+    pattern = start + f"{_BETWEEN_WORDS}+".join(words[:50]) + end
+    return to_numpy(pc.match_substring_regex(values, pattern, ignore_case=True))
+
+
+def _named(values: Any, name: str, value: Words) -> Mask:
+    """The value of that very name if there is one, so that Guinea is not Papua New Guinea."""
+    if not value.is_quoted and value.text.endswith("*"):
+        return holding_words(values, value.text[:-1], may_run_on=True)
+    wanted = to_scalar(value.text)
+    if name == "id":
+        return to_numpy(pc.equal(values, wanted))
+    equal = to_numpy(pc.equal(pc.utf8_lower(values), pc.utf8_lower(wanted)))
+    if equal.any() and name != "title":
+        return equal
+    return equal | holding_words(values, value.text, may_run_on=False)
+
+
+def _in_range(values: Any, query: Field) -> Mask:
+    try:
+        low, high = query.value.text.split("..")
+        lowest, highest = float(low or "-inf"), float(high or "inf")
+    except ValueError:
+        raise QueryError(f"A range of {query.name} takes numbers, as in 10..20.") from None
+    is_number = pc.match_substring_regex(values, _NUMBER)
+    numbers = np.full(len(values), np.nan)
+    numbers[to_numpy(is_number)] = to_numpy(values.filter(is_number).cast(pa.float64()))
+    return (lowest <= numbers) & (numbers <= highest)
+
+
+def _dated(index: Index, text: str) -> Mask:
+    """An article of 1998 is in 1990..1999, but not in 1998-03."""
+    dates = index.article_dates
+    if not dates.any():
+        raise QueryError("The corpus has no dates. --date names the column that holds them.")
+    low, is_range, high = ("", "..", "") if text == "*" else text.partition("..")
+    start = _period(low)[0] if low else 0
+    end = _period(high)[1] if high else 99999999 if is_range else _period(low)[1]
+    if start > end:
+        raise QueryError(f"date:{text} ends before it starts.")
+    no_month, no_day = dates % 10000 == 0, dates % 100 == 0
+    first, last = dates + 100 * no_month + no_day, dates + 1200 * no_month + 31 * no_day
+    within: Mask = (dates > 0) & (start <= first) & (last <= end)
+    return within
+
+
+def _period(text: str) -> tuple[int, int]:
+    """Its first and last day, as yyyymmdd."""
+    match = _DATE.fullmatch(text)
+    if match and match[4]:
+        return int(f"{match[4]}00101"), int(f"{match[4]}91231")
+    if not match or not (1 <= int(match[2] or 1) <= 12 and 1 <= int(match[3] or 1) <= 31):
+        raise QueryError(f"“{text}” is not a date. Write 1998, 1998-03, 1998-03-31 or 1990s.")
+    year, month, day = int(match[1]), int(match[2] or 0), int(match[3] or 0)
+    return (
+        year * 10000 + (month or 1) * 100 + (day or 1),
+        year * 10000 + (month or 12) * 100 + (day or 31),
+    )

@@ -1,0 +1,81 @@
+"""The index as word families and spelling hints see it."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from salton.core.arrays import Array
+from salton.core.index.frequent import covariance_row
+from salton.core.index.index import Index
+
+CONTEXT_TERMS = 2000
+_SUGGESTIONS = 5
+_LIKE_ENOUGH = 70
+
+
+class IndexLexicon:
+    def __init__(self, index: Index) -> None:
+        self._index, self._words = index, index.words
+        self.language = index.language
+        self.documents = int(np.count_nonzero(index.counted))
+        # A phrase would repeat the evidence of its words.
+        self._contexts = np.flatnonzero(~index.terms.is_phrase)[:CONTEXT_TERMS]
+        self.context_frequencies = index.terms.frequencies[self._contexts]
+        self.number = lru_cache(maxsize=1 << 14)(index.words.texts.find)
+
+    def starting_with(self, prefix: str) -> list[str]:
+        texts = self._words.texts
+        return [texts[word] for word in texts.starting_with(prefix)]
+
+    def frequency(self, word: str) -> int:
+        number = self.number(word)
+        return 0 if number is None else max(1, int(self._words.frequencies[number]))
+
+    def stem(self, word: str) -> str | None:
+        number = self.number(word)
+        return None if number is None else self._words.stem(number)
+
+    def context_column(self, word: str) -> int | None:
+        number = self.number(word)
+        column = -1 if number is None else self._words.columns[number]
+        is_context = 0 <= column <= self._contexts[-1]
+        return int(np.searchsorted(self._contexts, column)) if is_context else None
+
+    def cooccurrences(self, word: str) -> Array:
+        number = self.number(word)
+        if number is None:
+            return np.zeros(len(self._contexts), np.int64)
+        if (column := self._words.columns[number]) >= 0:
+            return covariance_row(self._index, int(column))[self._contexts]
+        documents = np.unique(self._words.documents(number))
+        return self._index.matrix.holders(documents[self._index.counted[documents]])[self._contexts]
+
+    def completions(self, prefix: str, limit: int) -> list[str]:
+        """The commonest words that begin with `prefix`."""
+        found = self._words.texts.starting_with(prefix)
+        order = np.argsort(-self._words.frequencies[found.start : found.stop], kind="stable")
+        return [self._words.texts[found[place]] for place in order[:limit].tolist()]
+
+    def near(self, word: str) -> list[str]:
+        """What may have been meant: the word's completions, then words spelled much like it."""
+        candidates = [*self.completions(word, 3), *closest(word, self._common_words)]
+        return list(dict.fromkeys(candidates))[:_SUGGESTIONS]
+
+    @cached_property
+    def _common_words(self) -> list[str]:
+        commonest = np.argsort(-self._words.frequencies, kind="stable")
+        return self._words.texts.take(commonest[: 2 * len(self._index.terms) + CONTEXT_TERMS])
+
+
+def closest(text: str, choices: list[str]) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        text[:100].lower(),
+        choices,
+        scorer=fuzz.ratio,
+        processor=str.lower,
+        score_cutoff=_LIKE_ENOUGH,
+        limit=_SUGGESTIONS,
+    )
+    return [choice for choice, *_ in found]

@@ -1,0 +1,183 @@
+"""Runs a query's tree on the index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow.compute as pc
+
+from salton.core.arrays import Array, Mask
+from salton.core.errors import QueryError, UnknownTopic
+from salton.core.index.index import Index
+from salton.core.index.ragged import to_numpy
+from salton.core.index.words import STOP
+from salton.core.query import syntax
+from salton.core.query.families import family
+from salton.core.query.field_match import matching_articles
+from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.patterns import Finder, Pattern
+from salton.core.text.tokens import is_unspaced, spell, words
+
+# Each document gets two verdicts at once, as bits: whether it matches as it stands, and whether
+# it would with its boilerplate struck out.
+_AS_IT_STANDS, _BOTH = 0b01, 0b11
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The user's word on which forms belong together."""
+
+    merge: tuple[tuple[str, str], ...] = ()
+    drop_forms: frozenset[str] = frozenset()
+    add_forms: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    documents: Mask
+    labelled: Mask
+    """The documents that match for more than their boilerplate."""
+    patterns: dict[str, Pattern]
+    """What to look for in the documents, by form."""
+    proposed: tuple[str, ...]
+    """Every form that was considered."""
+    words: frozenset[int]
+    """The words in use, negated or not."""
+    notes: tuple[str, ...]
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(self.patterns)
+
+
+def match(index: Index, lexicon: IndexLexicon, query: str, spelling: Spelling) -> Topic:
+    """An unknown word is an error where it leaves no match, and otherwise a note."""
+    matcher = _Matcher(index, lexicon, spelling)
+    verdicts = matcher.verdicts(syntax.parse(query), is_negated=False)
+    documents = (verdicts & _AS_IT_STANDS).view(bool)
+    if matcher.unknown and not documents.any():
+        raise matcher.unknown[0]
+    return Topic(
+        documents,
+        verdicts == _BOTH,
+        matcher.patterns,
+        tuple(dict.fromkeys(matcher.proposed)),
+        frozenset(matcher.words),
+        tuple(dict.fromkeys(map(str, matcher.unknown))),
+    )
+
+
+@dataclass
+class _Matcher:
+    index: Index
+    lexicon: IndexLexicon
+    spelling: Spelling
+    patterns: dict[str, Pattern] = field(default_factory=dict)
+    proposed: list[str] = field(default_factory=list)
+    words: set[int] = field(default_factory=set)
+    unknown: list[UnknownTopic] = field(default_factory=list)
+
+    def verdicts(self, query: syntax.Query, is_negated: bool) -> Array:
+        match query:
+            case syntax.Not(inner):
+                return self.verdicts(inner, not is_negated) ^ _BOTH
+            case syntax.AtLeast(count, parts):
+                # reached[i]: more than i of the parts so far.
+                reached = [self._none() for _ in range(count if count < len(parts) else 0)]
+                every = ~self._none()
+                for part in parts:
+                    verdicts = self.verdicts(part, is_negated)
+                    every &= verdicts
+                    for level in reversed(range(len(reached))):
+                        reached[level] |= reached[level - 1] & verdicts if level else verdicts
+                return reached[-1] if reached else every
+        try:
+            if isinstance(query, syntax.Words):
+                return self._words(query, is_negated)
+            articles = matching_articles(self.index, query)
+            return self.index.of_articles(articles).view(np.uint8) * np.uint8(_BOTH)
+        except UnknownTopic as error:
+            self.unknown.append(error)
+            return self._none()
+
+    def _none(self) -> Array:
+        return np.zeros(self.index.documents, np.uint8)
+
+    def _words(self, query: syntax.Words, is_negated: bool) -> Array:
+        typed = words(query.text)
+        is_prefix = not query.is_quoted and query.text.endswith("*")
+        if not typed:
+            raise QueryError(f"“{query.text}” holds no word to look for.")
+        if not query.is_quoted and ("*" in query.text[:-1] or (is_prefix and len(typed) > 1)):
+            raise QueryError("* may only end a single word, as in econom*.")
+        if len(typed) > 1:
+            patterns = {spell(typed): tuple(map(self._number, typed))}
+            verdicts = self._in_a_row(typed)
+        else:
+            forms = self._forms(typed[0], query.is_quoted, is_prefix)
+            patterns = {form: (self._number(form),) for form in forms}
+            verdicts = self._any([pattern[0] for pattern in patterns.values()])
+        self.words.update(word for pattern in patterns.values() for word in pattern)
+        if not is_negated:
+            self.patterns |= patterns
+            self.proposed += patterns
+        return verdicts
+
+    def _number(self, word: str) -> int:
+        if (number := self.lexicon.number(word)) is None:
+            raise UnknownTopic(f"“{word}” is not in the corpus.", self.lexicon.near(word))
+        return number
+
+    def _forms(self, word: str, is_exact: bool, is_prefix: bool) -> list[str]:
+        texts = self.index.words.texts
+        if len(word) == 1 and is_unspaced(word):
+            # A lone character is part of the pairs around it.
+            holding = np.flatnonzero(to_numpy(pc.match_substring(texts.to_arrow(), word)))
+            proposed = dict.fromkeys(texts.take(holding), True)
+        elif is_prefix:
+            proposed = dict.fromkeys(self.lexicon.completions(word, len(texts)), True)
+        elif is_exact:
+            return self._merged([word])
+        else:
+            proposed = dict(family(word, self.lexicon))
+        self.proposed += proposed
+        add, drop = self.spelling.add_forms, self.spelling.drop_forms
+        used = [form for form, accepted in proposed.items() if accepted or form in add]
+        return [form for form in self._merged(used or [word]) if form not in drop]
+
+    def _merged(self, forms: list[str]) -> list[str]:
+        """The forms, and the words that are merged with any of them."""
+        into = dict(self.spelling.merge)
+        targets = {into.get(form, form) for form in forms}
+        joined = [word for pair in into.items() if pair[1] in targets for word in pair]
+        present = [word for word in dict.fromkeys(forms + joined) if self.lexicon.frequency(word)]
+        return present or forms
+
+    def _any(self, numbers: Sequence[int]) -> Array:
+        verdicts, all_words = self._none(), self.index.words
+        for word in numbers:
+            verdicts[all_words.muted_documents(word)] = _AS_IT_STANDS
+        for word in numbers:
+            verdicts[all_words.documents(word)] = _BOTH
+        if stop_words := [(word,) for word in numbers if all_words.columns[word] == STOP]:
+            everything = np.arange(self.index.documents, dtype=np.int32)
+            verdicts[Finder(self.index, stop_words).in_documents(everything).documents] = _BOTH
+        return verdicts
+
+    def _in_a_row(self, typed: list[str]) -> Array:
+        """Documents that hold all the words are read, unless the matrix has the answer."""
+        pattern, all_words = tuple(map(self._number, typed)), self.index.words
+        listed = {word for word in pattern if all_words.columns[word] != STOP}
+        verdicts, candidates = self._none(), self._none()
+        if (column := self.index.terms.find_words(typed)) is not None:
+            for word in listed:
+                candidates[all_words.muted_documents(word)] = _AS_IT_STANDS
+        else:
+            candidates |= _BOTH
+            for word in listed:
+                candidates &= self._any([word])
+        found = Finder(self.index, [pattern]).in_documents(np.flatnonzero(candidates != 0))
+        verdicts[found.documents] = candidates[found.documents]
+        if column is not None:
+            verdicts[self.index.matrix.by_term[column]] = _BOTH
+        return verdicts

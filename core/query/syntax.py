@@ -1,0 +1,150 @@
+"""The query language, from text to a tree. Any text gives a tree or a pointed hint."""
+
+import re
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from parsy import ParseError, eof, forward_declaration, generate, regex, seq
+
+from salton.core.errors import QueryError
+
+MAX_LENGTH = 10_000
+MAX_DEPTH = 30
+
+
+@dataclass(frozen=True)
+class Words:
+    """Typed bare, one word stands for its family; anything else is exact."""
+
+    text: str
+    is_quoted: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    value: Words
+
+
+@dataclass(frozen=True)
+class Not:
+    query: "Query"
+
+
+@dataclass(frozen=True)
+class AtLeast:
+    """OR needs one of its parts, and AND needs them all."""
+
+    count: int
+    parts: tuple["Query", ...]
+
+
+Query = Words | Field | Not | AtLeast
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Query:
+    if not text.strip():
+        raise QueryError("Type a topic: a word, “exact words” or field:value.")
+    if len(text) > MAX_LENGTH:
+        raise QueryError(f"A query may have at most {MAX_LENGTH:,} characters.")
+    depth = 0
+    for mark in re.findall("[()]", re.sub(_QUOTED, "", text, flags=re.DOTALL)):
+        depth += 1 if mark == "(" else -1
+        if depth > MAX_DEPTH:
+            raise QueryError(f"Parentheses may be nested at most {MAX_DEPTH} deep.")
+    try:
+        query: Query = _whole.parse(text)
+    except ParseError as error:
+        raise QueryError(f"The query cannot be read from character {error.index + 1}.") from None
+    return query
+
+
+def exact(text: str) -> str:
+    """A query, or a field's value, for exactly this text."""
+    return '"' + re.sub(r'(["“”„\\])', r"\\\1", text) + '"'
+
+
+def all_of(*queries: str) -> str:
+    given = [query.strip() for query in queries if query.strip()]
+    return " ".join(f"({each})" if len(given) > 1 and _has_or(each) else each for each in given)
+
+
+def any_of(*queries: str) -> str:
+    return " OR ".join(query.strip() for query in queries if query.strip())
+
+
+def _has_or(query: str) -> bool:
+    """Whether OR stands outside all quotes and parentheses."""
+    bare, replaced = re.subn(_QUOTED, "_", query, flags=re.DOTALL)[0], 1
+    while replaced:
+        bare, replaced = re.subn(r"\([^()]*\)", " _ ", bare)
+    return bool(re.search(r"(?i)\bor\b", bare))
+
+
+def _hint(pattern: str, message: str) -> Any:
+    """A parser that stops with `message` where `pattern` matches."""
+
+    def refuse(found: str) -> None:
+        raise QueryError(message.format(found.strip()))
+
+    return regex(pattern, re.DOTALL).map(refuse)
+
+
+def _operator(name: str) -> Any:
+    """In lower case it is a plain word, unless something follows for it to work on."""
+    ends = r'(?=[\s("“]|$)'
+    operator = regex(rf"(?i:{name}){ends}\s*(?=[^\s)])")
+    return operator | _hint(rf"{name}\s*(?=\)|$)", "{} needs something after it.")
+
+
+def _combined(count: int, parts: list[Query]) -> Query:
+    return parts[0] if len(parts) == 1 and count == 1 else AtLeast(count, tuple(parts))
+
+
+_QUOTED = r'["“„](?:[^"“”\\]|\\.)*["”“]'
+_space = regex(r"\s*")
+_quoted = regex(_QUOTED, re.DOTALL).map(
+    lambda text: Words(re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.DOTALL), is_quoted=True)
+) | _hint(r'["“”„].*', "The quotation needs its closing quote.")
+_value = _quoted | regex(r'[^\s()"“”„]+').map(Words)
+_field = seq(
+    regex(r"((?!\d+:)\w+): *", group=1).map(str.lower),
+    _value | _hint("", "A field needs a value after its colon, as in date:1990..1999."),
+).combine(Field)
+_alternatives = forward_declaration()
+
+
+@generate
+def _group() -> Generator[Any, Any, Query]:
+    yield regex(r"\(\s*")
+    yield _hint(r"\)|$", "The parenthesis needs something in it.").optional()
+    parts = yield _alternatives
+    yield regex(r"\)") | _hint("", "The parenthesis needs its closing “)”.")
+    count = yield regex(r"@(\d{1,4})", group=1).map(int).optional(1)
+    yield _hint("@", "@ needs a number after it, as in (a OR b OR c)@2.").optional()
+    if not 1 <= count <= len(parts):
+        raise QueryError(f"@{count} must be from 1 to the number of parts that OR joins.")
+    return _combined(count, parts)
+
+
+_negations = (
+    _hint(r"-(?=\s|\)|$)", "“-” needs a word straight after it.") | regex("-") | _operator("NOT")
+).many()
+_atom = _hint(r"(?:AND|OR)(?=[\s()]|$)", "{} needs something before it.") | _group | _field | _value
+_part = seq(_negations, _atom << _space).combine(
+    lambda negations, query: Not(query) if len(negations) % 2 else query
+)
+_another = _operator("OR").should_fail("a part") >> _operator("AND").optional() >> _part
+_conjunction = seq(_part, _another.many()).combine(
+    lambda first, rest: _combined(1 + len(rest), [first, *rest])
+)
+_alternatives.become(_conjunction.sep_by(_operator("OR"), min=1))
+_unopened = _hint(r"\)", "This “)” has no opening parenthesis.")
+_whole = (
+    _space
+    >> (_unopened | _alternatives.map(lambda parts: _combined(1, parts)))
+    << (_unopened | eof)
+)
