@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypedDict, get_args
 
 from salton.core.errors import SaltonError
+from salton.core.query.matching import Spelling
 from salton.core.text.tokens import canonical
 
 Recipe = Literal["default", "paper"]
@@ -42,6 +43,10 @@ class Lens:
     drop_forms: frozenset[str] = frozenset()
     add_forms: frozenset[str] = frozenset()
 
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.merge, self.drop_forms, self.add_forms)
+
     def updated(self, options: LensOptions) -> "Lens":
         if unknown := set(options) - set(LensOptions.__annotations__):
             raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
@@ -66,6 +71,12 @@ def check_choice(name: str, value: str, choices: object) -> None:
 def check_range(name: str, value: int, most: int) -> None:
     if not 1 <= value <= most:
         raise SaltonError(f"{name} must be from 1 to {most}, not {value}.")
+
+
+def limited(count: int, limit: int | None) -> int:
+    if limit is not None and limit < 0:
+        raise SaltonError("The limit cannot be negative.")
+    return count if limit is None else min(count, limit)
 
 
 def _terms(terms: Iterable[str]) -> frozenset[str]:

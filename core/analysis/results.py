@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from salton.core.analysis.tabular import LazyList, Tabular, plain
+from salton.core.analysis.tabular import LazyList, Tabular, columns_of, plain
 from salton.core.sources.source import Skipped
 
 SHAKY = 0.5
@@ -21,7 +21,7 @@ SHAKY = 0.5
 class Summary(Tabular):
     """What indexing read and skipped."""
 
-    table = "skipped"
+    table, record = "skipped", Skipped
 
     name: str
     articles: int
@@ -52,7 +52,7 @@ class Form:
 class Forms(Tabular):
     """Every form proposed for a topic's words, the commonest first."""
 
-    table = "forms"
+    table, record = "forms", Form
 
     topic: str
     forms: tuple[Form, ...]
@@ -91,7 +91,7 @@ class Keywords(Tabular):
     The rates are shares of `distinct_inside` and `distinct_outside`, which the model saw.
     """
 
-    table = "keywords"
+    table, record = "keywords", Keyword
 
     topic: str
     where: str
@@ -120,7 +120,7 @@ class Side:
 class Contrast(Tabular):
     """What tells `a` from `b`. Positive weights and `inside` are a's; the others are b's."""
 
-    table = "keywords"
+    table, record = "keywords", Keyword
 
     a: Side
     b: Side
@@ -162,6 +162,9 @@ class Components(Tabular):
     components: tuple[Component, ...]
     notes: tuple[str, ...]
 
+    def header(self) -> list[str]:
+        return ["component", "term", "weight", "variance", "penalty", "eliminated"]
+
     def rows(self) -> Sequence[dict[str, Any]]:
         return [
             {"component": number, **plain(term)}
@@ -178,9 +181,14 @@ class Comparison(Tabular):
     topics: tuple[Keywords, ...] | tuple[Components, ...]
     shared: tuple[str, ...]
 
+    def header(self) -> list[str]:
+        return ["topic", "where", "method", *self.topics[0].header(), "shared"]
+
     def rows(self) -> Sequence[dict[str, Any]]:
         return [
-            {"topic": each.topic, "where": each.where, **row, "shared": row["term"] in self.shared}
+            {"topic": each.topic, "where": each.where, "method": each.method}
+            | row
+            | {"shared": row["term"] in self.shared}
             for each in self.topics
             for row in each.rows()
         ]
@@ -210,7 +218,7 @@ class Passage:
 class Documents(Tabular):
     """The first of `total` ranked documents, each group of copies once."""
 
-    table = "documents"
+    table, record = "documents", Passage
 
     total: int
     documents: Sequence[Passage]
@@ -221,11 +229,12 @@ class Documents(Tabular):
 class Search(Tabular):
     """The first of `matches` documents in order of date, copies included."""
 
-    table = "hits"
+    table, record = "hits", Passage
 
     forms: tuple[str, ...]
     matches: int
     hits: Sequence[Passage]
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -243,12 +252,13 @@ class Line:
 class Context(Tabular):
     """The first of `occurrences` context lines, in order of date."""
 
-    table = "lines"
+    table, record = "lines", Line
 
     forms: tuple[str, ...]
     matches: int
     occurrences: int
     lines: Sequence[Line]
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -266,7 +276,7 @@ class Bin:
 class Trend(Tabular):
     """A topic's share by calendar bin, in order; or by a field's values, most matches first."""
 
-    table = "bins"
+    table, record = "bins", Bin
 
     topic: str
     where: str
@@ -285,6 +295,9 @@ class Map(Tabular):
     x: NDArray[np.float64] = field(repr=False)
     y: NDArray[np.float64] = field(repr=False)
     passages: Sequence[Passage] = field(repr=False)
+
+    def header(self) -> list[str]:
+        return ["id", "title", "x", "y", "reference"]
 
     def rows(self) -> Sequence[dict[str, Any]]:
         return LazyList(len(self.x), self._point)
@@ -317,7 +330,11 @@ class Article:
 class Articles(Tabular):
     articles: tuple[Article, ...]
 
+    def header(self) -> list[str]:
+        own = [name for name in columns_of(Article) if name != "fields"]
+        return list(dict.fromkeys(own + [name for each in self.articles for name in each.fields]))
+
     def rows(self) -> Sequence[dict[str, Any]]:
-        records = [plain(article) for article in self.articles]
-        extras = [record.pop("fields") for record in records]
-        return [record | extra | record for extra, record in zip(extras, records, strict=True)]
+        names = self.header()
+        records = [{**article.fields, **plain(article)} for article in self.articles]
+        return [{name: record.get(name) for name in names} for record in records]

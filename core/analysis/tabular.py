@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from functools import cache
 from html import escape
 from typing import Any, ClassVar, TypeVar, overload
 
@@ -39,9 +40,14 @@ class LazyList(Sequence[T]):
 
 
 class Tabular:
-    """A dataclass that reads as a table. `table` names the field that holds its rows."""
+    """A dataclass that reads as a table. `table` names the field that holds its `record`s."""
 
     table: ClassVar[str]
+    record: ClassVar[type]
+
+    def header(self) -> list[str]:
+        """The keys of `rows`, even where there are none."""
+        return list(columns_of(self.record))
 
     def to_dict(self) -> dict[str, Any]:
         """The whole result, as `--format json` prints it."""
@@ -55,12 +61,12 @@ class Tabular:
     def to_pandas(self) -> Any:
         import pandas
 
-        return pandas.DataFrame(list(self.rows()))
+        return pandas.DataFrame(list(self.rows()), columns=self.header())
 
     def _repr_html_(self) -> str:
         rows = self.rows()
         shown = rows[:NOTEBOOK_ROWS]
-        columns = list(dict.fromkeys(name for row in shown for name in row))
+        columns = self.header()
         lines = [_html_row("th", columns)]
         lines += [_html_row("td", [row.get(name) for name in columns]) for row in shown]
         caption = " ".join([f"{type(self).__name__}: {len(rows):,} rows.", *self._notes()])
@@ -74,10 +80,20 @@ class Tabular:
         return getattr(self, "notes", ())
 
 
+def rounded(number: float) -> float:
+    """To six digits. The last few of a float depend on the order in which it was summed."""
+    return float(f"{number:.6g}") + 0.0
+
+
+@cache
+def columns_of(record: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(record) if each.repr)
+
+
 def plain(value: Any) -> Any:
     """Dataclasses and sequences as dicts and lists. Fields left out of `repr` are internal."""
     if is_dataclass(value):
-        return {each.name: plain(getattr(value, each.name)) for each in fields(value) if each.repr}
+        return {name: plain(getattr(value, name)) for name in columns_of(type(value))}
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str):

@@ -1,0 +1,59 @@
+"""Topics side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from salton.core.analysis import results
+from salton.core.analysis.components import decompose
+from salton.core.analysis.keywords import keywords
+from salton.core.analysis.lens import Lens, Weighting
+from salton.core.analysis.workspace import Workspace
+from salton.core.errors import SaltonError
+from salton.core.query.syntax import all_of
+
+
+def sides(topics: Sequence[str], scopes: Sequence[str], lens: Lens) -> list[tuple[str, Lens]]:
+    """Each topic with its own scope within the common one."""
+    if not topics:
+        raise SaltonError("Name the topics to compare.")
+    own = _one_each("scope", scopes, len(topics), "")
+    lenses = [replace(lens, where=all_of(lens.where, scope)) for scope in own]
+    return list(zip(topics, lenses, strict=True))
+
+
+def compare(
+    workspace: Workspace,
+    topics: Sequence[tuple[str, Lens]],
+    methods: Sequence[str],
+    by_components: bool,
+    n: int,
+    k: int | None,
+    weighting: Weighting | None,
+) -> results.Comparison:
+    chosen: Sequence[Any] = _one_each(
+        "method", methods, len(topics), "spca" if by_components else "aiht"
+    )
+    questions = list(zip(topics, chosen, strict=True))
+    answers: tuple[results.Keywords, ...] | tuple[results.Components, ...]
+    if by_components:
+        answers = tuple(
+            decompose(workspace, *topic, n, 10 if k is None else k, weighting, method).result
+            for topic, method in questions
+        )
+    else:
+        answers = tuple(
+            keywords(workspace, *topic, 24 if k is None else k, method, False)
+            for topic, method in questions
+        )
+    lists = Counter(
+        term for answer in answers for term in dict.fromkeys(row["term"] for row in answer.rows())
+    )
+    return results.Comparison(answers, tuple(term for term, count in lists.items() if count > 1))
+
+
+def _one_each(name: str, given: Sequence[str], count: int, default: str) -> Sequence[str]:
+    if given and len(given) != count:
+        raise SaltonError(f"Give one {name} for each of the {count} topics, or none.")
+    return given or [default] * count

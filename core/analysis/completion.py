@@ -1,0 +1,60 @@
+"""Help in typing a query: how it might go on, and where to begin."""
+
+import re
+
+import numpy as np
+
+from salton.core.analysis.eligibility import one_idea_once, yielding
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.workspace import Workspace
+from salton.core.index.index import Index
+from salton.core.query.field_match import field_names, holding_words
+from salton.core.query.syntax import exact
+from salton.core.solvers.thresholding import largest
+
+_FIELD_VALUE = re.compile(r'(?<!\w)(\w+):("[^"]*|[^\s()"]*)$')
+_WORD = re.compile(r"(?<!\w)\w+$")
+_TYPED_TAIL = 200
+_CANDIDATES = 300
+
+
+def complete(workspace: Workspace, query: str, limit: int) -> list[str]:
+    index, tail = workspace.index, max(0, len(query) - _TYPED_TAIL)
+    if typed := _FIELD_VALUE.search(query, tail):
+        values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit)
+        return [query[: typed.start(2)] + value for value in values]
+    if not (typed := _WORD.search(query, tail)):
+        return []
+    prefix = typed[0].lower()
+    words = workspace.lexicon.completions(prefix, limit)
+    fields = [f"{name}:" for name in field_names(index) if name.startswith(prefix)]
+    endings = [*words[:1], *fields, *words[1:]][:limit]
+    return [query + ending[len(prefix) :] for ending in endings]
+
+
+def suggest(workspace: Workspace, limit: int) -> list[str]:
+    """Common terms that a document repeats once it has used them: subjects, not fillers."""
+    index = workspace.index
+    by_term, count = index.matrix.by_term, min(_CANDIDATES, len(index.terms))
+    repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
+    frequencies = index.terms.frequencies
+    scores = (repeats + 0.1) / np.maximum(frequencies[:count], 1) ** 0.75
+    scores[yielding(workspace, Lens(), frequencies, np.zeros(len(frequencies), bool))[:count]] = 0
+    chosen = largest(scores, limit, one_idea_once(index.terms, np.arange(count)))
+    labels = [index.terms.labels[term] for term in chosen]
+    return [label if label.isalnum() else exact(label) for label in labels]
+
+
+def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:
+    if name == "date":
+        dates = index.article_dates
+        years = map(str, np.unique(dates[dates > 0] // 10000).tolist())
+        before, dots, year = typed.rpartition("..")
+        return [before + dots + each for each in years if each.startswith(year)][:limit]
+    if name not in field_names(index):
+        return []
+    field = index.fields[name]
+    counts = np.bincount(field.codes, minlength=len(field.values))
+    commonest = largest(counts * 1.0 * holding_words(field.values, typed, may_run_on=True), limit)
+    values = [field.values[code].as_py() for code in commonest]
+    return [value if value.isalnum() else exact(value) for value in values]

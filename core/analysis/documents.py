@@ -1,0 +1,97 @@
+"""Ranked lists of documents, and their map."""
+
+import numpy as np
+
+from salton.core.analysis import results
+from salton.core.analysis.components import Decomposition
+from salton.core.analysis.lens import Lens, check_range, limited
+from salton.core.analysis.reading import passages
+from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import Array, Floats
+from salton.core.errors import SaltonError
+from salton.core.index.index import Index
+from salton.core.query.patterns import Finder
+from salton.core.query.syntax import exact
+
+_DIGITS = 6
+
+
+def approximated(
+    index: Index, found: Decomposition, component: int | None, outliers: bool, limit: int | None
+) -> results.Documents:
+    notes = found.result.notes
+    if not found.vectors:
+        documents = index.in_order(index.firsts(found.matched))
+        listed = passages(index, documents[: limited(len(documents), limit)], found.matched)
+        return results.Documents(len(documents), listed, notes)
+    if component is not None:
+        check_range("The component", component, len(found.vectors))
+    chosen = None if component is None or outliers else component - 1
+    rows, is_raw = found.view.rows, found.lens.recipe == "paper"
+    residuals = found.residuals.residuals(chosen, is_raw)
+    lengths = index.document_lengths[rows]
+
+    # The raw residual rewards near-empty documents, and so does a share, if less.
+    is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
+    is_listed &= found.view.squared_lengths > 0
+    if chosen is not None:
+        is_listed &= found.residuals.scores(chosen) > 0
+    places = _in_reading_order(index, rows, is_listed)
+    if outliers:
+        places = _ranked(places, 1 - lengths / lengths.max())
+    places = _ranked(places, found.residuals.shares() if outliers else residuals)
+    shown = places[: limited(len(places), limit)]
+    listed = passages(index, rows[shown], found.matched, np.round(residuals[shown], _DIGITS))
+    return results.Documents(len(places), listed, notes)
+
+
+def holding(
+    workspace: Workspace, query: str, lens: Lens, keyword: str, limit: int | None
+) -> results.Documents:
+    """The topic's documents that hold a term, those where it weighs most first."""
+    index = workspace.index
+    topic, matched = workspace.matches(query, lens)
+    term = workspace.topic(exact(keyword), lens)
+    rows = np.flatnonzero(index.firsts(matched & term.documents))
+    hits = Finder(index, term.patterns.values()).in_documents(rows)
+    counts = np.bincount(hits.documents, minlength=index.documents)[rows]
+    # Boilerplate comes last, for it is no evidence.
+    weights = counts / np.sqrt(index.document_lengths[rows]) * term.labelled[rows]
+    places = _ranked(_in_reading_order(index, rows, np.full(len(rows), True)), 1 / (1 + weights))
+    listed = passages(index, rows[places[: limited(len(places), limit)]], matched)
+    return results.Documents(len(rows), listed, tuple(workspace.notes(topic, lens)))
+
+
+def plot(index: Index, found: Decomposition, x: int, y: int) -> results.Map:
+    if len(found.vectors) < 2:
+        raise SaltonError(" ".join(["A map needs two components.", *found.result.notes]))
+    for axis in x, y:
+        check_range("An axis", axis, len(found.vectors))
+    rows = found.view.rows
+    places = _in_reading_order(index, rows, np.full(len(rows), True))
+    across, up = (np.round(found.residuals.scores(axis - 1)[places], _DIGITS) for axis in (x, y))
+    axes = found.result.components[x - 1], found.result.components[y - 1]
+    return results.Map(axes, across, up, passages(index, rows[places], found.matched))
+
+
+def _lower_quartile(lengths: Array) -> int:
+    return int(np.searchsorted(np.cumsum(np.bincount(lengths)), len(lengths) / 4))
+
+
+def _in_reading_order(index: Index, rows: Array, is_wanted: Array) -> Array:
+    """The wanted places in `rows`."""
+    places = np.flatnonzero(is_wanted)
+    return _sorted_by(places, index.reading_ranks[rows[places]])
+
+
+def _ranked(places: Array, values: Floats) -> Array:
+    """`places` by ascending value, which is not negative. Ties stay in their order."""
+    levels = np.rint(values[places] * (10**8 / max(1.0, values.max(initial=0.0))))
+    return np.asarray(places[_sorted_by(np.arange(len(places)), levels)])
+
+
+def _sorted_by(numbers: Array, keys: Array) -> Array:
+    """Sorting both as one integer is some ten times quicker than a stable `argsort`."""
+    pairs = keys.astype(np.int64) << 32 | numbers
+    pairs.sort()
+    return np.asarray(pairs & 0xFFFFFFFF)

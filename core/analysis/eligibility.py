@@ -1,0 +1,85 @@
+"""Which terms may stand in a list, and which may stand there together."""
+
+from collections.abc import Callable, Iterable, Set
+
+import numpy as np
+
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import Array, Mask, mask_of
+from salton.core.index.terms import Terms
+from salton.core.query.matching import Topic
+from salton.core.solvers.thresholding import Fits
+
+YIELDS = 0.6
+"""A word gives way to a phrase that accounts for this share of its documents in the topic."""
+BOUND = 0.8
+"""With this share across the corpus, a word is a mere piece of the phrase, as *kong* is."""
+
+
+def own_terms(workspace: Workspace, topics: Iterable[Topic]) -> Mask:
+    """The topics' forms, the phrases that hold one, and the pieces of those phrases."""
+    terms = workspace.index.terms
+    words = frozenset().union(*(topic.words for topic in topics))
+    own = mask_of(terms.sharing_ideas(words), len(terms))
+    wholes, parts = terms.parts
+    involved = np.flatnonzero(own[wholes])
+    wholes, parts = wholes[involved], parts[involved]
+    own[parts[terms.frequencies[wholes] >= BOUND * terms.frequencies[parts]]] = True
+    return own
+
+
+def merged_away(workspace: Workspace, lens: Lens) -> Mask:
+    """The terms that are merged into others, and their phrases."""
+    terms = workspace.index.terms
+    merges = workspace.merges(lens)
+    gone = _with_phrases(terms, [column for group in merges.values() for column in group[1:]])
+    gone[list(merges)] = False
+    return gone
+
+
+def hidden(workspace: Workspace, lens: Lens) -> Mask:
+    """The hidden terms, and whatever would only bring them back: their twins and phrases."""
+    terms = workspace.index.terms
+    columns = [column for text in lens.hide if (column := terms.find(text)) is not None]
+    return _with_phrases(terms, [twin for column in columns for twin in terms.twins(column)])
+
+
+def yielding(workspace: Workspace, lens: Lens, frequencies: Array, barred: Mask) -> Mask:
+    """The terms that mostly stand within one longer phrase, by `frequencies`.
+
+    They yield to a phrase that can take their place, or that was hidden by name.
+    """
+    terms = workspace.index.terms
+    is_able = ~barred
+    is_able[[column for text in lens.hide if (column := terms.find(text)) is not None]] = True
+    wholes, parts = terms.parts
+    whole_frequencies = frequencies[wholes]
+    yields = (whole_frequencies >= np.maximum(YIELDS * frequencies[parts], 2)) & is_able[wholes]
+    return mask_of(parts[yields], len(terms))
+
+
+def one_idea_once(
+    terms: Terms, columns: Array, admits: Callable[[int], bool] = lambda _: True
+) -> Fits:
+    """The rule that keeps rivals apart, for the features `columns`. It asks `admits` lazily."""
+    features = np.full(len(terms), -1)
+    features[columns] = np.arange(len(columns))
+    rivals: dict[int, frozenset[int] | None] = {}
+
+    def fits(feature: int, chosen: Set[int]) -> bool:
+        if feature not in rivals:
+            near = frozenset(features[terms.rivals(int(columns[feature]))].tolist())
+            rivals[feature] = near if admits(feature) else None
+        known = rivals[feature]
+        return known is not None and known.isdisjoint(chosen)
+
+    return fits
+
+
+def _with_phrases(terms: Terms, columns: list[int]) -> Mask:
+    mask = mask_of(np.array(columns, np.intp), len(terms))
+    if columns:
+        wholes, parts = terms.parts
+        mask[wholes[mask[parts]]] = True
+    return mask

@@ -1,0 +1,53 @@
+"""Marks a topic's forms and some other terms in text, just where the index counted them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.results import Article
+from salton.core.analysis.workspace import Workspace
+from salton.core.query.patterns import Finder
+from salton.core.text.tokens import canonical, tokens, words
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    in_topic: bool
+
+
+class Highlighter:
+    def __init__(self, workspace: Workspace, query: str, lens: Lens, terms: Iterable[str]) -> None:
+        index, number = workspace.index, workspace.lexicon.number
+        self._topic = set(workspace.topic(query, lens).patterns.values())
+        patterns = set(self._topic)
+        wanted = {canonical(term) for term in terms}
+        for term in wanted | {word for word, target in lens.merge if target in wanted}:
+            numbers = [number(word) for word in words(term)]
+            if numbers and None not in numbers:
+                patterns.add(tuple(each for each in numbers if each is not None))
+        self._numbers = {index.words.texts[word]: word for each in patterns for word in each}
+        self._finder = Finder(index, patterns)
+        self._codes = {text: self._finder.codes[word] for text, word in self._numbers.items()}
+
+    def spans(self, text: str) -> list[Span]:
+        """In order, and not overlapping."""
+        found = list(tokens(text))
+        coded = np.array([self._codes.get(token.word, 0) for token in found], np.int64)
+        _, starts, lengths = self._finder.in_stream(coded, np.array([0, len(found)]))
+        spans: list[Span] = []
+        for start, length in zip(starts.tolist(), lengths.tolist(), strict=True):
+            run = found[start : start + length]
+            in_topic = tuple(self._numbers[token.word] for token in run) in self._topic
+            # Pairs of characters overlap.
+            first = max(run[0].start, spans[-1].end) if spans else run[0].start
+            spans.append(Span(first, run[-1].end, in_topic))
+        return spans
+
+    def hits(self, article: Article) -> list[int]:
+        """How many spans each of the article's paragraphs has."""
+        documents = np.arange(article.documents.start, article.documents.stop)
+        holders = self._finder.in_documents(documents).documents - article.documents.start
+        return list(np.bincount(holders, minlength=len(documents)).tolist())

@@ -1,0 +1,169 @@
+"""A topic's keywords, and the direct contrast of two topics."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from salton.core.analysis import eligibility, evidence, results
+from salton.core.analysis.lens import MAX_TERMS, KeywordMethod, Lens, check_choice, check_range
+from salton.core.analysis.regression import MIN_ARTICLES, Regression
+from salton.core.analysis.summary import amount, why_no_terms
+from salton.core.analysis.tabular import rounded
+from salton.core.analysis.views.presence import Presence
+from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import Mask
+from salton.core.errors import QueryError
+from salton.core.index.ragged import to_numpy
+from salton.core.query.matching import Topic
+
+PAPER_MIN_WORDS = 30
+PAPER_MIN_LETTERS = 4
+
+
+def keywords(
+    workspace: Workspace, query: str, lens: Lens, k: int, method: KeywordMethod, with_evidence: bool
+) -> results.Keywords:
+    if not query.strip():
+        raise QueryError("Keywords need a topic. Components describe a whole corpus.")
+    topic, matched = workspace.matches(query, lens)
+    regression = pose(workspace, query, lens)
+    found, held_out = _fit(regression, k, method, with_evidence)
+    matches = int(np.count_nonzero(matched))
+    documents = int(np.count_nonzero(workspace.scope(lens).documents))
+    inside = len(regression.inside_rows)
+    notes = workspace.notes(topic, lens)
+    if matches == documents:
+        notes.append("The topic matches every document, so nothing sets it apart.")
+    elif len(found) < k:
+        notes.append(_why_few(regression, matches, len(found)))
+    return results.Keywords(
+        query.strip(),
+        lens.where,
+        method,
+        topic.forms,
+        matches,
+        documents,
+        inside,
+        regression.presence.size - inside,
+        found,
+        held_out,
+        tuple(notes),
+    )
+
+
+def pose(workspace: Workspace, query: str, lens: Lens) -> Regression:
+    """The topic's documents against the rest of the scope."""
+    topic, scope = workspace.topic(query, lens), workspace.scope(lens)
+
+    def make_view() -> Presence:
+        index = workspace.index
+        is_whole = not lens.where and lens.recipe == "default"
+        documents = index.counted if is_whole else _modelled(workspace, scope.documents, lens)
+        return Presence(index, documents, workspace.merges(lens))
+
+    view = workspace.keyword_views.get((lens.where, lens.recipe, lens.spelling), make_view)
+    inside = _modelled(workspace, topic.labelled & scope.documents, lens)
+    return Regression(workspace, lens, view, inside, _barred(workspace, [topic], lens))
+
+
+def contrast(
+    workspace: Workspace,
+    sides: Sequence[tuple[str, Lens]],
+    k: int,
+    method: KeywordMethod,
+    with_evidence: bool,
+) -> results.Contrast:
+    index, lens = workspace.index, sides[0][1]
+    topics, matched = zip(*(workspace.matches(*side) for side in sides), strict=True)
+    labelled = [topic.labelled & each for topic, each in zip(topics, matched, strict=True)]
+    both = index.with_copies(labelled[0]) & index.with_copies(labelled[1])
+    a, b = (_modelled(workspace, each & ~both, lens) for each in labelled)
+    view = Presence(index, a | b, workspace.merges(lens))
+    barred = _barred(workspace, topics, lens)
+    regression = Regression(workspace, lens, view, a, barred, is_two_sided=True)
+    found, held_out = _fit(regression, k, method, with_evidence)
+
+    notes = [*workspace.notes(topics[0], lens), *workspace.notes(topics[1], sides[1][1])]
+    if shared := int(np.count_nonzero(index.distinct(both))):
+        notes.append(f"Left out: {amount(shared, 'document')} on both sides.")
+    if not (a.any() and b.any()):
+        notes.append("One side has no documents of its own, so there is nothing to contrast.")
+    elif len(found) < k:
+        notes.append(_thin(len(found)))
+    first, second = [
+        results.Side(query.strip(), own.where, topic.forms, int(each.sum()), int(modelled.sum()))
+        for (query, own), topic, each, modelled in zip(sides, topics, matched, (a, b), strict=True)
+    ]
+    return results.Contrast(first, second, found, held_out, tuple(dict.fromkeys(notes)))
+
+
+def _modelled(workspace: Workspace, documents: Mask, lens: Lens) -> Mask:
+    if lens.recipe == "paper":
+        documents = documents & (workspace.index.document_lengths >= PAPER_MIN_WORDS)
+    return workspace.index.distinct(documents)
+
+
+def _barred(workspace: Workspace, topics: Iterable[Topic], lens: Lens) -> Mask:
+    barred = eligibility.own_terms(workspace, topics)
+    barred |= eligibility.hidden(workspace, lens) | eligibility.merged_away(workspace, lens)
+    if lens.recipe == "paper":
+        terms = workspace.index.terms
+        letters = to_numpy(pc.utf8_length(terms.labels.to_arrow()))
+        barred |= terms.is_phrase | (letters < PAPER_MIN_LETTERS)
+    return barred
+
+
+def _fit(
+    regression: Regression, k: int, method: KeywordMethod, with_evidence: bool
+) -> tuple[tuple[results.Keyword, ...], results.HeldOut | None]:
+    check_range("k", k, MAX_TERMS)
+    check_choice("method", method, KeywordMethod)
+    model = regression.fit(k, method)
+    stability: Sequence[float | None] = [None] * len(model.columns)
+    held_out = None
+    if with_evidence and model.columns:
+        stability = evidence.stability(regression, model, k, method)
+        held_out = evidence.held_out(regression, k, method)
+
+    labels, size_inside = regression.workspace.index.terms.labels, len(regression.inside_rows)
+    found = []
+    for column, weight, share in zip(model.columns, model.weights, stability, strict=True):
+        inside = int(regression.inside_frequencies[column])
+        outside = int(regression.presence.sums[column]) - inside
+        rates = inside / size_inside, outside / (regression.presence.size - size_inside)
+        found.append(
+            results.Keyword(
+                labels[column],
+                rounded(weight),
+                inside,
+                outside,
+                rounded(rates[0]),
+                rounded(rates[1]),
+                share,
+            )
+        )
+    return tuple(found), held_out
+
+
+def _why_few(regression: Regression, matches: int, found: int) -> str:
+    inside = len(regression.inside_rows)
+    if found:
+        return _thin(found)
+    if reason := why_no_terms(regression.workspace.index):
+        return reason
+    if not regression.presence.size:
+        return f"The paper's recipe drops documents under {PAPER_MIN_WORDS} words: here, all."
+    if inside >= regression.presence.size:
+        return "Copies aside, the topic matches every document, so nothing sets it apart."
+    if inside < MIN_ARTICLES:
+        distinct = "" if inside == matches else f" ({inside} without copies and boilerplate)"
+        return f"The topic matches {amount(matches, 'document')}{distinct}: too few for keywords."
+    return (
+        f"The evidence is too thin: no term meets the topic in {MIN_ARTICLES} articles, "
+        "and more often than chance."
+    )
+
+
+def _thin(found: int) -> str:
+    return f"The evidence is thin: it supports only {amount(found, 'keyword')}."

@@ -1,0 +1,72 @@
+"""Every match of a query: as documents, as context lines, and as the forms that were sought."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from salton.core.analysis import results
+from salton.core.analysis.lens import Lens, limited
+from salton.core.analysis.reading import passage, passages
+from salton.core.analysis.tabular import LazyList
+from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import offsets_of
+from salton.core.errors import QueryError
+from salton.core.query.matching import Spelling, match
+from salton.core.query.patterns import Finder
+from salton.core.query.syntax import exact
+from salton.core.text.tokens import Token, tokens
+
+CONTEXT_CHARACTERS = 160
+"""On each side."""
+_BLANKS = re.compile(r"\s+")
+
+
+def search(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> results.Search:
+    topic, matched = workspace.matches(query, lens)
+    documents = workspace.index.in_order(matched)
+    hits = passages(workspace.index, documents[: limited(len(documents), limit)], matched)
+    return results.Search(topic.forms, len(documents), hits, tuple(workspace.notes(topic, lens)))
+
+
+def context(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> results.Context:
+    index = workspace.index
+    topic, matched = workspace.matches(query, lens)
+    if not topic.patterns:
+        raise QueryError("Context lines need a word to line up on.")
+    hits = Finder(index, topic.patterns.values()).in_documents(np.flatnonzero(matched))
+    documents = index.in_order(matched)
+    lines_before = offsets_of(np.bincount(hits.documents, minlength=index.documents)[documents])
+
+    @lru_cache(maxsize=8)
+    def read(document: int) -> tuple[results.Passage, list[Token]]:
+        found = passage(index, document, matched)
+        return found, list(tokens(found.text))
+
+    def line(number: int) -> results.Line:
+        place = int(np.searchsorted(lines_before, number, side="right")) - 1
+        hit = np.searchsorted(hits.documents, documents[place]) + number - lines_before[place]
+        found, words = read(int(documents[place]))
+        start = words[hits.starts[hit]].start
+        end = words[hits.starts[hit] + hits.lengths[hit] - 1].end
+        left = found.text[max(0, start - CONTEXT_CHARACTERS) : start]
+        parts = left, found.text[start:end], found.text[end : end + CONTEXT_CHARACTERS]
+        left, middle, right = (_BLANKS.sub(" ", part) for part in parts)
+        return results.Line(found.id, found.title, found.date, left, middle, right, found)
+
+    lines = LazyList(limited(len(hits.documents), limit), line)
+    notes = tuple(workspace.notes(topic, lens))
+    return results.Context(topic.forms, len(documents), len(hits.documents), lines, notes)
+
+
+def forms(workspace: Workspace, query: str, lens: Lens) -> results.Forms:
+    index = workspace.index
+    topic, scope = workspace.topic(query, lens), workspace.scope(lens).documents
+    listed = []
+    for form in topic.proposed:
+        holders = match(index, workspace.lexicon, exact(form), Spelling()).documents
+        listed.append(
+            results.Form(form, int(np.count_nonzero(holders & scope)), form in topic.patterns)
+        )
+    listed.sort(key=lambda each: (-each.documents, each.form))
+    return results.Forms(query.strip(), tuple(listed))

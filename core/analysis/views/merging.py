@@ -1,0 +1,60 @@
+"""Matrices other than the stored one: with merged words as one column, or with stop words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from salton.core.arrays import Array, offsets_of
+from salton.core.index.index import Index
+from salton.core.index.matrix import Matrix
+from salton.core.index.words import STOP
+
+Merges = Mapping[int, Sequence[int]]
+"""Each column that others are merged into, with all the columns that it then stands for."""
+
+
+def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
+    counts = matrix.counts(documents)
+    if merges:
+        into = np.arange(matrix.terms, dtype=counts.indices.dtype)
+        for target, columns in merges.items():
+            into[list(columns)] = target
+        counts.indices = into[counts.indices]
+        counts.has_sorted_indices = counts.has_canonical_format = False
+        counts.sum_duplicates()
+    return counts
+
+
+def stop_words(index: Index) -> Array:
+    """Those that follow the terms as columns, where a recipe keeps them."""
+    return np.flatnonzero(index.words.columns == STOP)
+
+
+def rebuilt(index: Index, documents: Array, merges: Merges, with_stop_words: bool) -> Matrix:
+    """A matrix with a row for every document, of which only `documents` (ascending) are filled."""
+    from scipy.sparse import csr_array, hstack
+
+    counts = merged_counts(index.matrix, documents, merges)
+    if with_stop_words:
+        counts = hstack([counts, _stop_word_counts(index, documents)], format="csr")
+    lengths = np.zeros(index.documents, np.int64)
+    lengths[documents] = np.diff(counts.indptr)
+    parts = counts.data, counts.indices, offsets_of(lengths).astype(counts.indices.dtype)
+    return Matrix.of(csr_array(parts, shape=(index.documents, counts.shape[1])))
+
+
+def _stop_word_counts(index: Index, documents: Array) -> Any:
+    from scipy.sparse import csr_array, vstack
+
+    stops = stop_words(index)
+    columns = np.full(len(index.words), -1, np.int32)
+    columns[stops] = np.arange(len(stops))
+    blocks = []
+    for own, stream, numbers in index.streams(documents):
+        found = columns[numbers][stream]
+        rows = np.repeat(np.arange(len(own), dtype=np.int32), index.document_lengths[own])
+        places = rows[found >= 0], found[found >= 0]
+        ones = np.ones(len(places[0]), np.int32)
+        blocks.append(csr_array((ones, places), shape=(len(own), len(stops))))
+    return vstack(blocks, format="csr")

@@ -1,0 +1,79 @@
+"""Terms as 0/1 features. Its sums are whole numbers, so they are exact in any order."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from salton.core.analysis.views.merging import Merges, merged_counts
+from salton.core.arrays import Array, Floats, Mask, mask_of
+from salton.core.index.frequent import covariance_row
+from salton.core.index.index import Index
+
+REMEMBERED_ROWS = 128
+
+
+class Presence:
+    def __init__(self, index: Index, documents: Mask, merges: Merges) -> None:
+        self.index, self.documents, self.merges = index, documents, merges
+        self.size = int(np.count_nonzero(documents))
+        self._is_whole = documents is index.counted
+        self._merged: Mapping[int, Mask] = {
+            target: mask_of(index.matrix.by_term.take(np.array(terms)), index.documents)
+            for target, terms in merges.items()
+        }
+        self._remembered: dict[int, Array] = {}
+
+    @cached_property
+    def articles(self) -> int:
+        starts = self.index.article_documents[:-1]
+        return int(np.count_nonzero(np.logical_or.reduceat(self.documents, starts)))
+
+    @cached_property
+    def sums(self) -> Array:
+        if self._is_whole:
+            return self._with_merges(self.index.terms.frequencies, self.documents)
+        return self.sums_over(np.flatnonzero(self.documents))
+
+    @property
+    def squares(self) -> Array:
+        return self.sums
+
+    def sums_over(self, documents: Array) -> Array:
+        return self._with_merges(self.index.matrix.holders(documents), documents)
+
+    def products(self, column: int) -> Array:
+        if column in self._merged:
+            return self.sums_over(self.holders(column))
+        if (row := self._remembered.get(column)) is None:
+            row = covariance_row(self.index, column, None if self._is_whole else self.documents)
+            if len(self._remembered) >= REMEMBERED_ROWS:
+                self._remembered.clear()
+            self._remembered[column] = row
+        return self._with_merges(row, self.holders(column)) if self._merged else row
+
+    def holders(self, column: int, among: Mask | None = None) -> Array:
+        """The documents that hold a term, in ascending order: the view's, or those `among`."""
+        among = self.documents if among is None else among
+        if column in self._merged:
+            return np.flatnonzero(self._merged[column] & among)
+        holders = self.index.matrix.by_term[column]
+        return holders[among.take(holders)]
+
+    def project(self, columns: Sequence[int], weights: Floats) -> Floats:
+        """X w, for every document of the corpus. Those outside the view get 0."""
+        scores = np.zeros(self.index.documents)
+        for column, weight in zip(columns, weights, strict=True):
+            scores[self.holders(column)] += weight
+        return scores
+
+    def to_scipy(self, documents: Array) -> Any:
+        return merged_counts(self.index.matrix, documents, self.merges).sign().astype(float)
+
+    def _with_merges(self, sums: Array, documents: Array) -> Array:
+        if self._merged:
+            sums = sums.copy()
+            for target, holders in self._merged.items():
+                sums[target] = np.count_nonzero(holders[documents])
+        return sums

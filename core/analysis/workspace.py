@@ -1,0 +1,91 @@
+"""An index with what recent questions worked out: their topics, scopes and views."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.views.merging import Merges
+from salton.core.arrays import Mask
+from salton.core.errors import QueryError
+from salton.core.index.index import Index
+from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.matching import Topic, match
+
+T = TypeVar("T")
+
+
+class Memo:
+    """The last few values, for any thread. No lock is held while one is made."""
+
+    def __init__(self, size: int) -> None:
+        self._values: LRUCache[Hashable, Any] = LRUCache(size)
+        self._lock = Lock()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        with self._lock:
+            value: T | None = self._values.get(key)
+        if value is None:
+            value = make()
+            with self._lock:
+                self._values[key] = value
+        return value
+
+
+class Workspace:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._topics = Memo(12)
+        self.keyword_views, self.component_views, self.decompositions = Memo(3), Memo(2), Memo(2)
+
+    @cached_property
+    def lexicon(self) -> IndexLexicon:
+        return IndexLexicon(self.index)
+
+    def topic(self, query: str, lens: Lens) -> Topic:
+        """An empty query is the whole corpus."""
+        if not query.strip():
+            return self._everything
+        spelling = lens.spelling
+        return self._topics.get(
+            (query.strip(), spelling), lambda: match(self.index, self.lexicon, query, spelling)
+        )
+
+    def scope(self, lens: Lens) -> Topic:
+        scope = self.topic(lens.where, lens)
+        if lens.where and not scope.documents.any():
+            raise QueryError(f"No document is in the scope {lens.where}.")
+        return scope
+
+    def matches(self, query: str, lens: Lens) -> tuple[Topic, Mask]:
+        """A topic, and its documents in the scope."""
+        scope, topic = self.scope(lens), self.topic(query, lens)
+        return topic, topic.documents & scope.documents if lens.where else topic.documents
+
+    def merges(self, lens: Lens) -> Merges:
+        """Merges of terms. A word that is no term adds to topics, but to no column."""
+        groups: dict[int, list[int]] = {}
+        for word, target in lens.merge:
+            column, target_column = self.index.terms.find(word), self.index.terms.find(target)
+            if column is not None and target_column is not None:
+                groups.setdefault(target_column, [target_column]).append(column)
+        return groups
+
+    def notes(self, topic: Topic, lens: Lens) -> list[str]:
+        """What the question names that the corpus lacks."""
+        merged = dict.fromkeys(word for pair in lens.merge for word in pair)
+        absent = [word for word in merged if self.index.terms.find(word) is None]
+        return [
+            *topic.notes,
+            *self.scope(lens).notes,
+            *(f"“{word}” is not a term, so merging it joins no columns." for word in absent),
+        ]
+
+    @cached_property
+    def _everything(self) -> Topic:
+        documents = np.ones(self.index.documents, bool)
+        return Topic(documents, documents, {}, (), frozenset(), ())

@@ -1,0 +1,296 @@
+"""`Corpus`: the public face. Each method checks its options and asks one analysis."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from salton.core.analysis import (
+    comparison,
+    completion,
+    components,
+    documents,
+    keywords,
+    reading,
+    results,
+    search,
+    summary,
+    trend,
+)
+from salton.core.analysis.highlight import Highlighter
+from salton.core.analysis.lens import (
+    ComponentMethod,
+    KeywordMethod,
+    Lens,
+    LensOptions,
+    Weighting,
+)
+from salton.core.analysis.workspace import Workspace
+from salton.core.index import cache, frequent, saved
+from salton.core.index.index import Index
+from salton.core.index.manifest import IndexOptions, Unit
+from salton.core.sources.source import ReadOptions
+
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from scipy.sparse import csr_array
+
+
+class Corpus:
+    """An indexed pile of text. Its methods may be called from several threads at once.
+
+    A topic is a query. An empty topic, where one is allowed, is the whole scope. Every
+    question also takes the `LensOptions`: `where`, `recipe`, `hide`, `merge`, `drop_forms`
+    and `add_forms`. Mistakes raise `SaltonError`.
+    """
+
+    def __init__(self, index: Index, **options: Unpack[LensOptions]) -> None:
+        self.index = index
+        self._workspace = Workspace(index)
+        self._lens = Lens().updated(options)
+
+    @classmethod
+    def open(
+        cls,
+        corpus: object = "sample",
+        *,
+        unit: Unit | None = None,
+        language: str | None = None,
+        text: str | Sequence[str] = (),
+        title: str | None = None,
+        date: str | None = None,
+        id: str | None = None,
+        encoding: str | None = None,
+        date_order: "Literal['dmy', 'mdy'] | None" = None,
+        scheduler: str | None = None,
+        **options: Unpack[LensOptions],
+    ) -> "Corpus":
+        """Open a path, a glob, `sample`, `sotu`, a saved index, a list of texts or a table.
+
+        It is indexed on first use, on the Dask cluster at `scheduler` if there is one.
+        Lens options given here are the defaults of every question.
+        """
+        columns = (text,) if isinstance(text, str) else tuple(text)
+        read = ReadOptions(columns, title, date, id, encoding, date_order)
+        wanted = IndexOptions.checked(read, unit, language)
+        return cls(cache.open_index(corpus, wanted, scheduler), **options)
+
+    def __repr__(self) -> str:
+        size = f"{self.index.articles:,} articles, {self.index.documents:,} documents"
+        return f"<Corpus {self.name!r}: {size}>"
+
+    @property
+    def name(self) -> str:
+        return self.index.origin.name
+
+    @property
+    def identity(self) -> str:
+        """Names the corpus through edits and re-indexing, for whatever is saved about it."""
+        return self.index.origin.identity
+
+    @property
+    def argument(self) -> str | None:
+        """The CORPUS argument that opens it again; None for standard input and tables."""
+        return self.index.origin.argument
+
+    @property
+    def options(self) -> dict[str, str | tuple[str, ...]]:
+        """The reading options that `open` was given."""
+        return self.index.origin.options.given()
+
+    @cached_property
+    def summary(self) -> results.Summary:
+        return summary.summarise(self.index)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """The term of each column of `matrix`, the commonest first."""
+        return list(self.index.terms.labels)
+
+    @cached_property
+    def matrix(self) -> "csr_array":
+        """Counts, documents by terms."""
+        return self.index.matrix.counts()
+
+    def keywords(
+        self,
+        topic: str,
+        k: int = 24,
+        *,
+        method: KeywordMethod = "aiht",
+        evidence: bool = False,
+        **options: Unpack[LensOptions],
+    ) -> results.Keywords:
+        """The terms that best tell a topic from the rest of the scope.
+
+        `evidence` adds stability and held-out figures, at the cost of some twenty more fits.
+        """
+        lens = self._lens.updated(options)
+        return keywords.keywords(self._workspace, topic, lens, k, method, evidence)
+
+    def contrast(
+        self,
+        a: str,
+        b: str,
+        k: int = 24,
+        *,
+        scopes: tuple[str, str] = ("", ""),
+        method: KeywordMethod = "aiht",
+        evidence: bool = False,
+        **options: Unpack[LensOptions],
+    ) -> results.Contrast:
+        """The terms that tell a's documents from b's. `scopes` narrows each further."""
+        sides = self._sides([a, b], scopes, options)
+        return keywords.contrast(self._workspace, sides, k, method, evidence)
+
+    def compare(
+        self,
+        *topics: str,
+        scopes: Sequence[str] = (),
+        methods: Sequence[str] = (),
+        components: bool = False,
+        n: int = 8,
+        k: int | None = None,
+        weighting: Weighting | None = None,
+        **options: Unpack[LensOptions],
+    ) -> results.Comparison:
+        """Each topic's keywords, or components, and the terms that they share.
+
+        `scopes` and `methods`, if given, hold one entry for each topic.
+        """
+        sides = self._sides(topics, scopes, options)
+        return comparison.compare(self._workspace, sides, methods, components, n, k, weighting)
+
+    def components(
+        self,
+        topic: str | None = None,
+        n: int = 8,
+        k: int = 10,
+        *,
+        weighting: Weighting | None = None,
+        method: ComponentMethod = "spca",
+        **options: Unpack[LensOptions],
+    ) -> results.Components:
+        """`n` sparse principal components of `k` terms. The recipe sets the default weighting."""
+        return self._decompose(topic, n, k, weighting, method, options).result
+
+    def documents(
+        self,
+        topic: str | None = None,
+        limit: int | None = 20,
+        *,
+        keyword: str | None = None,
+        component: int | None = None,
+        outliers: bool = False,
+        n: int = 8,
+        k: int = 10,
+        weighting: Weighting | None = None,
+        method: ComponentMethod = "spca",
+        **options: Unpack[LensOptions],
+    ) -> results.Documents:
+        """The documents that the components approximate best, or worst (`outliers`).
+
+        `component`, counted from 1, lists that one's examples. `keyword` lists instead the
+        topic's documents that hold a term. With no `limit` the list is whole, and lazy.
+        """
+        if keyword is not None:
+            lens = self._lens.updated(options)
+            return documents.holding(self._workspace, topic or "", lens, keyword, limit)
+        found = self._decompose(topic, n, k, weighting, method, options)
+        return documents.approximated(self.index, found, component, outliers, limit)
+
+    def map(
+        self,
+        topic: str | None = None,
+        x: int = 1,
+        y: int = 2,
+        *,
+        n: int = 8,
+        k: int = 10,
+        weighting: Weighting | None = None,
+        method: ComponentMethod = "spca",
+        **options: Unpack[LensOptions],
+    ) -> results.Map:
+        """The documents' places on components `x` and `y`, counted from 1."""
+        found = self._decompose(topic, n, k, weighting, method, options)
+        return documents.plot(self.index, found, x, y)
+
+    def search(
+        self, topic: str, limit: int | None = 20, **options: Unpack[LensOptions]
+    ) -> results.Search:
+        """Every document that matches, whether or not the models use its words."""
+        return search.search(self._workspace, topic, self._lens.updated(options), limit)
+
+    def context(
+        self, topic: str, limit: int | None = 20, **options: Unpack[LensOptions]
+    ) -> results.Context:
+        """One line for each occurrence of the topic's words, split around it."""
+        return search.context(self._workspace, topic, self._lens.updated(options), limit)
+
+    def trend(
+        self, topic: str | None = None, by: str | None = None, **options: Unpack[LensOptions]
+    ) -> results.Trend:
+        """The topic's share by `day`, `month`, `year`, `decade` or a field.
+
+        By default, the calendar bin that suits the scope's dates.
+        """
+        return trend.trend(self._workspace, topic or "", self._lens.updated(options), by)
+
+    def forms(self, topic: str, **options: Unpack[LensOptions]) -> results.Forms:
+        """The forms proposed for the topic's words, and whether each is in use."""
+        return search.forms(self._workspace, topic, self._lens.updated(options))
+
+    def show(self, *ids: str) -> results.Articles:
+        """Every article that has one of these ids, or keys."""
+        return reading.show(self.index, ids)
+
+    def article(self, key: str) -> results.Article:
+        """The article that `Passage.key` names."""
+        return self.show(key).articles[0]
+
+    def quote(self, *references: str) -> results.Documents:
+        """The passages that `Passage.reference` names."""
+        return reading.quote(self.index, references)
+
+    def highlighter(
+        self, topic: str | None = None, terms: Iterable[str] = (), **options: Unpack[LensOptions]
+    ) -> Highlighter:
+        """Finds the topic's forms, and `terms`, in any text."""
+        return Highlighter(self._workspace, topic or "", self._lens.updated(options), terms)
+
+    def complete(self, query: str, limit: int = 8) -> list[str]:
+        """Whole queries that finish the last word, field name or field value of `query`."""
+        return completion.complete(self._workspace, query, limit)
+
+    def suggest(self, limit: int = 8) -> list[str]:
+        """Topics to start from."""
+        return completion.suggest(self._workspace, limit)
+
+    def prepare(self) -> None:
+        """Store the covariance rows of frequent terms, if they are not stored yet.
+
+        Answers stay the same, and keywords on a large corpus come several times sooner.
+        """
+        frequent.store_frequent_rows(self.index)
+
+    def save(self, folder: str | Path) -> None:
+        """Write a self-contained index, which `open` reads with the sources gone."""
+        saved.save(self.index, folder)
+
+    def _sides(
+        self, topics: Sequence[str], scopes: Sequence[str], options: LensOptions
+    ) -> list[tuple[str, Lens]]:
+        return comparison.sides(topics, scopes, self._lens.updated(options))
+
+    def _decompose(
+        self,
+        topic: str | None,
+        n: int,
+        k: int,
+        weighting: Weighting | None,
+        method: ComponentMethod,
+        options: LensOptions,
+    ) -> "components.Decomposition":
+        lens = self._lens.updated(options)
+        return components.decompose(self._workspace, topic or "", lens, n, k, weighting, method)
