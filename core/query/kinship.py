@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 from salton.core.text.languages import stem_words
 
+SHORTEST_ROOT = 3
+
 # Snowball drops accents from some stems (häuser, haus), and the article from Arabic ones.
 _ACCENTED = {
     "a": "äáàâã",
@@ -56,6 +58,8 @@ class Proposal(NamedTuple):
 
 def propose_by_stem(word: str, words: Words) -> list[Proposal]:
     """Proposals for a language of which only its stemmer is known."""
+    if len(word) < SHORTEST_ROOT:
+        return [Proposal(frozenset([word]), Kinship.INFLECTED)]
     stem = words.stem(word) or stem_words([word], words.language)[0]
     # A stemmer may cut a bare noun further than it cuts its cases, which then have it as a stem.
     forms = {word, stem} | with_stem(word, [word], words)

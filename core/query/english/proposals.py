@@ -1,7 +1,7 @@
 """The English words of a corpus that may share a word's root."""
 
 from salton.core.query.english import inflections, suffixes
-from salton.core.query.kinship import Kinship, Proposal, Words, with_stem
+from salton.core.query.kinship import SHORTEST_ROOT, Kinship, Proposal, Words, with_stem
 
 # Below this, likeness is no proof of kinship: arms and army keep the same company.
 _SHORTEST_CONFIRMABLE_ROOT = 4
@@ -46,6 +46,8 @@ def _bases(word: str, words: Words) -> set[str]:
 
 
 def _inflections(base: str, words: Words) -> set[str]:
+    if len(base) < SHORTEST_ROOT:
+        return {base, *inflections.irregular_forms(base)}
     spellings = inflections.possible_forms(base)
     present = spellings.intersection(words.starting_with(suffixes.shared_start(spellings)))
     regular = {form for form in present if form == base or base in _bases(form, words)}

@@ -6,8 +6,8 @@ from os.path import commonprefix
 
 from salton.core.query.english.inflections import possible_forms
 from salton.core.query.english.tables import read_table
+from salton.core.query.kinship import SHORTEST_ROOT
 
-_SHORTEST_ROOT = 3
 # Endings that often change the sense (author-ity, treat-y, host-age), or need a root respelled.
 _LOOSE_ENDINGS = "age ary cy ed ee ery ia ing ish ition ity ive less ology ory ry s th ty ure"
 
@@ -42,11 +42,11 @@ def shared_start(words: Iterable[str]) -> str:
 
 def roots(word: str) -> Iterator[str]:
     """The word, and all that is left of it when a known ending is taken off."""
-    for length in range(_SHORTEST_ROOT, len(word) + 1):
+    for length in range(SHORTEST_ROOT, len(word) + 1):
         ending = word[length:]
         # Hundreds of words share any three letters, so only a rule may cut a long word so far.
         if ending in _ENDINGS and (
-            length > _SHORTEST_ROOT or len(ending) < 2 or _paradigms_at(word, length)
+            length > SHORTEST_ROOT or len(ending) < 2 or _paradigms_at(word, length)
         ):
             yield word[:length]
 
@@ -60,7 +60,7 @@ def share_paradigm(word: str, other: str) -> bool:
     """Whether two uninflected words differ only by endings that usually keep a root's meaning."""
     return any(
         _paradigms_at(word, length) & _paradigms_at(other, length)
-        for length in range(_SHORTEST_ROOT, len(shared_start([word, other])) + 1)
+        for length in range(SHORTEST_ROOT, len(shared_start([word, other])) + 1)
     )
 
 

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from salton.core.query.families import Relative, family
+from salton.core.query.lexicon import IndexLexicon
 from salton.core.text.languages import is_stop_word, stem_words
 
 
@@ -97,6 +98,17 @@ TINY = MemoryLexicon(FAMILIES)
 def test_spelling_alone_finds_a_family_from_any_of_its_forms(forms):
     for word in forms.split():
         assert accepted(word, TINY) == set(forms.split()), word
+
+
+@pytest.mark.parametrize("corpus", ["sample", "sotu"])
+def test_families_in_indexed_corpora(corpus, request):
+    lexicon = IndexLexicon(request.getfixturevalue(corpus).index)
+    assert accepted("economy", lexicon) >= {"economic", "economist", "economies"}
+    assert accepted("terror", lexicon) >= {"terrorism", "terrorists"}
+    assert accepted("china", lexicon) == {"china", "chinese"}
+    assert accepted("university", lexicon) == {"university", "universities"}
+    assert accepted("news", lexicon) == {"news"}
+    assert not accepted("army", lexicon) & {"arm", "arms"}
 
 
 def test_the_word_leads_and_rejected_forms_are_offered():
