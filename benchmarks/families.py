@@ -2,13 +2,15 @@
 
 The pairs in family_pairs.csv are model-labelled, and each word is in at least ten paragraphs of
 the UN General Debate speeches. A pair is `inflected` or `derived` if a reader who typed one word
-would want the other, and `unrelated` if they only look alike. Most related pairs were drawn at
-random from words that begin alike; most unrelated ones were chosen to be hard.
+would want the other, and `unrelated` if they only look alike. Doubtful pairs are left out.
+
+The rules were tuned on the `tuning` part, where half the pairs are unrelated and most of those were
+chosen to be hard. The `held-out` part was drawn at random from other words: pairs that share a
+Lancaster stem, or of which one begins the other, with most plain inflections dropped.
 """
 
 import argparse
 import csv
-import hashlib
 import statistics
 import time
 from pathlib import Path
@@ -17,27 +19,23 @@ from typing import NamedTuple
 from salton.core.query.families import Lexicon, family
 
 PAIRS = Path(__file__).with_name("family_pairs.csv")
-HALVES = ("tuning", "held-out")
+PARTS = ("tuning", "held-out")
 
 
 class Pair(NamedTuple):
     word: str
     other: str
     label: str
-
-    @property
-    def half(self) -> str:
-        """Hashed on the first letters, so that the pairs of one family stay together."""
-        return HALVES[hashlib.sha256(self.word[:3].encode()).digest()[0] % 2]
+    part: str
 
 
-def labelled_pairs(half: str, lexicon: Lexicon) -> list[Pair]:
+def labelled_pairs(part: str, lexicon: Lexicon) -> list[Pair]:
     with PAIRS.open(encoding="utf-8", newline="") as file:
         pairs = [Pair(**row) for row in csv.DictReader(file)]
     return [
         pair
         for pair in pairs
-        if pair.half == half and lexicon.frequency(pair.word) and lexicon.frequency(pair.other)
+        if pair.part == part and lexicon.frequency(pair.word) and lexicon.frequency(pair.other)
     ]
 
 
@@ -54,8 +52,8 @@ def scores(pairs: list[Pair], joined: list[Pair]) -> str:
     def share(labels: set[str]) -> tuple[int, int]:
         return sum(p.label in labels for p in joined), sum(p.label in labels for p in pairs)
 
-    def ratio(part: int, whole: int) -> str:
-        return f"{part / max(whole, 1):.1%} ({part}/{whole})"
+    def ratio(some: int, whole: int) -> str:
+        return f"{some / max(whole, 1):.1%} ({some}/{whole})"
 
     right, related = share({"inflected", "derived"})
     return (
@@ -71,9 +69,9 @@ def milliseconds(word: str, lexicon: Lexicon) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def report(half: str, lexicon: Lexicon) -> None:
-    pairs = labelled_pairs(half, lexicon)
-    print(f"{half}: {len(pairs)} pairs")
+def report(part: str, lexicon: Lexicon) -> None:
+    pairs = labelled_pairs(part, lexicon)
+    print(f"{part}: {len(pairs)} pairs")
     times = [milliseconds(word, lexicon) for word in sorted({pair.word for pair in pairs})]
     for name, joins in (("Salton", is_joined), ("Snowball", shares_stem)):
         print(f"  {name:9}", scores(pairs, [pair for pair in pairs if joins(pair, lexicon)]))
@@ -87,11 +85,11 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description="Score word families on the labelled pairs.")
     parser.add_argument("corpus", help="the UN General Debate speeches")
-    parser.add_argument("--half", choices=HALVES, help="score this half only")
+    parser.add_argument("--part", choices=PARTS, help="score this part only")
     options = parser.parse_args()
     lexicon = IndexLexicon(Corpus.open(options.corpus).index)
-    for half in [options.half] if options.half else HALVES:
-        report(half, lexicon)
+    for part in [options.part] if options.part else PARTS:
+        report(part, lexicon)
 
 
 if __name__ == "__main__":
