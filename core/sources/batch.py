@@ -24,6 +24,7 @@ _FIXED = pa.schema(
 )
 _PLACEHOLDER = r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>)$"  # how exports spell an empty cell
 _VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
+_SPARSE_CELLS = 10_000_000
 _LIST = pa.list_(pa.string())
 
 
@@ -105,10 +106,16 @@ def _columns(
     records: Sequence[Record], roles: Roles, name: str, skipped: list[Skipped]
 ) -> dict[str, pa.Array]:
     uses = Counter(chain.from_iterable(records))
-    kept = {label for label, _ in uses.most_common(limits.FIELDS)}
+    # A field takes a cell in every row, so keys that seldom repeat would cost the square.
+    room = _SPARSE_CELLS // len(records)
+    kept = {
+        label
+        for rank, (label, count) in enumerate(uses.most_common(limits.FIELDS))
+        if rank < room or 100 * count >= len(records)
+    }
     kept |= {*roles.text, roles.title, roles.date, roles.id}
     if dropped := len(uses.keys() - kept):
-        reason = f"the {dropped:,} rarest fields, past the limit of {limits.FIELDS:,}"
+        reason = f"the {dropped:,} rarest of its {len(uses):,} fields, which are too many"
         skipped.append(Skipped(name, reason))
     return {
         label: column_of([record.get(label) for record in records])
@@ -136,6 +143,7 @@ def _articles(
         if label not in (*roles.text, roles.title, roles.date, roles.id):
             name = _unused(snake_case(label) or "field", fields)
             fields[name] = column.cast(_LIST) if _is_list(column) else _trimmed(column)
+    fields = {n: c for n, c in fields.items() if n in _FIXED.names or c.null_count < len(c)}
     table = pa.Table.from_arrays(list(fields.values()), list(fields))
 
     oversized = pc.greater(pc.binary_length(text), integers([limits.ARTICLE_BYTES])[0])

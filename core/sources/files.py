@@ -154,7 +154,7 @@ def count_byte(data: bytes | memoryview, byte: bytes = b"\n") -> int:
     return sum(int(np.count_nonzero(block == byte[0])) for block in blocks)
 
 
-LastEnd = Callable[[bytes, int], int]
+LastEnd = Callable[[bytearray, int], int]
 """Where the last whole record ends within the first so many bytes; 0 if none does."""
 
 
@@ -172,27 +172,28 @@ def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Conten
 
 
 def _cut(blocks: Iterable[bytes], last_end: LastEnd) -> Iterator[memoryview]:
-    held: list[bytes] = []
+    """Views of one buffer, each good until the next: fresh memory costs more than the reading."""
+    buffer = bytearray()
     size, wanted = 0, limits.PART_BYTES
     try:
         for block in blocks:
-            held.append(block)
+            buffer[size : size + len(block)] = block
             size += len(block)
             while size >= wanted:
-                data = b"".join(held)
-                if end := last_end(data, wanted):
-                    yield memoryview(data)[:end]
-                    held, size, wanted = [data[end:]], size - end, limits.PART_BYTES
+                if end := last_end(buffer, wanted):
+                    with memoryview(buffer)[:end] as run:
+                        yield run
+                    buffer[: size - end] = buffer[end:size]
+                    size, wanted = size - end, limits.PART_BYTES
                 elif wanted > limits.ARTICLE_BYTES:
                     raise PastLimit(f"a row is {too_large(limits.ARTICLE_BYTES)}")
                 else:
-                    held, wanted = [data], min(2 * wanted, limits.ARTICLE_BYTES + 1)
+                    wanted = min(2 * wanted, limits.ARTICLE_BYTES + 1)
     except PastLimit:
         raise
     except Unreadable:
-        data = b"".join(held)
-        if end := last_end(data, size):  # what came before the damage is still good
-            yield memoryview(data)[:end]
+        if end := last_end(buffer, size):  # what came before the damage is still good
+            yield memoryview(buffer)[:end]
         raise
     if size:
-        yield memoryview(b"".join(held))
+        yield memoryview(buffer)[:size]

@@ -149,7 +149,7 @@ def table_runs(
         if empty:
             raise Unreadable("no rows")
     except Unreadable as error:
-        if any(chosen.values()) and not isinstance(error, PastLimit):
+        if any(chosen.values()) and not (name == alone and isinstance(error, PastLimit)):
             yield Skipped(name, f"read only in part: {error}"), None
         else:
             yield skip_or_refuse(name, error, alone), None

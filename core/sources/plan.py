@@ -144,7 +144,7 @@ class _Planner:
 
     def _plain(self, file: File) -> Iterator[Member]:
         alone = file.name == self.alone
-        form = format_of(file, alone)
+        form = format_of(file, alone, self.options)
         reader = form.load()
         is_small = file.rest is None and len(file.head) < limits.PART_BYTES // 8 and not alone
         if form.many_articles and not is_small:

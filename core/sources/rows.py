@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 
 import pyarrow as pa
 
@@ -13,6 +14,9 @@ from salton.core.sources.files import Content, Held
 ARROW_PAYS_FROM = 1 << 16
 """Fewer bytes than this are parsed sooner by Python."""
 
+ARROW_BLOCK_BYTES = 1 << 20
+"""What Arrow parses fastest. A much longer row makes it fail, and is left to Python."""
+
 _SAMPLE_ROWS = 1000
 
 
@@ -21,7 +25,7 @@ class Rows:
     """Rows under the file's own labels, as Python records or as Arrow columns of text.
 
     `lines` numbers the rows, unless the file is one article. `problems` are the lines that
-    gave no row, with the reason; line 0 stands for the table as a whole.
+    gave no row, with the reason. Line 0 stands for the table as a whole.
     """
 
     cells: list[Record] | dict[str, pa.Array] = field(default_factory=list)
@@ -53,6 +57,8 @@ class Rows:
         for record in self.cells:
             for label, cell in record.items():
                 values.setdefault(label, []).append(cell)
+        if len(values) > limits.FIELDS:
+            values = dict(nlargest(limits.FIELDS, values.items(), key=lambda item: len(item[1])))
         return {
             label: [cell for cell in cells[:: 1 + len(cells) // _SAMPLE_ROWS] if cell]
             for label, cells in values.items()

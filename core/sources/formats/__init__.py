@@ -11,6 +11,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from salton.core.sources.files import File, Unreadable
+from salton.core.sources.roles import may_name_text
+from salton.core.sources.source import ReadOptions
 
 
 class Format(NamedTuple):
@@ -37,7 +39,7 @@ _HEADER_ROW = (
 
 _FORMATS = (
     Format("parquet", ".parquet .pq", rb"PAR1", many_articles=True),
-    Format("xlsx", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/workbook", many_articles=True),
+    Format("xlsx", ".xlsx .xlsm", rb"(?s)PK\x03\x04.*xl/(work|theme|_rels)", many_articles=True),
     Format("docx", ".docx", rb"(?s)PK\x03\x04.*word/document", extra="documents"),
     Format("pdf", ".pdf", rb"%PDF-", extra="documents"),
     Format("html", ".html .htm .xhtml", rb"(?i)\s*<(!doctype html|html)", extra="documents"),
@@ -65,10 +67,15 @@ def stem_and_suffix(name: str) -> tuple[str, str]:
     return base, ""
 
 
-def format_of(file: File, alone: bool) -> Format:
+def format_of(file: File, alone: bool, options: ReadOptions) -> Format:
     """By its suffix, or with none by its content. A file given `alone` is always tried."""
     _, suffix = stem_and_suffix(file.name)
-    if suffix in _BY_SUFFIX and not (alone and suffix == ".txt"):
+    if alone and suffix == ".txt" and (table := _by_content(file)).many_articles:
+        # Excel saves "Unicode text" so. But prose may have tabs too: the header must say so.
+        labels = re.split("[,;\t]", _start(file).partition(b"\n")[0].decode(errors="replace"))
+        if table.module != "delimited" or any(may_name_text(label, options) for label in labels):
+            return table
+    if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     if suffix in (".doc", ".xls", ".odt", ".ods", ".rtf"):
         raise Unreadable(f"{suffix} files are not read; save it as .docx or .xlsx")
@@ -86,9 +93,13 @@ def is_zip_archive(file: File) -> bool:
 
 
 def _by_content(file: File) -> Format:
-    # Without its zeros and its mark, UTF-16 reads as ASCII.
-    start = file.head[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    start = _start(file)
     return next(each for each in _FORMATS if re.match(each.signature, start))
+
+
+def _start(file: File) -> bytes:
+    """Without its zeros and its byte-order mark, UTF-16 reads as ASCII."""
+    return file.head[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
 
 
 @cache

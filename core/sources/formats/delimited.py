@@ -15,13 +15,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 import regex  # possessive repeats are faulty in `re` before Python 3.11.5
+from numpy.typing import NDArray
 
 from salton.core.sources import limits
 from salton.core.sources.cells import as_numpy, constant
 from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
 from salton.core.sources.files import File, PastLimit, Unreadable, runs
 from salton.core.sources.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
-from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice, passed_over
+from salton.core.sources.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice, passed_over
 from salton.core.sources.source import ReadOptions
 
 _DELIMITERS = ",\t;|"
@@ -63,7 +64,7 @@ class _Syntax:
     def is_regular(self, data: bytes) -> bool:
         return b'"' not in data or self._regular.fullmatch(data) is not None
 
-    def last_end(self, data: bytes, size: int) -> int:
+    def last_end(self, data: bytearray, size: int) -> int:
         size = data.rfind(b"\n", 0, size) + 1
         if data.find(b'"', 0, size) < 0:
             return size
@@ -172,19 +173,19 @@ def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(
-                use_threads=False, block_size=len(data) + 1, column_names=labels
+                use_threads=False, block_size=ARROW_BLOCK_BYTES, column_names=labels
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=layout.delimiter, newlines_in_values=True, ignore_empty_lines=False
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(labels, pa.large_string())),
-        )
+        ).combine_chunks()
     except pa.ArrowException:
         return None
     columns = [column.chunk(0) for column in table.columns]
     heights = np.ones(len(table), np.int64)
     if len(table) != len(lines):
-        heights += sum(as_numpy(pc.count_substring(column, "\n")) for column in columns)
+        heights += sum(map(_line_feeds, columns))
     if heights.sum() != len(lines) or _has_odd_rows(columns, layout):
         return None
     numbers = lines.start + np.cumsum(heights) - heights
@@ -192,6 +193,13 @@ def _parse_regular(data: bytes, layout: _Layout, lines: range) -> Rows | None:
     if filled.false_count:
         table, numbers = table.filter(filled), numbers[as_numpy(filled) > 0]
     return Rows.of_table(table, numbers.tolist())
+
+
+def _line_feeds(column: pa.Array) -> NDArray[np.int64]:
+    """How many each cell holds. Arrow's `count_substring` takes longer than parsing does."""
+    _, offsets, data = column.buffers()
+    places = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    return np.diff(np.searchsorted(places, np.frombuffer(offsets, np.int64, len(column) + 1)))
 
 
 def _has_odd_rows(columns: list[pa.Array], layout: _Layout) -> bool:

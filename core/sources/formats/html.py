@@ -19,6 +19,8 @@ _DATE_SEARCH = {"extensive_search": False, "original_date": True}
 def read(data: bytes, options: ReadOptions) -> Document:
     declared = _CHARSET.search(data, 0, 4096)
     page = decode_declared(data, options.encoding or (declared and declared[1].decode()))
+    if not re.search("<html", page, re.IGNORECASE):
+        page = f"<html><body>{page}</body></html>"  # the tag is optional, but not to the library
     with failing_as("not a web page"):
         found = trafilatura.bare_extraction(
             page,

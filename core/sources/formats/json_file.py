@@ -10,7 +10,7 @@ from salton.core.sources.cells import TooDeep
 from salton.core.sources.encoding import decode
 from salton.core.sources.files import File, PastLimit, Unreadable
 from salton.core.sources.formats import json_lines, stem_and_suffix
-from salton.core.sources.roles import is_text_label
+from salton.core.sources.roles import is_text_label, may_name_text
 from salton.core.sources.rows import Slice
 from salton.core.sources.source import ReadOptions
 
@@ -59,10 +59,13 @@ def _articles(value: Any, options: ReadOptions) -> list[Any]:
     texts = [inner for label, inner in value.items() if is_text_label(label, options)]
     if any(isinstance(text, str) for text in texts):
         return [value]
-    if rows := _by_columns(value, bool(texts)) or max(
-        _lists_of_objects(value), key=_bulk, default=[]
-    ):
+    if (texts or "columns" in value) and (rows := _by_columns(value)):
         return rows
+    lists = list(_lists_of_objects(value))
+    if _names_text(value, options):  # its authors or links are not articles
+        lists = [items for items in lists if _names_text(items[0], options)]
+    if lists:
+        return max(lists, key=lambda items: len(items) * len(json.dumps(items[0])))
     if len(value) > 1 and all(isinstance(inner, dict) for inner in value.values()):
         return [{"id": key, **inner} for key, inner in value.items()]
     if len(value) == 1 and isinstance(only := next(iter(value.values())), list | dict):
@@ -70,7 +73,7 @@ def _articles(value: Any, options: ReadOptions) -> list[Any]:
     return [value]
 
 
-def _by_columns(value: dict[str, Any], names_text: bool) -> list[dict[str, Any]]:
+def _by_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
     """The rows of a table that was saved column by column, as pandas does by default."""
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         rows = (row for row in value["data"] if isinstance(row, list))
@@ -80,7 +83,7 @@ def _by_columns(value: dict[str, Any], names_text: bool) -> list[dict[str, Any]]
         for label, inner in value.items()
     }
     keys = next(iter(columns.values()), None)
-    if not names_text or not isinstance(keys, dict):
+    if not isinstance(keys, dict):
         return []
     if not all(
         isinstance(inner, dict) and inner.keys() == keys.keys() for inner in columns.values()
@@ -97,5 +100,6 @@ def _lists_of_objects(value: dict[str, Any]) -> Iterator[list[Any]]:
             yield inner
 
 
-def _bulk(items: list[Any]) -> int:
-    return len(items) * len(json.dumps(items[0]))
+def _names_text(value: object, options: ReadOptions) -> bool:
+    items = value.items() if isinstance(value, dict) else ()
+    return any(isinstance(inner, str) and may_name_text(label, options) for label, inner in items)

@@ -13,7 +13,7 @@ from salton.core.sources import limits
 from salton.core.sources.cells import Record, TooDeep, flatten
 from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
 from salton.core.sources.files import File, Held, Unreadable, runs
-from salton.core.sources.rows import ARROW_PAYS_FROM, Rows, Slice
+from salton.core.sources.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice
 from salton.core.sources.source import ReadOptions
 
 _SCHEMA_BYTES = 1 << 16
@@ -80,7 +80,7 @@ def _parse_regular(data: bytes, lines: range) -> Rows | None:
         shape = pa.schema(_type_of(first, depth=0))
         table = pyarrow.json.read_json(
             pa.BufferReader(data),
-            pyarrow.json.ReadOptions(use_threads=False, block_size=len(data) + 1),
+            pyarrow.json.ReadOptions(use_threads=False, block_size=ARROW_BLOCK_BYTES),
             pyarrow.json.ParseOptions(shape, unexpected_field_behavior="error"),
         )
         table.validate(full=True)

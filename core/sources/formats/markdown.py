@@ -10,7 +10,7 @@ from salton.core.sources.encoding import decode
 from salton.core.sources.source import ReadOptions
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
-_HEADING = re.compile(r"\s*(?:#+[ \t]+(.+)|(.+)\n=+[ \t]*\n)")
+_HEADING = re.compile(r"(?:#+[ \t]+(.+)|(.+)\n=+[ \t]*\n)")
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\([^\s()]+(?: \"[^\"\n]*\")?\)")
 
 
@@ -21,7 +21,7 @@ def read(data: bytes, options: ReadOptions) -> Document:
         text = text[front.end() :]
     text = _LINK.sub(r"\1", text)  # an address is not prose
     title, date = (fields.pop(label, None) for label in ("title", "date"))
-    if not title and (heading := _HEADING.match(text)):
+    if not title and (heading := _HEADING.match(text.lstrip())):
         title = (heading[1] or heading[2]).rstrip("# ")
     return Document(text, _single(title), _single(date), fields)
 

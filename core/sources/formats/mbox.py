@@ -21,7 +21,7 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         yield Slice(file.name, content, _parse, (lines.start, options.encoding))
 
 
-def _last_end(data: bytes, size: int) -> int:
+def _last_end(data: bytearray, size: int) -> int:
     at = size
     while (at := data.rfind(b"\nFrom ", 0, at)) >= 0:
         if _ENVELOPE.match(data, at + 1, size):

@@ -53,7 +53,9 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
 def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some writers state them wrongly
     for row in sheet.values:
-        yield [unescape(spell(value) or "") for value in row]
+        # A row that is coloured to the edge of the sheet has 16,384 cells.
+        width = max((number for number, value in enumerate(row, 1) if value is not None), default=0)
+        yield [unescape(spell(value) or "") for value in row[:width]]
 
 
 def _slices(name: str, sheet: Any, header: Header, fields: Record) -> Iterator[Slice]:

@@ -1,0 +1,48 @@
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from salton.core.errors import SourceError
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def workbook(**sheets):
+        book = openpyxl.Workbook()
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "log.xlsx")
+        return tmp_path / "log.xlsx"
+
+    return workbook
+
+
+def test_cells_are_read_as_they_are_shown(read, workbook):
+    rows = [["Log"], [], ["ID", "Date", "Text"], [7.0, datetime(1998, 3, 4), "late_x000D_\nferry"]]
+    reading = read(workbook(Log=rows))
+    assert reading.content == [{"id": "7", "date": "1998-03-04", "text": "late\nferry"}]
+    assert reading["source"] == ["log.xlsx:4"]
+    assert reading.skipped == {"log.xlsx:1": "above the header"}
+
+
+def test_every_sheet_of_text_is_read_and_the_others_are_reported(read, workbook):
+    about = [["Exported from the harbour office"], ["Ask there for more of these"]]
+    reading = read(workbook(About=about, May=[["text"], ["late"]], June=[["text"], ["shut"]]))
+    assert reading.content == [{"text": "late", "sheet": "May"}, {"text": "shut", "sheet": "June"}]
+    assert list(reading.skipped) == ["log.xlsx:About"]
+
+
+def test_a_stray_cell_in_the_far_corner_costs_little(read, workbook):
+    path = workbook(Log=[["text"], ["late"]])
+    book = openpyxl.load_workbook(path)
+    book["Log"]["XFD50000"] = "x"
+    book.save(path)
+    assert read(path)["text"] == ["late"]
+
+
+def test_a_damaged_workbook_is_refused(read, write):
+    with pytest.raises(SourceError, match="not an Excel workbook"):
+        read(write("log.xlsx", b"PK\x03\x04 and no more"))

@@ -1,0 +1,39 @@
+import pytest
+
+from salton.core.errors import SourceError
+from salton.core.sources.encoding import decode
+
+FOREIGN = {
+    "cp1251": "Паром опаздывает из-за шторма.\nПорт закрыт до утра.\nДа.\n",
+    "shift_jis": "フェリーは嵐のため遅れています。\n港は朝まで閉鎖されます。\n",
+    "gbk": "渡轮因风暴而晚点了。\n港口关闭到明天早上。\n",
+}
+
+
+@pytest.mark.parametrize("text", ["café", "£5 “ok” – é", "“Déjà vu” à l’été", "Größe"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_short_texts_are_decoded(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_stray_zero_is_not_taken_for_utf16():
+    assert decode("café\0 shut".encode()) == "café\0 shut"
+
+
+def test_one_foreign_line_does_not_garble_the_others():
+    assert decode("naïve\n".encode() + "café".encode("cp1252")) == "naïve\ncafé"
+
+
+@pytest.mark.parametrize("encoding", FOREIGN)
+@pytest.mark.parametrize(("name", "header"), [("a.txt", ""), ("a.csv", "text\n")])
+def test_another_encoding_is_asked_for_and_not_garbled(read, write, encoding, name, header):
+    path = write(name, (header + FOREIGN[encoding]).encode(encoding))
+    with pytest.raises(SourceError, match="--encoding"):
+        read(path)
+    assert "\n".join(read(path, encoding=encoding)["text"]) == FOREIGN[encoding].strip()
+
+
+@pytest.mark.parametrize("encoding", ["nonesuch", "base64", "utf-8"])
+def test_a_wrong_encoding_gets_a_message(read, write, encoding):
+    with pytest.raises(SourceError, match=encoding):
+        read(write("a.csv", "text\ncafé\n".encode("cp1252")), encoding=encoding)
