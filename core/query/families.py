@@ -50,7 +50,7 @@ def family(word: str, lexicon: Lexicon) -> list[Relative]:
     def is_accepted(form: str, kinship: Kinship) -> bool:
         needed = _likeness_needed(kinship, min(frequency(head), frequency(form)))
         if needed is None or not (company_of(head).any() and company_of(form).any()):
-            return kinship in (Kinship.INFLECTED, Kinship.LIKELY)
+            return kinship in (Kinship.CERTAIN, Kinship.LIKELY)
         return bool(company_of(head) @ company_of(form) >= needed)
 
     proposals = _propose(word, lexicon)

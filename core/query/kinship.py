@@ -43,7 +43,7 @@ class Words(Protocol):
 class Kinship(Enum):
     """How much spelling vouches for a proposal, and so what is asked of the corpus."""
 
-    INFLECTED = auto()  # always accepted
+    CERTAIN = auto()  # always accepted, as inflections are
     LIKELY = auto()  # accepted unless the corpus shows the words to be unlike
     POSSIBLE = auto()  # accepted only if the corpus shows them to be alike
     REMOTE = auto()  # left for the user to switch on
@@ -59,12 +59,12 @@ class Proposal(NamedTuple):
 def propose_by_stem(word: str, words: Words) -> list[Proposal]:
     """Proposals for a language of which only its stemmer is known."""
     if len(word) < SHORTEST_ROOT:
-        return [Proposal(frozenset([word]), Kinship.INFLECTED)]
+        return [Proposal(frozenset([word]), Kinship.CERTAIN)]
     stem = words.stem(word) or stem_words([word], words.language)[0]
     # A stemmer may cut a bare noun further than it cuts its cases, which then have it as a stem.
     forms = {word, stem} | with_stem(word, [word], words)
     forms |= with_stem(stem, _beginnings(word, stem, words.language), words)
-    proposals = [Proposal(frozenset(forms), Kinship.INFLECTED)]
+    proposals = [Proposal(frozenset(forms), Kinship.CERTAIN)]
     if len(stem) >= _SHORTEST_PRODUCTIVE_STEM:
         longer: dict[str, set[str]] = {}
         for other in set(words.starting_with(stem)) - forms:

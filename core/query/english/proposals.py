@@ -5,6 +5,8 @@ from salton.core.query.kinship import SHORTEST_ROOT, Kinship, Proposal, Words, w
 
 # Below this, likeness is no proof of kinship: arms and army keep the same company.
 _SHORTEST_CONFIRMABLE_ROOT = 4
+# Two suffixes of one paradigm on so long a root are no accident: abundant and abundance.
+_LONG_ROOT = 7
 # A suffix this long makes up for a shorter root: tax and taxation.
 _TELLING_SUFFIX = 4
 # The suffix rules already reach all that Snowball does from a shorter stem.
@@ -17,7 +19,7 @@ def propose_english(word: str, words: Words) -> list[Proposal]:
     """The word's own inflections first, then each other word that its roots lead to."""
     bases = _bases(word, words)
     own = {word}.union(*(_inflections(base, words) for base in bases))
-    proposals = [Proposal(frozenset(own), Kinship.INFLECTED)]
+    proposals = [Proposal(frozenset(own), Kinship.CERTAIN)]
     for name in {name for base in bases for name in _namesakes(base, words)} - bases:
         proposals.append(Proposal(frozenset(_inflections(name, words)), Kinship.LIKELY))
     groups: dict[str, set[str]] = {}
@@ -55,9 +57,9 @@ def _inflections(base: str, words: Words) -> set[str]:
 
 
 def _namesakes(base: str, words: Words) -> set[str]:
-    """A place's people, or an adjective's degrees if the corpus has all three (forest is none)."""
+    """Irregular relatives, and an adjective's degrees if the corpus has all three."""
     degrees = (d for d in inflections.possible_degrees(base) if all(map(words.frequency, d)))
-    return set(suffixes.peoples(base)).union(*degrees)
+    return set(suffixes.irregular_relatives(base)).union(*degrees)
 
 
 def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
@@ -74,10 +76,10 @@ def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
 
 
 def _kinship(base: str, other: str) -> Kinship | None:
-    if suffixes.share_paradigm(base, other):
-        return Kinship.LIKELY
     shared = len(suffixes.shared_start([base, other]))
     shorter, longer = sorted((len(base), len(other)))
+    if suffixes.share_paradigm(base, other):
+        return Kinship.CERTAIN if _LONG_ROOT <= shared < shorter else Kinship.LIKELY
     if shared >= _SHORTEST_CONFIRMABLE_ROOT or shorter == shared <= longer - _TELLING_SUFFIX:
         return Kinship.POSSIBLE
     return Kinship.REMOTE if shared >= shorter - 1 else None

@@ -33,7 +33,7 @@ def _read_paradigms() -> dict[str, set[tuple[int, int]]]:
 _PARADIGMS = _read_paradigms()
 _ENDINGS = {*_PARADIGMS, *_LOOSE_ENDINGS.split()}
 INFLECTED_ENDINGS = frozenset(form for ending in _ENDINGS for form in possible_forms(ending))
-_PEOPLES = {word: line for line in read_table("peoples") for word in line}
+_IRREGULAR_RELATIVES = {word: line for line in read_table("irregular_relatives") for word in line}
 
 
 def shared_start(words: Iterable[str]) -> str:
@@ -51,9 +51,9 @@ def roots(word: str) -> Iterator[str]:
             yield word[:length]
 
 
-def peoples(word: str) -> list[str]:
-    """The irregular names of a place and its people, if the word is one of them."""
-    return _PEOPLES.get(word, [])
+def irregular_relatives(word: str) -> list[str]:
+    """The listed words that no suffix leads to: France and French, poor and poverty."""
+    return _IRREGULAR_RELATIVES.get(word, [])
 
 
 def share_paradigm(word: str, other: str) -> bool:
