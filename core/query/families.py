@@ -14,7 +14,7 @@ from salton.core.query.likeness import Contexts, company
 from salton.core.text.languages import ENGLISH, is_stop_word
 
 _DOCUMENTS_TO_CONFIRM = 10
-_LIKENESS_TO_CONFIRM = 0.25
+_LIKENESS_TO_CONFIRM = 0.2
 # Chance hides a likeness more easily than it makes one, so refuting takes more evidence. The bar
 # starts at zero, and rises for each tenfold of documents as true relatives' likeness does.
 _DOCUMENTS_TO_REFUTE = 20
