@@ -4,9 +4,9 @@ The pairs in family_pairs.csv are model-labelled, and each word is in at least t
 the UN General Debate speeches. A pair is `inflected` or `derived` if a reader who typed one word
 would want the other, and `unrelated` if they only look alike. Doubtful pairs are left out.
 
-The rules were tuned on the `tuning` part, where half the pairs are unrelated and most of those were
-chosen to be hard. The `held-out` part was drawn at random from other words: pairs that share a
-Lancaster stem, or of which one begins the other, with most plain inflections dropped.
+The rules were tuned on the `tuning` part, many of whose unrelated pairs were chosen to be hard. The
+`held-out` part was drawn afterwards, at random from other words: pairs that share a Lancaster stem,
+or of which one begins the other, with most plain inflections dropped.
 """
 
 import argparse
