@@ -1,6 +1,6 @@
 """The commands put together. A line that names none of them opens the explorer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 from salton.tui.cli import explore, failures, indexing, questions
 from salton.tui.cli.groups import spread
 
-COMMANDS = {
+COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Explore": [explore.explore],
     "Summarise": [
         questions.keywords,

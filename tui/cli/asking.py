@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from salton.tui.cli.options import CorpusArgument, Format, FormatOption, Lens, Reading
-from salton.tui.cli.streams import Progress, say, write
+from salton.tui.cli.streams import progress, say, write
 from salton.tui.formats import render
 from salton.tui.request import NO_LIMIT, Request, command_line
 
@@ -22,7 +22,7 @@ class Asking:
     reading: Reading
     format: FormatOption = "table"
 
-    def __call__(self, method: str, *args: Any, **options: Any) -> None:
+    def __call__(self, method: str, /, *args: Any, **options: Any) -> None:
         corpus = open_corpus(self.corpus, self.reading)
         request = Request(method, args, options)
         result = self._answer(corpus, request)
@@ -34,7 +34,7 @@ class Asking:
                 say(f"To list its documents: {listing.command(corpus, self.format)}")
 
     def _answer(self, corpus: "Corpus", request: Request) -> "Tabular":
-        with Progress.shown():
+        with progress():
             result: Tabular = request.run(corpus)
             hits = _highlighter(corpus, request) if self.format == "table" else None
         print_result(result, request.command(corpus, self.format), self.format, hits)
@@ -47,9 +47,9 @@ def open_corpus(source: str, reading: Reading) -> "Corpus":
     """If that meant indexing, say how the source was read, so no guess goes unseen."""
     from salton.core import Corpus
 
-    with Progress.shown() as progress:
+    with progress():
         corpus = Corpus.open(source, **reading.given())
-    if progress.stage is not None:
+    if corpus.index.is_new:
         _introduce(corpus)
     return corpus
 

@@ -4,8 +4,9 @@ import os
 import sys
 from typing import Annotated, Any
 
-from typer import Exit, Option, TyperException
+from typer import Exit, Option
 
+from salton.core import SaltonError
 from salton.tui.cli.asking import open_corpus
 from salton.tui.cli.options import CorpusArgument, Lens, Reading
 from salton.tui.request import STANDARD_INPUT
@@ -33,7 +34,7 @@ def explore(
     piped = corpus == STANDARD_INPUT
     if not (sys.stdout.isatty() and (piped or sys.stdin.isatty())):
         open_corpus(corpus, reading)  # A missing corpus is the more useful thing to say.
-        raise TyperException(_NO_TERMINAL)
+        raise SaltonError(_NO_TERMINAL)
     source = open_corpus(corpus, reading) if piped else corpus
     if piped:
         _read_keys_from_terminal()

@@ -6,11 +6,13 @@ import traceback
 
 from typer import TyperException
 
+from salton.core.errors import AmbiguousSource, SaltonError
 from salton.tui.cli.streams import say
 
 MISTAKE = 2
 CRASH = 1
 
+_FRAMES_SHOWN = 8
 _USAGE_HINTS = {
     "Got unexpected extra argument": "Put quotes around a glob, or a topic of several words.",
     "No such option: --": "",
@@ -23,13 +25,10 @@ def report(error: Exception) -> int:
     if isinstance(error, TyperException):
         say(f"salton: {_usage_message(error)}")
         return MISTAKE
-
-    from salton.core.errors import AmbiguousSource, SaltonError
-
     if isinstance(error, SaltonError):
-        say(*f"salton: {error}".split("\n"))
+        say(f"salton: {error}")
         if isinstance(error, AmbiguousSource):
-            flag = "--" + error.option.lstrip("-").replace("_", "-")
+            flag = "--" + error.option.replace("_", "-")
             say(
                 *(f"  {flag} {shlex.quote(value)}: {seen}" for value, seen in error.choices.items())
             )
@@ -53,7 +52,7 @@ def _crash_lines(error: Exception) -> list[str]:
     """Where it happened. An exception's own message may quote the corpus, so it is left out."""
     if os.environ.get("SALTON_DEBUG"):
         return "".join(traceback.format_exception(error)).splitlines()
-    frames = traceback.extract_tb(error.__traceback__)
+    frames = traceback.extract_tb(error.__traceback__, limit=-_FRAMES_SHOWN)
     return [
         f"salton: Internal error ({type(error).__name__}). This is a fault in Salton.",
         *(f"  {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames),

@@ -7,7 +7,7 @@ from typer import Option, Typer
 
 from salton.tui.cli.asking import Asking, print_result
 from salton.tui.cli.options import FormatOption, UnusedLens
-from salton.tui.cli.streams import Progress, say
+from salton.tui.cli.streams import progress, say
 from salton.tui.request import command_line
 
 cache = Typer(help="List or remove the cached indexes.")
@@ -34,7 +34,7 @@ def index(
     from salton.core import Corpus
 
     lens.mention()
-    with Progress.shown():
+    with progress():
         corpus = Corpus.open(ask.corpus, scheduler=scheduler, **ask.reading.given())
         corpus.prepare()
         if output is not None:

@@ -60,10 +60,14 @@ WeightingOption = Annotated[
 ]
 
 
+def without_none(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
 class Group:
     def given(self) -> dict[str, Any]:
         """The options that were set, under the names that `Corpus` knows them by."""
-        return {name: value for name, value in vars(self).items() if value is not None}
+        return without_none(vars(self))
 
 
 @dataclass(frozen=True)

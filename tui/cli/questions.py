@@ -15,6 +15,7 @@ from salton.tui.cli.options import (
     Topic,
     UnusedLens,
     WeightingOption,
+    without_none,
 )
 
 
@@ -95,7 +96,7 @@ def compare(
     components: Annotated[
         bool, Option("--components", help="Compare components, not keywords.")
     ] = False,
-    n: Annotated[int, Option("-n", metavar="N", help="How many components.")] = 8,
+    n: Annotated[int | None, Option("-n", metavar="N", help="How many components: 8.")] = None,
     k: Annotated[
         int | None, Option("-k", metavar="N", help="How many terms: 24, or 10 a component.")
     ] = None,
@@ -109,14 +110,14 @@ def compare(
       salton compare sample economy election --contrast
       salton compare sample economy economy --method aiht --method lasso
     """
-    options = lens.given() | ({} if k is None else {"k": k})
+    options = lens.given() | without_none({"n": n, "k": k, "weighting": weighting})
     scopes, methods = tuple(scope or ()), tuple(method or ())
     if not components:
-        _require(n == 8 and weighting is None, "--components", "-n and --weighting need it.")
+        _require(n is None, "-n", "it goes with --components.")
+        _require(weighting is None, "--weighting", "it goes with --components.")
     if not contrast:
         _require(not evidence, "--evidence", "it goes with --contrast.")
-        options |= {"components": components, "n": n, "weighting": weighting}
-        ask("compare", *topics, scopes=scopes, methods=methods, **options)
+        ask("compare", *topics, scopes=scopes, methods=methods, components=components, **options)
         return
     _require(len(topics) == 2, "--contrast", "it takes exactly two topics.")
     _require(not components, "--contrast", "it finds keywords, so it cannot go with --components.")

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 import typer
 
-from salton.tui.safe_text import printable
+from salton.core.progress import watch
+from salton.tui.safe_text import as_text, printable
 
 CLOSED_PIPE = 141
 """What a shell reports of any program whose reader has gone."""
@@ -38,42 +39,30 @@ def write(pieces: Iterable[str], encoding: str | None = None) -> None:
         raise typer.Exit(1) from error
 
 
-class Progress:
-    """The stage that the engine last reported, drawn on a terminal once a wait is noticeable."""
+@contextmanager
+def progress() -> Iterator[None]:
+    """On a terminal, show the engine's stage once the wait is long enough to notice."""
+    label = "Working"
+    finished = threading.Event()
 
-    def __init__(self) -> None:
-        self.stage: str | None = None
-        self._done: float | None = None
-        self._finished = threading.Event()
+    def report(stage: str, done: float | None) -> None:
+        nonlocal label
+        label = stage if done is None else f"{stage} {done:.0%}"
 
-    @classmethod
-    @contextmanager
-    def shown(cls) -> Iterator["Progress"]:
-        from salton.core.progress import watch
-
-        progress = cls()
-        painter = threading.Thread(target=progress._paint, daemon=True)
-        painter.start()
-        try:
-            with watch(report=progress._report):
-                yield progress
-        finally:
-            progress._finished.set()
-            painter.join()
-
-    def _report(self, stage: str, done: float | None) -> None:
-        self.stage, self._done = stage, done
-
-    def _paint(self) -> None:
-        if not sys.stderr.isatty() or self._finished.wait(_PATIENCE):
+    def paint() -> None:
+        if not sys.stderr.isatty() or finished.wait(_PATIENCE):
             return
         from rich.console import Console
-        from rich.status import Status
 
-        from salton.tui.safe_text import as_text
+        with Console(stderr=True).status(as_text(label)) as status:
+            while not finished.wait(0.1):
+                status.update(as_text(label))
 
-        with Status("", console=Console(stderr=True)) as status:
-            while not self._finished.is_set():
-                share = "" if self._done is None else f" {self._done:.0%}"
-                status.update(as_text(f"{self.stage or 'Working'}{share}"))
-                self._finished.wait(0.1)
+    painter = threading.Thread(target=paint)
+    painter.start()
+    try:
+        with watch(report=report):
+            yield
+    finally:
+        finished.set()
+        painter.join()

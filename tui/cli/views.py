@@ -11,7 +11,7 @@ from salton.core.analysis.tabular import Tabular
 from salton.tui.cli import passages
 from salton.tui.cli.layout import ACCENT, BOLD, DIM, Cell, Column, Mark, Marked, Page, styled
 from salton.tui.formats.caches import Caches
-from salton.tui.formats.captions import caption, megabytes, percent, subject
+from salton.tui.formats.captions import caption, label, megabytes, percent
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _DENSITY = " ·∘•●"
@@ -22,11 +22,13 @@ _MAP_HEIGHT = 18
 
 def view(result: Tabular, hits: Highlighter | None = None) -> Iterator[str]:
     page = Page.of_standard_output()
-    if not isinstance(result, results.Articles):
-        yield from _heading(page, result)
+    if isinstance(result, results.Articles):
+        yield from passages.articles(page, result.articles)
+        return
+    yield from _heading(page, result)
     body = _body(page, result, hits)
     if (first := next(body, None)) is not None:
-        yield from [first] if isinstance(result, results.Articles) else ["", first]
+        yield from ("", first)
         yield from body
 
 
@@ -54,8 +56,6 @@ def _body(page: Page, result: Tabular, hits: Highlighter | None) -> Iterator[str
             yield from passages.listing(page, listed, hits)
         case results.Context():
             yield from passages.context(page, result.lines)
-        case results.Articles():
-            yield from passages.articles(page, result.articles)
         case results.Trend():
             yield from _trend(page, result)
         case results.Map():
@@ -108,14 +108,15 @@ def _comparison(page: Page, result: results.Comparison) -> Iterator[str]:
     lists = [each for each in result.topics if isinstance(each, results.Keywords)]
     across = page.width // _TOPIC_COLUMN
     for start in range(0, len(lists), across):
+        yield from [""] * bool(start)
         yield from _side_by_side(page, lists[start : start + across], result)
-        yield ""
-    for each in result.topics:
+    for position, each in enumerate(result.topics):
         if isinstance(each, results.Components):
-            yield from page.wrap(styled(_label(each, result), BOLD))
+            yield from [""] * bool(position)
+            yield from page.wrap(styled(label(each, result), BOLD))
             yield from _components(page, each, result.shared)
-            yield ""
-    yield page.paint(styled(f"{_SHARED} shared", DIM))
+    if result.shared:
+        yield from ("", page.paint(styled(f"{_SHARED} shared", DIM)))
 
 
 def _side_by_side(
@@ -128,31 +129,27 @@ def _side_by_side(
         text = f"{keyword.weight:6.3f} {keyword.term}{_SHARED * shared}"
         return styled(text, ACCENT) if shared else text
 
-    columns = [Column(_label(each, comparison), elastic=True) for each in lists]
+    columns = [Column(label(each, comparison), elastic=True) for each in lists]
     ranks = zip_longest(*(each.keywords for each in lists))
     return page.grid(columns, ([cell(keyword) for keyword in rank] for rank in ranks))
 
 
-def _label(topic: results.Keywords | results.Components, comparison: results.Comparison) -> str:
-    """Its topic, with its scope and method only where these tell it from the others."""
-    scopes = {each.where for each in comparison.topics}
-    methods = {each.method for each in comparison.topics}
-    label = subject(topic.topic, topic.where if len(scopes) > 1 else "")
-    return f"{label} ({topic.method})" if len(methods) > 1 else label
-
-
 def _trend(page: Page, result: results.Trend) -> Iterator[str]:
-    largest = max((each.share for each in result.bins), default=0)
+    """With no topic every share is 100%, so the bars show the bins' sizes."""
+    heights = [each.share if result.topic else each.documents for each in result.bins]
+    largest = max(heights, default=0)
+    longest = max((len(each.label) for each in result.bins), default=0)
+    cells = 30 if longest < page.width - 60 else 8
     figures = [Column(name, right=True) for name in ("matches", "documents", "share")]
-    rows = (
+    rows: Iterator[list[Cell]] = (
         [
             each.label,
             f"{each.matches:,}",
             f"{each.documents:,}",
             percent(each.share) if each.documents else "",
-            _bar(each.share, largest, 20),
+            _bar(height, largest, cells),
         ]
-        for each in result.bins
+        for each, height in zip(result.bins, heights, strict=True)
     )
     return page.grid([Column(result.by, elastic=True), *figures, Column("")], rows)
 
@@ -163,9 +160,9 @@ def _map(page: Page, result: results.Map) -> Iterator[str]:
     across = page.width - margin
     counts, y, x = np.histogram2d(result.y, result.x, bins=(_MAP_HEIGHT, across))
     levels = np.ceil(np.log1p(counts) / np.log1p(max(counts.max(), 1)) * (len(_DENSITY) - 1))
-    labels = [f"{y[-1]:.2f}", *[""] * (_MAP_HEIGHT - 2), f"{y[0]:.2f}"]
-    for label, row in zip(labels, levels.astype(int)[::-1], strict=True):
-        yield f"{label:>{margin - 2}} │{''.join(_DENSITY[level] for level in row)}".rstrip()
+    ticks = [f"{y[-1]:.2f}", *[""] * (_MAP_HEIGHT - 2), f"{y[0]:.2f}"]
+    for tick, row in zip(ticks, levels.astype(int)[::-1], strict=True):
+        yield f"{tick:>{margin - 2}} │{''.join(_DENSITY[level] for level in row)}".rstrip()
     yield " " * (margin - 1) + "└" + "─" * across
     yield " " * margin + f"{x[0]:<{across // 2}.2f}{x[-1]:>{across - across // 2}.2f}"
     yield from page.wrap(styled("--format csv lists every point.", DIM))
@@ -181,7 +178,7 @@ def _forms(page: Page, result: results.Forms) -> Iterator[str]:
 
 def _caches(page: Page, result: Caches) -> Iterator[str]:
     sizes = [Column("articles", right=True), Column("size", right=True)]
-    columns = [Column("name", elastic=True), *sizes, Column("source", right=True, elastic=True)]
+    columns = [Column("name"), *sizes, Column("source")]
     rows = (
         [each.name, f"{each.articles:,}", megabytes(each.bytes), each.source]
         for each in result.caches

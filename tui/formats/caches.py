@@ -9,7 +9,7 @@ from salton.core.index.cache import CacheEntry
 
 @dataclass(frozen=True)
 class Caches(Tabular):
-    table = "caches"
+    table, record = "caches", CacheEntry
 
     caches: Sequence[CacheEntry]
     removed: bool

@@ -16,11 +16,7 @@ def caption(result: Tabular) -> list[str]:
 
 def notes(result: Tabular) -> list[str]:
     if isinstance(result, results.Comparison):
-        return [
-            f"{subject(each.topic, each.where)}: {note}"
-            for each in result.topics
-            for note in each.notes
-        ]
+        return [f"{label(each, result)}: {note}" for each in result.topics for note in each.notes]
     return list(getattr(result, "notes", ()))
 
 
@@ -29,12 +25,24 @@ def columns_taken(summary: results.Summary) -> str:
 
 
 def citation(source: results.Passage | results.Article) -> str:
-    title = None if source.title == source.id else source.title
-    return " · ".join(filter(None, [title, source.date, f"id {source.id}"]))
+    return " · ".join(filter(None, [source.title or source.id, source.date]))
+
+
+def details(article: results.Article) -> Iterator[str]:
+    for name, value in [("id", article.id), ("source", article.source), *article.fields.items()]:
+        yield f"{name}: {value if isinstance(value, str) else '; '.join(value)}"
 
 
 def subject(topic: str, where: str) -> str:
     return (topic or "all documents") + (f" where {where}" if where else "")
+
+
+def label(topic: results.Keywords | results.Components, comparison: results.Comparison) -> str:
+    """Its topic, with its scope and method only where these tell it from the others."""
+    scopes = {each.where for each in comparison.topics}
+    methods = {each.method for each in comparison.topics}
+    name = subject(topic.topic, topic.where if len(scopes) > 1 else "")
+    return f"{name} ({topic.method})" if len(methods) > 1 else name
 
 
 def count(number: int, noun: str) -> str:
@@ -72,9 +80,11 @@ def _lines(result: Tabular) -> Iterator[str]:
             yield f"{_matches(result)} · {count(result.terms, 'term')} · {result.weighting}"
             yield _forms(result.forms)
         case results.Comparison():
-            yield f"{count(len(result.topics), 'topic')} compared"
+            scopes = {each.where for each in result.topics}
+            common = scopes.pop() if len(scopes) == 1 else ""
+            yield subject(f"{count(len(result.topics), 'topic')} compared", common)
             for each in result.topics:
-                yield f"{subject(each.topic, each.where)} ({each.method}): {_matches(each)}"
+                yield f"{label(each, result)}: {_matches(each)}"
             yield f"Shared: {', '.join(result.shared) or 'no terms'}"
         case results.Documents():
             yield _first(len(result.documents), result.total, "document")

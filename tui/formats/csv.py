@@ -12,8 +12,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def render(result: Tabular, command: str) -> Iterator[str]:
     """The last column holds the command, in the first row; with no rows, in the header."""
-    rows = list(result.rows())
-    columns = list(dict.fromkeys(name for row in rows for name in row))
+    rows, columns = result.rows(), result.header()
     yield _line([*columns, "command" if rows else command])
     for position, row in enumerate(rows):
         yield _line([*map(row.get, columns), None if position else command])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
-from salton.tui.formats.captions import caption, citation, notes
+from salton.tui.formats.captions import caption, citation, details, notes
 from salton.tui.safe_text import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>|&~$#@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -22,7 +22,7 @@ def render(result: Tabular, command: str) -> Iterator[str]:
         case results.Articles():
             for article in result.articles:
                 yield f"## {_escape(citation(article))}\n\n"
-                yield from _paragraphs(article.paragraphs)
+                yield from _paragraphs([" · ".join(details(article)), *article.paragraphs])
         case _:
             yield from _table(result)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", command))])
@@ -34,7 +34,7 @@ def _paragraphs(texts: Iterable[str]) -> Iterator[str]:
 
 
 def _quotation(passage: results.Passage) -> str:
-    source = f"{citation(passage)} · reference {passage.reference}"
+    source = f"{citation(passage)} · id {passage.id} · reference {passage.reference}"
     return f"> {_escape(passage.text)}\n>\n> — {_escape(source)}\n\n"
 
 

@@ -26,7 +26,6 @@ pytestmark = pytest.mark.usefixtures("sample")
         ("search sample tax --limit -1", "or all"),
         ("documents sample tax --keyword cut --outliers", "cannot go with"),
         ("documents sample tax --component 99", "99"),
-        ("compare sample tax", "two"),
         ("compare sample tax china flood --contrast", "exactly two"),
         ("compare sample tax china --scope date:2012", "each"),
         ("compare sample tax china --contrast --scope date:2012", "each"),

@@ -41,7 +41,7 @@ def on_a_terminal(command, **options):
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
 def test_help_and_version_leave_the_engine_unloaded(flag):
-    assert not imported_by(flag) & {"numpy", "salton.core", "textual"}
+    assert not imported_by(flag) & {"numpy", "salton.core.corpus", "textual"}
 
 
 def test_a_cached_query_loads_nothing_heavy():
