@@ -1,5 +1,7 @@
 """The `salton` command. The engine and the explorer load only when a command needs them."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -8,9 +10,18 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit code."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _collect_less()
     try:
         from salton.tui.cli.app import run
 
-        return run(sys.argv[1:] if arguments is None else arguments)
+        return run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _collect_less() -> None:
+    """Looking for garbage among modules, as they load and at exit, is a tenth of a short run."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

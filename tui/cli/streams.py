@@ -26,7 +26,7 @@ def say(*lines: str) -> None:
 def write(pieces: Iterable[str], encoding: str | None = None) -> None:
     """Print a result, in the terminal's own encoding unless one is given."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=encoding, errors="replace")
+        sys.stdout.reconfigure(encoding=encoding, errors="replace", write_through=False)
     try:
         sys.stdout.writelines(pieces)
         sys.stdout.flush()

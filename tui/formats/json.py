@@ -1,7 +1,9 @@
 """JSON: the whole result with its text unchanged, one record a line."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from salton.core.analysis.tabular import Tabular
 from salton.tui.safe_text import CONTROL
@@ -11,15 +13,22 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def render(result: Tabular, command: str) -> Iterator[str]:
     yield "{\n"
-    for name, value in result.to_dict().items():
+    for name, value in _members(result).items():
         yield f"  {_dump(name)}: "
-        if isinstance(value, list) and value and isinstance(value[0], dict):
+        if isinstance(value, Sequence) and value and isinstance(value[0], dict):
             for position, record in enumerate(value):
                 yield f"{',' if position else '['}\n    {_dump(record)}"
             yield "\n  ],\n"
         else:
             yield f"{_dump(value)},\n"
     yield f'  "command": {_dump(command)}\n}}\n'
+
+
+def _members(result: Any) -> dict[str, Any]:
+    """`to_dict`, with the rows left lazy so that a long list streams."""
+    if not hasattr(result, "table"):
+        return dict(result.to_dict())
+    return {**replace(result, **{result.table: ()}).to_dict(), result.table: result.rows()}
 
 
 def _dump(value: object) -> str:
