@@ -1,8 +1,9 @@
 """The commands put together. A line that names none of them opens the explorer."""
 
+import os
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from pathlib import Path
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -37,18 +38,27 @@ class ExplorerByDefault(TyperGroup):
         own = {name for option in self.get_params(ctx) for name in option.opts}
         first = args[0] if args else ""
         if first not in own and first not in self.commands and not ctx.resilient_parsing:
-            self._refuse_typo(ctx, args)
+            if mistake := self._meant_as_command(args):
+                ctx.fail(mistake)
             args = ["explore", *args]
         return super().parse_args(ctx, args)
 
-    def _refuse_typo(self, ctx: Any, args: list[str]) -> None:
-        first, second, *_ = [*args, "-", "-"]
-        if not first.isalpha() or first in ("sample", "sotu") or Path(first[:255]).exists():
-            return
-        if close := get_close_matches(first.lower(), self.commands, n=1):
-            ctx.fail(f"“{first}” is neither a command nor a file. Did you mean {close[0]}?")
-        if not second.startswith("-"):
-            ctx.fail(f"“{first}” is not a command. Choose from {', '.join(self.commands)}.")
+    def _meant_as_command(self, args: list[str]) -> str | None:
+        """What is wrong, if the word in the corpus's place is an attempt at a command."""
+        # Each of the explorer's options takes a value, so what follows one is no argument.
+        words = [
+            word
+            for before, word in pairwise(["", *args])
+            if not word.startswith("-") and not (before.startswith("--") and "=" not in before)
+        ]
+        word = words[0] if words else ""
+        if not word.isalpha() or word in ("sample", "sotu") or os.path.lexists(word):
+            return None
+        if word in self.commands:
+            return f"Options go after the command: salton {word} ..."
+        if close := get_close_matches(word.lower(), self.commands, n=1):
+            return f"“{word}” is neither a command nor a file. Did you mean {close[0]}?"
+        return f"“{word}” is neither a file nor one of the commands: {', '.join(self.commands)}."
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -11,7 +11,10 @@ pytestmark = pytest.mark.usefixtures("sample")
     ("line", "hint"),
     [
         ("keyword sample economy", "Did you mean keywords?"),
-        ("summarise sample", "Choose from"),
+        ("help", "--help"),
+        ("describe sample", "one of the commands"),
+        ("--format json keywords sample tax", "after the command"),
+        ("--topic search sample", "needs a terminal"),
         ("sample", "needs a terminal"),
         ("missing.csv", "missing.csv"),
         ("keywords missing.csv economy", "missing.csv"),
