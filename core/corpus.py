@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from salton.core.analysis import (
     comparison,
     completion,
-    components,
     documents,
     keywords,
     reading,
@@ -17,6 +16,7 @@ from salton.core.analysis import (
     summary,
     trend,
 )
+from salton.core.analysis.components import Decomposition, decompose
 from salton.core.analysis.highlight import Highlighter
 from salton.core.analysis.lens import (
     ComponentMethod,
@@ -32,8 +32,6 @@ from salton.core.index.manifest import IndexOptions, Unit
 from salton.core.sources.source import ReadOptions
 
 if TYPE_CHECKING:
-    from typing import Literal
-
     from scipy.sparse import csr_array
 
 
@@ -62,7 +60,7 @@ class Corpus:
         date: str | None = None,
         id: str | None = None,
         encoding: str | None = None,
-        date_order: "Literal['dmy', 'mdy'] | None" = None,
+        date_order: Literal["dmy", "mdy"] | None = None,
         scheduler: str | None = None,
         **options: Unpack[LensOptions],
     ) -> "Corpus":
@@ -291,6 +289,6 @@ class Corpus:
         weighting: Weighting | None,
         method: ComponentMethod,
         options: LensOptions,
-    ) -> "components.Decomposition":
+    ) -> Decomposition:
         lens = self._lens.updated(options)
-        return components.decompose(self._workspace, topic or "", lens, n, k, weighting, method)
+        return decompose(self._workspace, topic or "", lens, n, k, weighting, method)

@@ -100,7 +100,7 @@ def _decompose(
         for x in found:
             own = columns[x.support]
             is_allowed[own] = False
-            eliminated = np.count_nonzero(is_allowed & (spread < x.penalty))
+            eliminated = int(np.count_nonzero(is_allowed & (spread < x.penalty)))
             vectors.append((own.tolist(), x.weights))
             components.append(
                 _describe(workspace, own, x, spread.sum(), eliminated if method == "spca" else None)

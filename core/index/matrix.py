@@ -47,7 +47,7 @@ class Matrix:
         return cls(sparse(counts.tocsr()), sparse(counts.tocsc()))
 
     def arrays(self) -> dict[str, Array]:
-        arrays = {}
+        arrays: dict[str, Array] = {}
         for name, sparse in vars(self).items():
             arrays |= sparse.arrays(name) | {f"{name}.counts": sparse.counts}
         return arrays

@@ -85,7 +85,7 @@ class Strings:
         return str(self._bytes[self._offsets[row] : self._offsets[row + 1]], "utf-8")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.to_arrow().to_pylist())
+        yield from self.to_arrow().to_pylist()
 
     def take(self, rows: Array) -> list[str]:
         return list(self.to_arrow().take(to_arrow(rows)).to_pylist())

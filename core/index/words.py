@@ -21,7 +21,8 @@ class Words:
         self.frequencies = arrays["word_frequencies"]
         """The counted documents that hold each word."""
         self.ideas = arrays["word_ideas"]
-        """The number of each word's stem; -1 where none is stored."""
+        """See `text/ideas.py`. -1 for the words that the models cannot use."""
+        self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))
         self._asides = Ragged.stored(arrays, "asides")
         self._matrix = matrix
@@ -30,13 +31,13 @@ class Words:
         return len(self.texts)
 
     def stem(self, word: int) -> str | None:
-        return self._stems[self.ideas[word]] if self.ideas[word] >= 0 else None
+        return self._stems[number] if (number := self._word_stems[word]) >= 0 else None
 
     def stems(self) -> dict[str, str]:
-        stemmed, stems = np.flatnonzero(self.ideas >= 0), list(self._stems)
-        ideas = self.ideas[stemmed].tolist()
+        stemmed, stems = np.flatnonzero(self._word_stems >= 0), list(self._stems)
+        numbers = self._word_stems[stemmed].tolist()
         return {
-            text: stems[idea] for text, idea in zip(self.texts.take(stemmed), ideas, strict=True)
+            text: stems[number] for text, number in zip(self.texts.take(stemmed), numbers, strict=True)
         }
 
     def documents(self, word: int) -> Array:

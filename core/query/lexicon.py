@@ -17,7 +17,6 @@ class IndexLexicon:
     def __init__(self, index: Index) -> None:
         self._index, self._words = index, index.words
         self.language = index.language
-        self.documents = int(np.count_nonzero(index.counted))
         # A phrase would repeat the evidence of its words.
         self._contexts = np.flatnonzero(~index.terms.is_phrase)[:CONTEXT_TERMS]
         self.context_frequencies = index.terms.frequencies[self._contexts]

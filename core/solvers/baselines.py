@@ -9,8 +9,8 @@ from salton.core.arrays import Floats
 from salton.core.errors import SaltonError
 from salton.core.progress import checkpoint
 
-_PATH_RATIO = 0.85
-_PATH_STEPS = 60
+_PATH_RATIO = 0.9
+_PATH_STEPS = 90
 _LDA_PASSES = 20
 _LDA_BATCH = 256
 _LDA_MOST_BATCHES = 400
@@ -26,13 +26,20 @@ def lasso(x: Any, y: Floats, k: int) -> Floats:
     from sklearn.linear_model import Lasso
 
     x = x.tocsc()
-    alpha = np.abs(x.T @ (y - y.mean())).max() / len(y)
-    model, b = Lasso(warm_start=True, copy_X=False, tol=1e-3), np.zeros(x.shape[1])
-    for step in range(1, _PATH_STEPS):
-        if not alpha or np.count_nonzero(b) >= k:
+    pull = np.abs(x.T @ (y - y.mean())) / len(y)
+    model, b = Lasso(warm_start=True), np.zeros(x.shape[1])
+    for alpha in pull.max() * _PATH_RATIO ** np.arange(1, _PATH_STEPS):
+        # A zero is optimal while its pull is at most alpha, so only the others need be fitted.
+        working = b != 0
+        while np.any((pull > alpha) & ~working):
+            checkpoint("Following the Lasso path", min(1, np.count_nonzero(b) / k))
+            working |= pull > alpha
+            columns = x[:, working]
+            model.coef_ = b[working]
+            b[working] = model.set_params(alpha=alpha).fit(columns, y).coef_
+            pull = np.abs(x.T @ (y - model.predict(columns))) / len(y)
+        if np.count_nonzero(b) >= k:
             break
-        checkpoint("Following the Lasso path", np.count_nonzero(b) / k)
-        b = model.set_params(alpha=alpha * _PATH_RATIO**step).fit(x, y).coef_
     return b
 
 

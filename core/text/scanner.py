@@ -15,7 +15,7 @@ import regex
 from salton.core.arrays import Array, offsets_of
 from salton.core.kernels import MIXER, find_slot, kernel
 from salton.core.text import tokens
-from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK, PARTED, SPACED, Pause
+from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK, OWNED, PARTED, SPACED, Pause
 
 INSIDE_RUN, NO_PAUSE, LINE, SENTENCE, PARAGRAPH = (int(pause) for pause in Pause)
 
@@ -62,7 +62,7 @@ def scan(text: Array, article_bytes: Array) -> Scan:
         distinct = _find_runs(
             text, article_bytes, _classes(), keys, numbers, spans, runs, gaps, cuts, article_runs
         )
-    vocabulary, run_offsets, run_words = _read_runs(text, spans[:distinct])
+    vocabulary, run_offsets, run_words, next_joins = _read_runs(text, spans[:distinct])
 
     count = _count_words(runs[: article_runs[-1]], run_offsets)
     result = Scan(
@@ -73,7 +73,7 @@ def scan(text: Array, article_bytes: Array) -> Scan:
         np.zeros_like(article_runs),
     )
     outputs = result.stream, result.pauses, result.cuts, result.article_tokens
-    _expand(runs, gaps, cuts, article_runs, run_offsets, run_words, *outputs)
+    _expand(runs, gaps, cuts, article_runs, run_offsets, run_words, next_joins, *outputs)
     return result
 
 
@@ -91,15 +91,18 @@ def _classes() -> Array:
 _words_of_run = lru_cache(maxsize=1 << 16)(tokens.words)
 
 
-def _read_runs(text: Array, spans: Array) -> tuple[list[str], Array, Array]:
-    """The vocabulary, and the words of each distinct run as offsets and values."""
+def _read_runs(text: Array, spans: Array) -> tuple[list[str], Array, Array, Array]:
+    """The vocabulary; each distinct run's words, as offsets and values; and its join onwards."""
     spellings = np.empty(np.sum(spans[:, 1] - spans[:, 0] + 1), np.uint8)
     is_plain = np.ones(len(spans), bool)
     _copy_runs(text, spans, spellings, is_plain)
     runs = spellings.tobytes().lower().decode().split()
     vocabulary = list(compress(runs, is_plain.tolist()))
 
-    others = [_words_of_run(run) for run in compress(runs, (~is_plain).tolist())]
+    unusual = list(compress(runs, (~is_plain).tolist()))
+    others = [_words_of_run(run) for run in unusual]
+    next_joins = np.full(len(runs), SPACED, np.uint8)
+    next_joins[~is_plain] = [OWNED if run.endswith(("'s", "’s")) else SPACED for run in unusual]
     added: dict[str, int] = {}
     numbers = [added.setdefault(word, len(added)) for run in others for word in run]
     lengths = np.ones(len(runs), np.int64)
@@ -108,7 +111,7 @@ def _read_runs(text: Array, spans: Array) -> tuple[list[str], Array, Array]:
     run_words = np.empty(len(from_plain), np.uint32)
     run_words[from_plain] = np.arange(len(vocabulary))
     run_words[~from_plain] = np.array(numbers, np.uint32) + len(vocabulary)
-    return vocabulary + list(added), offsets_of(lengths), run_words
+    return vocabulary + list(added), offsets_of(lengths), run_words, next_joins
 
 
 @kernel
@@ -257,6 +260,7 @@ def _expand(
     article_runs: Array,
     run_offsets: Array,
     run_words: Array,
+    next_joins: Array,
     stream: Array,
     pauses: Array,
     cuts: Array,
@@ -272,5 +276,6 @@ def _expand(
                 stream[count] = run_words[word] << JOIN_BITS | gap & JOIN_MASK
                 pauses[count], cuts[count] = gap >> JOIN_BITS, run_cuts[at]
                 count, gap = count + 1, INSIDE_RUN << JOIN_BITS | SPACED
-            gap = 0 if gap >> JOIN_BITS == INSIDE_RUN else max(gap, PARTED)
+            is_wordless = gap >> JOIN_BITS != INSIDE_RUN
+            gap = gap | PARTED if is_wordless else NO_PAUSE << JOIN_BITS | next_joins[runs[at]]
         article_tokens[article + 1] = count

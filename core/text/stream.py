@@ -4,7 +4,8 @@ from enum import IntEnum
 
 JOIN_BITS = 2
 JOIN_MASK = (1 << JOIN_BITS) - 1
-SPACED, HYPHENATED, PARTED = 0, 1, 2
+SPACED, HYPHENATED, OWNED, PARTED = range(4)
+"""By a space, a hyphen, a possessive and a space, or other punctuation."""
 
 
 class Pause(IntEnum):

@@ -1,0 +1,123 @@
+"""Joins the segments' vocabularies, and chooses the words that the models may use."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from salton.core.arrays import Array, Mask, offsets_of
+from salton.core.index.build.shard import Shard
+from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
+from salton.core.index.segment import Segment
+from salton.core.kernels import kernel
+from salton.core.progress import checkpoint
+from salton.core.text.languages import detect_language, is_stop_word, stem_words
+from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK
+
+MAX_TERMS = 30_000
+TINY = 50
+"""In a corpus of fewer documents, a word seen once is a term too."""
+_LANGUAGE_EVIDENCE = 3000
+_PREFIX_EVIDENCE, _PREFIX_SHARE, _PREFIX_LETTERS = 3, 0.8, 7
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: Strings
+    """Sorted."""
+    frequencies: Array
+    """(words,) the counted documents that hold each."""
+    language: str
+    is_stop: Mask
+    is_prefix: Mask
+    """Mostly hyphenated to the next word, as *non* and *sino* are: of use only in a phrase."""
+    usable: Array
+    """The words that the models may use, the commonest first, and ties in order of text."""
+    spellings: list[str]
+    """The text of `usable`."""
+
+
+def join_vocabularies(segments: Sequence[Segment]) -> tuple[Strings, Ragged]:
+    """All words in order, and for each segment the numbers there of its own words."""
+    own = [segment.vocabulary.to_arrow() for segment in segments]
+    encoded = pc.dictionary_encode(pa.concat_arrays(own))
+    order = pc.sort_indices(encoded.dictionary)
+    numbers = np.empty(len(order), np.int32)
+    numbers[to_numpy(order)] = np.arange(len(order))
+    offsets = offsets_of(np.array([len(words) for words in own]))
+    words = Strings.of(encoded.dictionary.take(order))
+    return words, Ragged(offsets, numbers[to_numpy(encoded.indices)])
+
+
+def choose_words(
+    words: Strings, shards: Sequence[Shard], language: str | None, pool: Executor
+) -> Vocabulary:
+    tallies = np.zeros((3, len(words)), np.int64)
+    for shard, tally in zip(shards, pool.map(_tally, shards), strict=True):
+        checkpoint()
+        for total, own in zip(tallies, tally, strict=True):
+            np.add.at(total, shard.words, own)
+    occurrences, frequencies, as_prefix = tallies
+
+    least = 1 if sum(np.count_nonzero(shard.counted) for shard in shards) < TINY else 2
+    ranked = np.flatnonzero(occurrences >= least)
+    # Below a half, the variance of a 0/1 feature rises with its frequency.
+    ranked = ranked[np.argsort(-frequencies[ranked], kind="stable")][: 2 * MAX_TERMS]
+    spelled = words.to_arrow().take(to_arrow(ranked))
+    texts = spelled.to_pylist()
+    common = zip(texts, occurrences[ranked[:_LANGUAGE_EVIDENCE]].tolist(), strict=False)
+    language = language or detect_language(dict(common))
+
+    stops = np.fromiter((is_stop_word(text, language) for text in texts), bool, len(texts))
+    is_wordlike = to_numpy(pc.match_substring_regex(spelled, r"\pL.|.\pL|\p{Han}"))
+    kept = np.flatnonzero(is_wordlike & ~stops)[:MAX_TERMS]
+    is_stop = np.zeros(len(words), bool)
+    is_stop[ranked[stops]] = True
+    spellings = [texts[position] for position in kept.tolist()]
+    is_prefix = (as_prefix >= _PREFIX_EVIDENCE) & (as_prefix >= _PREFIX_SHARE * occurrences)
+    is_prefix &= np.diff(words.ragged.offsets) <= _PREFIX_LETTERS
+    return Vocabulary(words, frequencies, language, is_stop, is_prefix, ranked[kept], spellings)
+
+
+def stem_usable(vocabulary: Vocabulary, known: Mapping[str, str]) -> list[str]:
+    """The stems of the usable words. NLTK is slow to import, so queries find them stored."""
+    new = [word for word in vocabulary.spellings if word not in known]
+    stems = dict(zip(new, stem_words(new, vocabulary.language), strict=True)) if new else {}
+    return [known.get(word) or stems[word] or word for word in vocabulary.spellings]
+
+
+def _tally(shard: Shard) -> Array:
+    spellings = shard.segment.vocabulary.ragged
+    is_lettered = spellings.values[spellings.offsets[:-1]] > ord("9")
+    tally = np.zeros((len(shard.words), 4), np.int32)
+    _count(*shard.segment.pieces, shard.muted, shard.counted, is_lettered, tally)
+    return tally.T[:3].astype(np.int64, order="C")
+
+
+@kernel
+def _count(
+    stream: Array,
+    piece_tokens: Array,
+    document_pieces: Array,
+    muted: Array,
+    counted: Array,
+    is_lettered: Array,
+    tally: Array,
+) -> None:
+    """A row of `tally` is a word's occurrences, documents, uses as a prefix, and last document."""
+    for document in range(len(counted)):
+        for piece in range(document_pieces[document], document_pieces[document + 1]):
+            if counted[document] and not muted[piece]:
+                previous = np.uint64(0)
+                tokens = stream[piece_tokens[piece] : piece_tokens[piece + 1]]
+                for place, token in enumerate(tokens):
+                    word = np.uint64(token >> JOIN_BITS)
+                    tally[word, 0] += 1
+                    tally[word, 1] += tally[word, 3] != document + 1
+                    tally[word, 3] = document + 1
+                    if token & JOIN_MASK == HYPHENATED and place:
+                        tally[previous, 2] += is_lettered[word]
+                    previous = word
