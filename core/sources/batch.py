@@ -53,46 +53,33 @@ class Found:
 
 def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch:
     left_out = list(skipped)
+    for each in found:
+        for line, reason in each.rows.problems:
+            left_out.append(Skipped(f"{each.name}:{line}" if line else each.name, reason))
     tables = []
     taken: dict[str, dict[str, None]] = {}
-    for each in found:
-        left_out += [
-            Skipped(f"{each.name}:{line}" if line else each.name, why)
-            for line, why in each.rows.problems
-        ]
-    for roles, columns, sources, folders in _pooled(
-        [each for each in found if each.rows], left_out
-    ):
-        tables.append(_articles(roles, columns, sources, folders, left_out))
-        for role in ("text", "title", "date", "id") if len(tables[-1]) else ():
-            labels = roles.text if role == "text" else [getattr(roles, role)]
-            if present := [label.strip() for label in labels if label in columns]:
-                taken.setdefault(role, {})[" + ".join(present)] = None
+    for pool in _pools(each for each in found if each.rows):
+        columns = _columns(pool, left_out)
+        if table := _articles(pool, columns, left_out):
+            tables.append(table)
+            for role, labels in _described(pool[0].roles, columns):
+                taken.setdefault(role, {})[labels] = None
     described = {role: ", ".join(labels) for role, labels in taken.items()}
     return Batch(_stacked(tables), tuple(left_out), described)
 
 
-def _pooled(
-    found: Iterable[Found], skipped: list[Skipped]
-) -> Iterator[tuple[Roles, dict[str, pa.Array], pa.Array, pa.Array | None]]:
-    """Columns, sources and folders. Small files share columns, since each table has a cost."""
-    for (roles, in_arrow), run in groupby(
-        found, lambda f: (f.roles, isinstance(f.rows.cells, dict))
-    ):
-        group = list(run)
-        for pool in ([each] for each in group) if in_arrow else [group]:
-            cells = pool[0].rows.cells
-            if not isinstance(cells, dict):
-                records = [r for each in pool for r in each.rows.cells if isinstance(r, dict)]
-                cells = _columns(records, roles, pool[0].name, skipped)
-            owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
-            folders = strings([each.folder or None for each in pool]).take(owners)
-            yield (
-                roles,
-                cells,
-                _sources(pool, owners),
-                folders if folders.null_count < len(folders) else None,
-            )
+def _pools(found: Iterable[Found]) -> Iterator[list[Found]]:
+    """Neighbours that are read alike share one set of columns, since each table has a cost."""
+    alike = groupby(found, lambda each: (each.roles, isinstance(each.rows.cells, dict)))
+    for (_, in_arrow), group in alike:
+        yield from ([each] for each in group) if in_arrow else [list(group)]
+
+
+def _described(roles: Roles, columns: dict[str, pa.Array]) -> Iterator[tuple[str, str]]:
+    chosen = {"text": roles.text, "title": [roles.title], "date": [roles.date], "id": [roles.id]}
+    for role, labels in chosen.items():
+        if present := [label.strip() for label in labels if label in columns]:
+            yield role, " + ".join(present)
 
 
 def _sources(pool: Sequence[Found], owners: pa.Array) -> pa.Array:
@@ -102,9 +89,13 @@ def _sources(pool: Sequence[Found], owners: pa.Array) -> pa.Array:
     return pc.if_else(lines.cast(pa.bool_()), numbered, names)
 
 
-def _columns(
-    records: Sequence[Record], roles: Roles, name: str, skipped: list[Skipped]
-) -> dict[str, pa.Array]:
+def _columns(pool: Sequence[Found], skipped: list[Skipped]) -> dict[str, pa.Array]:
+    name, roles = pool[0].name, pool[0].roles
+    records: list[Record] = []
+    for each in pool:
+        if isinstance(each.rows.cells, dict):
+            return each.rows.cells
+        records += each.rows.cells
     uses = Counter(chain.from_iterable(records))
     # A field takes a cell in every row, so keys that seldom repeat would cost the square.
     room = _SPARSE_CELLS // len(records)
@@ -125,37 +116,35 @@ def _columns(
 
 
 def _articles(
-    roles: Roles,
-    columns: dict[str, pa.Array],
-    sources: pa.Array,
-    folders: pa.Array | None,
-    skipped: list[Skipped],
+    pool: Sequence[Found], columns: dict[str, pa.Array], skipped: list[Skipped]
 ) -> pa.Table:
+    roles = pool[0].roles
+    owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
+    sources = _sources(pool, owners)
     nothing = pa.nulls(len(sources), pa.large_string())
     text = _text([columns.get(label, nothing) for label in roles.text])
     fields = {"text": text}
     for role, label in (("id", roles.id), ("title", roles.title), ("date", roles.date)):
         fields[role] = _trimmed(_joined(columns.get(label, nothing), ", "))
     fields["source"] = sources.cast(pa.string())
-    if folders is not None:
-        fields["folder"] = folders.cast(pa.string())
+    if any(each.folder for each in pool):
+        fields["folder"] = _trimmed(strings([each.folder for each in pool])).take(owners)
     for label, column in columns.items():
         if label not in (*roles.text, roles.title, roles.date, roles.id):
             name = _unused(snake_case(label) or "field", fields)
             fields[name] = column.cast(_LIST) if _is_list(column) else _trimmed(column)
     fields = {n: c for n, c in fields.items() if n in _FIXED.names or c.null_count < len(c)}
-    table = pa.Table.from_arrays(list(fields.values()), list(fields))
+    return _with_text(pa.Table.from_arrays(list(fields.values()), list(fields)), skipped)
 
-    oversized = pc.greater(pc.binary_length(text), integers([limits.ARTICLE_BYTES])[0])
-    wanted = pc.and_kleene(text.is_valid(), pc.invert(oversized))
-    if wanted.false_count:
-        for faulty, reason in (
-            (text.is_null(), "no text"),
-            (oversized, too_large(limits.ARTICLE_BYTES)),
-        ):
-            skipped += [Skipped(source, reason) for source in sources.filter(faulty).to_pylist()]
-        return table.filter(wanted)
-    return table
+
+def _with_text(table: pa.Table, skipped: list[Skipped]) -> pa.Table:
+    oversized = pc.greater(pc.binary_length(table["text"]), integers([limits.ARTICLE_BYTES])[0])
+    faults = {"no text": table["text"].is_null(), too_large(limits.ARTICLE_BYTES): oversized}
+    before = len(skipped)
+    for reason, faulty in faults.items():
+        skipped += [Skipped(place, reason) for place in table["source"].filter(faulty).to_pylist()]
+    # `oversized` is null where there is no text, and the filter drops those rows too.
+    return table.filter(pc.invert(oversized)) if len(skipped) > before else table
 
 
 def _unused(name: str, fields: dict[str, pa.Array]) -> str:

@@ -165,6 +165,8 @@ def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Conten
     """
     line = 1 + file.head.count(b"\n", 0, start)
     for data in _cut(file.blocks(start), last_end):
+        if not data:
+            raise PastLimit(f"the row at line {line} is {too_large(limits.ARTICLE_BYTES)}")
         ends = count_byte(data)
         yield file.content(data, start), range(line, line + ends + (data[-1] != ord("\n")))
         start += len(data)
@@ -172,7 +174,10 @@ def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Conten
 
 
 def _cut(blocks: Iterable[bytes], last_end: LastEnd) -> Iterator[memoryview]:
-    """Views of one buffer, each good until the next: fresh memory costs more than the reading."""
+    """Runs of records, ending with an empty one if a record is too large.
+
+    They are views of one buffer, each good until the next: fresh memory costs more than reading.
+    """
     buffer = bytearray()
     size, wanted = 0, limits.PART_BYTES
     try:
@@ -186,7 +191,8 @@ def _cut(blocks: Iterable[bytes], last_end: LastEnd) -> Iterator[memoryview]:
                     buffer[: size - end] = buffer[end:size]
                     size, wanted = size - end, limits.PART_BYTES
                 elif wanted > limits.ARTICLE_BYTES:
-                    raise PastLimit(f"a row is {too_large(limits.ARTICLE_BYTES)}")
+                    yield memoryview(b"")
+                    return
                 else:
                     wanted = min(2 * wanted, limits.ARTICLE_BYTES + 1)
     except PastLimit:

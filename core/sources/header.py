@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from salton.core.sources.cells import Record
-from salton.core.sources.roles import is_known_label
+from salton.core.sources.roles import is_known_label, is_text_label
 from salton.core.sources.rows import distinct
 from salton.core.sources.source import ReadOptions
 
@@ -16,6 +17,7 @@ _LABEL_WORDS = 5
 _NUMBER = re.compile(r"[-+$€£]?\d[\d\s.,:/%TZ+-]*")
 
 Grid = Sequence[Sequence[str]]
+_Filled = dict[int, list[str]]  # the rows that hold anything, by index
 
 
 @dataclass(frozen=True)
@@ -57,33 +59,42 @@ def find_header(grid: Grid, options: ReadOptions) -> Header:
         width = max(map(len, rows.values()), default=0)
         return Header(tuple(map(_unnamed, range(width))), (), 0, (), known=False)
     labels = distinct(" ".join(cell.split()) or _unnamed(n) for n, cell in enumerate(rows[at]))
-    # A full row above the header groups its columns, and is no loss.
-    titles = tuple(n for n in rows if n < at and _filled(rows[n]) < max(3, _filled(rows[at]) // 2))
+    titles = tuple(n for n in rows if n < at and not (n == at - 1 and _groups_columns(rows[n])))
     return Header(tuple(labels), tuple(grid[at]), at + 1, titles, known is not None)
 
 
-def _named_header(
-    rows: dict[int, list[str]], searched: list[int], options: ReadOptions
-) -> int | None:
+def _named_header(rows: _Filled, searched: list[int], options: ReadOptions) -> int | None:
     """The first of the rows that has the most names like `text` and `date`."""
     best, most = None, 0
     for at in searched:
-        row = rows[at]
-        known = {cell for cell in row if len(cell) < 200 and is_known_label(cell, options)}
-        if len(known) <= most:
-            continue
-        # Further down, "review" or "text" may be a value, and "Date:" part of a title.
-        is_first = at == min(rows) and not row[0].endswith(":")
-        if (
-            is_first
-            or not (any(map(_NUMBER.fullmatch, row)) or _recurs(rows, at))
-            or len(known) > 1
-        ):
+        known = {cell for cell in rows[at] if len(cell) < 200 and is_known_label(cell, options)}
+        if len(known) > most and _is_credible(rows, at, known, options):
             best, most = at, len(known)
     return best
 
 
-def _unnamed_header(rows: dict[int, list[str]], searched: list[int], usual: int) -> int | None:
+def _is_credible(rows: _Filled, at: int, known: set[str], options: ReadOptions) -> bool:
+    """`Date:` may be part of a title, and below another header `review` is just a value."""
+    row = rows[at]
+    if row[0].endswith(":") and len(known) == 1 and _filled(row) == 2:
+        return not _NUMBER.fullmatch(row[1])
+    rivals = [
+        above
+        for number, above in rows.items()
+        if number < at and _filled(above) >= _filled(row) and not _groups_columns(above)
+    ]
+    if not rivals:
+        return True
+    strong = len(known) > 1 or any(is_text_label(label, options) for label in known)
+    return strong and not any(map(_NUMBER.fullmatch, row)) and not _recurs(rows, at)
+
+
+def _groups_columns(row: Sequence[str]) -> bool:
+    """`Time, Time, Place, Place` says nothing that the header below it does not."""
+    return any(cell and cell == after for cell, after in pairwise(row))
+
+
+def _unnamed_header(rows: _Filled, searched: list[int], usual: int) -> int | None:
     """The first full row, if it is unlike the rows below it."""
     at = next((n for n in searched if _filled(rows[n]) + (not rows[n][0]) >= usual), None)
     if at is None or any(map(_NUMBER.fullmatch, rows[at])) or _recurs(rows, at):
@@ -93,7 +104,7 @@ def _unnamed_header(rows: dict[int, list[str]], searched: list[int], usual: int)
     return at if above_numbers or short else None
 
 
-def _recurs(rows: dict[int, list[str]], at: int) -> bool:
+def _recurs(rows: _Filled, at: int) -> bool:
     """Whether a cell comes again in its column, as values do and labels do not."""
     return any(
         cell and cell == other

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
+from io import FileIO
 
 import xxhash
 
@@ -41,6 +42,8 @@ __all__ = ["Batch", "Part", "plan"]
 
 # Opening a file takes as long as reading this share of a part.
 _FILE_WEIGHT = 1 / 4096
+# However the names fall, a part is at most this many times the usual size.
+_HEAVIEST = 3
 
 
 def plan(source: Source, options: ReadOptions) -> Iterator[Part]:
@@ -67,7 +70,7 @@ class _Planner:
         held: list[Member] = []
         weight, reached = 0.0, None
         for member in self._members():
-            if weight >= 3 or (held and _ends_part(held[-1])):
+            if weight >= _HEAVIEST or (held and _ends_part(held[-1])):
                 yield self._bundle(held, reached)
                 held, weight = [], 0.0
             held.append(member)
@@ -107,14 +110,7 @@ class _Planner:
 
     def _on_disk(self, entry: Entry) -> Iterator[Member]:
         try:
-            if isinstance(entry.status, str):
-                raise Unreadable(entry.status)
-            if not stat.S_ISREG(entry.status.st_mode):
-                raise Unreadable("not a regular file")
-            try:
-                stream = open(entry.path, "rb", buffering=0)  # noqa: PTH123, SIM115
-            except OSError as error:
-                raise Unreadable(f"cannot be opened: {error.strerror}") from None
+            stream = _opened(entry)
         except Unreadable as error:
             yield skip_or_refuse(entry.name, error, self.alone)
             return
@@ -155,6 +151,17 @@ class _Planner:
 
     def _runs(self, name: str, slices: Iterable[Slice]) -> Iterator[Member]:
         return (run for run, _ in table_runs(name, slices, self.options, self.alone))
+
+
+def _opened(entry: Entry) -> FileIO:
+    if isinstance(entry.status, str):
+        raise Unreadable(entry.status)
+    if not stat.S_ISREG(entry.status.st_mode):
+        raise Unreadable("not a regular file")
+    try:
+        return FileIO(entry.path)
+    except OSError as error:
+        raise Unreadable(f"cannot be opened: {error.strerror}") from None
 
 
 def _size(entry: Entry) -> int:

@@ -34,7 +34,8 @@ class Rows:
 
     @classmethod
     def of_table(cls, table: pa.Table, lines: Sequence[int]) -> "Rows":
-        columns, problems = [], []
+        columns: list[tuple[str, pa.Array]] = []
+        problems = []
         for label, chunks in zip(table.column_names, table.columns, strict=True):
             column = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
             try:

@@ -19,6 +19,7 @@ from salton.core.sources.formats import is_zip_archive
 from salton.core.sources.listing import is_hidden, printable
 
 _DAMAGED = "damaged or cut short"
+_STEP_BYTES = 1 << 16
 _CODECS: dict[str, Callable[[Any], Any]] = {
     "gz": gzip.open,
     "bz2": bz2.open,
@@ -35,10 +36,14 @@ class Allowance:
     """What one file on disk may still unpack to, counted over every level of nesting."""
 
     def __init__(self, packed_size: int) -> None:
-        self._left = max(limits.ARTICLE_BYTES, limits.EXPANSION * packed_size)
+        self._packed = packed_size
+        self._unpacked = 0
+
+    def earn(self, packed_size: int) -> None:
+        self._packed += packed_size
 
     def check(self, size: int) -> None:
-        if size > self._left:
+        if self._unpacked + size > max(limits.ARTICLE_BYTES, limits.EXPANSION * self._packed):
             raise PastLimit(
                 f"unpacks to more than the limit of {limits.EXPANSION} times its size; "
                 "unpack it first if you trust it"
@@ -46,7 +51,7 @@ class Allowance:
 
     def spend(self, size: int) -> None:
         self.check(size)
-        self._left -= size
+        self._unpacked += size
 
 
 def check_expansion(archive: zipfile.ZipFile, allowance: Allowance | None = None) -> None:
@@ -65,7 +70,11 @@ def unpack(
     """
     try:
         if magic := _MAGIC.match(file.head):
-            opener = partial(_CODECS[str(magic.lastgroup)], _stream(file))
+            blocks = file.blocks()
+            if not depth:  # judged by what has been read so far, a bomb is refused at its start
+                allowance = Allowance(0)
+                blocks = _earning(blocks, allowance)
+            opener = partial(_CODECS[str(magic.lastgroup)], _stream(blocks))
             members = iter([File.of(file.name, _blocks(opener, allowance))])
         elif is_zip_archive(file):
             members = _zip_members(file, prefix, allowance)
@@ -93,7 +102,7 @@ def _zip_members(file: File, prefix: str, allowance: Allowance) -> Iterator[File
 
 
 def _tar_members(file: File, prefix: str) -> Iterator[File]:
-    with failing_as(_DAMAGED), tarfile.open(fileobj=_stream(file), mode="r|") as archive:
+    with failing_as(_DAMAGED), tarfile.open(fileobj=_stream(file.blocks()), mode="r|") as archive:
         for member in archive:
             if member.isfile() and not member.issparse() and (name := _visible(member.name)):
                 blocks = _blocks(partial(archive.extractfile, member), allowance=None)
@@ -116,6 +125,14 @@ def _blocks(
             yield block
 
 
+def _earning(blocks: Iterator[bytes], allowance: Allowance) -> Iterator[bytes]:
+    for block in blocks:
+        for start in range(0, len(block), _STEP_BYTES):
+            piece = block[start : start + _STEP_BYTES]
+            allowance.earn(len(piece))
+            yield piece
+
+
 class _Blocks(RawIOBase):
     def __init__(self, blocks: Iterator[bytes]) -> None:
         self._blocks = filter(None, blocks)
@@ -132,5 +149,5 @@ class _Blocks(RawIOBase):
         return size
 
 
-def _stream(file: File) -> BufferedReader:
-    return BufferedReader(_Blocks(file.blocks()))
+def _stream(blocks: Iterator[bytes]) -> BufferedReader:
+    return BufferedReader(_Blocks(blocks))

@@ -138,11 +138,13 @@ def _sample(head: bytes, start: int, delimiter: str) -> list[list[str]]:
 def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, layout, lines)):
         return rows
+    if (utf8 := as_utf8(data)) != data:
+        return _parse(utf8, layout, lines)
     syntax, header = _syntax(layout.delimiter), layout.header
     width = len(header.labels)
     records, numbers, problems = [], [], []
     number = lines.start
-    for row in _parted(syntax.rows(as_utf8(data)), layout):
+    for row in _parted(syntax.rows(data), layout):
         try:
             cells = syntax.cells(decode(row, "utf-8"))
             if len(cells) > width and "".join(cells[width:]).strip():

@@ -96,9 +96,15 @@ def test_a_file_with_no_header_loses_no_row(read, write):
     assert reading.columns == {"text": "column_2"}
 
 
-def test_a_value_that_reads_like_a_label_is_not_the_header(read, write):
-    rows = "kind,words\nreview,the ferry was very late\nreview,the port was shut again\n"
-    assert read(write("a.csv", rows))["kind"] == ["review", "review"]
+@pytest.mark.parametrize("kinds", [["review", "review"], ["note", "query"], ["query", "story"]])
+def test_a_value_that_reads_like_a_label_is_not_the_header(read, write, kinds):
+    rows = "kind,words\n{},the ferry was very late\n{},the port was shut again\n".format(*kinds)
+    assert read(write("a.csv", rows))["kind"] == kinds
+
+
+def test_a_title_above_a_single_column(read, write):
+    reading = read(write("a.csv", "Harbour log\ntext\nferry late\n"))
+    assert (reading["text"], list(reading.skipped)) == (["ferry late"], ["a.csv:1"])
 
 
 def test_columns_with_one_name_are_all_text(read, write):
