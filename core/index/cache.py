@@ -2,11 +2,14 @@
 
 import json
 import os
-import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from xxhash import xxh3_128_hexdigest
 
@@ -14,13 +17,16 @@ from salton.core.errors import SourceError, StorageError
 from salton.core.folders import cache_folder
 from salton.core.index import saved
 from salton.core.index.index import Index
-from salton.core.index.manifest import BUILD, IndexOptions, Manifest
+from salton.core.index.manifest import BUILD, IndexOptions, Manifest, own_files, sweep
 from salton.core.index.pack import DamagedPack
 from salton.core.progress import checkpoint
-from salton.core.sources.source import Source, locate
+from salton.core.sources.listing import has_wildcard
+from salton.core.sources.source import Files, Source, locate
 
 KEPT_NAMELESS = 4
 """Piped and in-memory corpora get a new index for every change, so only the last few stay."""
+RESUMABLE_SECONDS = 7 * 24 * 3600
+"""How long an interrupted build waits to be resumed."""
 _PREFIX = "index-"
 
 
@@ -33,34 +39,47 @@ class CacheEntry:
     folder: str
 
 
+class _Cached(NamedTuple):
+    folder: Path
+    manifest: Manifest | None
+    written: float
+    bytes: int
+
+
 def open_index(corpus: object, options: IndexOptions, scheduler: str | None = None) -> Index:
     if isinstance(corpus, str | os.PathLike) and saved.is_saved_index(corpus):
         return saved.open_saved(corpus, options)
     source = locate(corpus)
     key = xxh3_128_hexdigest(json.dumps([source.identity, options.given()]).encode())
-    folder = cache_folder() / f"{_PREFIX}{key}"
+    folder = cache_folder().absolute() / f"{_PREFIX}{key}"
     index = _open_cached(folder)
     if index and source.unchanged_since(index.manifest.stamp):
         return index
+    _refuse_to_index_itself(source, folder)
     try:
-        index = _rebuild(source, options, folder, scheduler)
+        with _lock(folder):
+            index = _rebuild(source, options, folder, scheduler)
     except OSError as error:
         raise StorageError(
             f"The index cannot be written in {folder.parent}: {error.strerror or error}. "
             "Set SALTON_CACHE_DIR to a folder with room that you can write to."
         ) from error
-    _remove_superseded(index)
+    except DamagedPack as error:
+        raise StorageError(
+            f"The index just written in {folder.parent} cannot be read back. Try again."
+        ) from error
+    _remove_superseded(index, source)
     return index
 
 
 def list_caches() -> list[CacheEntry]:
-    return [_describe(folder, manifest) for folder, manifest in _caches()]
+    return [_describe(cached) for cached in _caches()]
 
 
 def clear_caches() -> list[CacheEntry]:
     """Remove every index, except any that is being built. Returns those removed."""
     try:
-        return [entry for entry in list_caches() if _remove(Path(entry.folder))]
+        return [_describe(cached) for cached in _caches() if _remove_if_idle(cached.folder)]
     except OSError as error:
         raise StorageError(f"The cache cannot be cleared: {error.strerror}.") from error
 
@@ -79,99 +98,121 @@ def _manifest(folder: Path) -> Manifest | None:
         return None
 
 
+def _refuse_to_index_itself(source: Source, folder: Path) -> None:
+    """A cache folder deeper in the corpus is left out of the listing, but its root cannot be."""
+    if isinstance(source, Files) and source.pattern is not None:
+        first, *_ = *source.pattern, "*"
+        if source.root == os.path.realpath(folder.parent) and fnmatchcase(folder.name, first):
+            raise StorageError(
+                f"{source.root} is both the corpus and the cache. "
+                "Set SALTON_CACHE_DIR to another folder."
+            )
+
+
 def _rebuild(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Index:
     from salton.core.index.build.builder import build
 
-    folder.parent.mkdir(0o700, parents=True, exist_ok=True)
-    while True:
-        with _lock(folder, seconds=0.05) as is_held:
-            if is_held:
-                old = _open_cached(folder)
-                if old and source.unchanged_since(old.manifest.stamp):
-                    return old  # another process has just built it
-                stems = {old.language: old.words.stems()} if old else {}
-                folder.mkdir(0o700, exist_ok=True)
-                try:
-                    manifest = build(source, options, folder, stems, scheduler)
-                except SourceError:
-                    with suppress(OSError):
-                        folder.rmdir()
-                    raise
-                return Index(folder, manifest, is_new=True)
-        checkpoint("Waiting for another process to index this corpus")
+    old = _open_cached(folder)
+    if old and source.unchanged_since(old.manifest.stamp):
+        return old  # another process has just built it
+    stems = {old.language: old.words.stems()} if old else {}
+    folder.mkdir(0o700, exist_ok=True)
+    try:
+        return Index(folder, build(source, options, folder, stems, scheduler), is_new=True)
+    except SourceError:
+        if not old:
+            sweep(folder)  # a source that cannot be read leaves nothing to resume
+        raise
+    finally:
+        _remove_if_empty(folder)
 
 
 @contextmanager
-def _lock(folder: Path, seconds: float) -> Iterator[bool]:
-    """Whether the folder's lock came in time. The system frees it if its holder is killed."""
+def _lock(folder: Path, wait: bool = True) -> Iterator[bool]:
+    """Whether the folder's lock is held. The system frees it if its holder is killed."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(folder.with_suffix(".lock"), timeout=seconds, mode=0o600)
-    try:
-        lock.acquire()
-    except Timeout:
-        yield False
-        return
+    folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+    path = folder.with_suffix(".lock")
+    lock = FileLock(path, timeout=0.05 if wait else 0, mode=0o600)
+    while not lock.is_locked:
+        try:
+            lock.acquire()
+        except Timeout:
+            if not wait:
+                yield False
+                return
+            checkpoint("Waiting for another process to index this corpus")
     try:
         yield True
     finally:
+        # Safe while it is held: filelock tries again if the file that it wins has no name.
+        with suppress(OSError):
+            path.unlink()
         lock.release()
 
 
-def _remove(folder: Path) -> bool:
-    with _lock(folder, seconds=0) as is_held:
+def _remove_if_idle(folder: Path) -> bool:
+    with _lock(folder, wait=False) as is_held:
         if is_held:
             with suppress(FileNotFoundError):
-                shutil.rmtree(folder)
+                sweep(folder)
+            _remove_if_empty(folder)
         return is_held
 
 
-def _remove_superseded(new: Index) -> None:
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _remove_superseded(new: Index, source: Source) -> None:
     """Remove the indexes that can never be opened again, and old ones that have no name."""
     nameless = 0
-    for folder, manifest in _caches():
-        if manifest is None or folder == new.folder:
-            continue
-        origin = manifest.origin
-        nameless += origin.argument is None
-        is_superseded = (
-            manifest.build < BUILD
-            or (origin.argument is None and nameless >= KEPT_NAMELESS)
-            or (origin.identity == new.origin.identity and _is_stale(manifest))
-            or (origin.argument is not None and _is_gone(origin.argument))
-        )
-        if is_superseded:
+    for folder, manifest, written, _ in _caches():
+        if manifest is None:
+            is_superseded = time.time() - written > RESUMABLE_SECONDS
+        elif manifest.build < BUILD:
+            is_superseded = True
+        elif manifest.origin.argument is None:
+            nameless += 1
+            is_superseded = nameless > KEPT_NAMELESS
+        elif manifest.origin.identity == source.identity:
+            is_superseded = not source.unchanged_since(manifest.stamp)
+        else:
+            is_superseded = _is_gone(manifest.origin.argument)
+        if is_superseded and folder != new.folder:
             with suppress(OSError):
-                _remove(folder)
-
-
-def _is_stale(manifest: Manifest) -> bool:
-    argument = manifest.origin.argument
-    try:
-        return argument is not None and not locate(argument).unchanged_since(manifest.stamp)
-    except SourceError:
-        return True
+                _remove_if_idle(folder)
 
 
 def _is_gone(argument: str) -> bool:
-    is_plain_path = Path(argument).is_absolute() and not set(argument) & set("*?[")
-    return is_plain_path and not os.path.lexists(argument)
+    """Whether a path, or the folder that a glob starts from, no longer exists."""
+    path = Path(*takewhile(lambda part: not has_wildcard(part), Path(argument).parts))
+    return path.is_absolute() and not os.path.lexists(path)
 
 
-def _caches() -> list[tuple[Path, Manifest | None]]:
+def _caches() -> list[_Cached]:
     """The latest first."""
     found = []
     for folder in cache_folder().glob(_PREFIX + "[0-9a-f]" * 32):
         with suppress(OSError):
-            found.append((folder.stat().st_mtime_ns, folder))
-    return [(folder, _manifest(folder)) for _, folder in sorted(found, reverse=True)]
+            files = own_files(folder)
+            if not folder.is_symlink() and (files or not any(folder.iterdir())):
+                size = sum(map(_size, files))
+                found.append(_Cached(folder, _manifest(folder), folder.stat().st_mtime, size))
+    return sorted(found, key=lambda cached: cached.written, reverse=True)
 
 
-def _describe(folder: Path, manifest: Manifest | None) -> CacheEntry:
-    size = 0
-    for path in folder.glob("*"):
-        with suppress(FileNotFoundError):
-            size += path.stat().st_size
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:  # a build has moved it since it was listed
+        return 0
+
+
+def _describe(cached: _Cached) -> CacheEntry:
+    folder, manifest, _, size = cached
     if manifest is None:
         return CacheEntry("(unfinished)", "", 0, size, str(folder))
     origin = manifest.origin

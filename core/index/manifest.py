@@ -1,12 +1,17 @@
 """The manifest names the packs that make an index. Replacing it replaces the index."""
 
 import json
+import re
+from collections.abc import Container
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from xxhash import xxh3_128_hexdigest
+
 from salton.core.errors import SaltonError
-from salton.core.index.pack import replacing
+from salton.core.index.pack import PARTIAL_NAME, replacing
+from salton.core.sources.listing import Stamp
 from salton.core.sources.source import ReadOptions
 from salton.core.text.languages import language_code
 
@@ -18,14 +23,25 @@ FORMAT = 1
 BUILD = 1
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
+_PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"
+_OWN_NAME = re.compile("|".join([re.escape(FILE_NAME), _PACK_NAME, PARTIAL_NAME]))
+
+
+class UnknownFormat(ValueError):
+    """Another release wrote the manifest."""
+
 
 @dataclass(frozen=True)
 class IndexOptions:
     """None leaves the choice to Salton."""
 
     read: ReadOptions = field(default_factory=ReadOptions)
-    unit: Unit = "paragraph"
+    chosen_unit: Unit | None = None
     language: str | None = None
+
+    @property
+    def unit(self) -> Unit:
+        return self.chosen_unit or "paragraph"
 
     @classmethod
     def checked(cls, read: ReadOptions, unit: Unit | None, language: str | None) -> "IndexOptions":
@@ -33,13 +49,13 @@ class IndexOptions:
             raise SaltonError("The unit must be paragraph or article.")
         if read.date_order not in (None, "dmy", "mdy"):
             raise SaltonError("The date order must be dmy or mdy.")
-        return cls(read, unit or "paragraph", language_code(language) if language else None)
+        return cls(read, unit or None, language_code(language) if language else None)
 
     @classmethod
     def from_given(cls, given: dict[str, Any]) -> "IndexOptions":
         read = {name: value for name, value in given.items() if name not in ("unit", "language")}
-        options = ReadOptions(**read | {"text": tuple(read.get("text", ()))})
-        return cls(options, given.get("unit", "paragraph"), given.get("language"))
+        read["text"] = tuple(read.get("text", ()))
+        return cls(ReadOptions(**read), given.get("unit"), given.get("language"))
 
     def given(self) -> dict[str, str | tuple[str, ...]]:
         """The options that are not defaults, as `Corpus.open` takes them."""
@@ -61,8 +77,8 @@ class Origin:
 @dataclass(frozen=True)
 class Manifest:
     origin: Origin
-    stamp: Any
-    """The source's state when it was read."""
+    stamp: Stamp
+    """The source's state when it was read. Empty in a saved index."""
     articles: int
     segments: tuple[str, ...]
     derived: str
@@ -75,8 +91,8 @@ class Manifest:
         return f"rows-{self.derived}"
 
     @property
-    def packs(self) -> set[str]:
-        return {*self.segments, self.derived, self.frequent_rows}
+    def files(self) -> set[str]:
+        return {FILE_NAME, *self.segments, self.derived, self.frequent_rows}
 
     def write(self, folder: Path) -> None:
         origin = vars(self.origin) | {"options": self.origin.options.given()}
@@ -93,10 +109,26 @@ class Manifest:
             origin = facts["origin"] | {
                 "options": IndexOptions.from_given(facts["origin"]["options"])
             }
-            return cls(**facts | {"origin": Origin(**origin), "segments": tuple(facts["segments"])})
+            segments = tuple(facts["segments"])
+            if not all(re.fullmatch(_PACK_NAME, name) for name in (*segments, facts["derived"])):
+                raise ValueError("not the name of a pack")
+            return cls(**facts | {"origin": Origin(**origin), "segments": segments})
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError("not a manifest") from error
 
 
-class UnknownFormat(ValueError):
-    pass
+def pack_name(kind: str, inputs: object) -> str:
+    """Equal inputs give an equal pack, so one that exists need not be made again."""
+    return f"{kind}-{xxh3_128_hexdigest(json.dumps([BUILD, inputs]).encode())}.pack"
+
+
+def own_files(folder: Path) -> list[Path]:
+    """The files in `folder` that belong to an index, whole or not."""
+    return [path for path in folder.iterdir() if _OWN_NAME.fullmatch(path.name)]
+
+
+def sweep(folder: Path, keep: Container[str] = ()) -> None:
+    """Remove an index's files from `folder`, and nobody else's."""
+    for path in own_files(folder):
+        if path.name not in keep:
+            path.unlink(missing_ok=True)

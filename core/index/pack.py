@@ -14,7 +14,8 @@ import pyarrow as pa
 from salton.core.arrays import Array
 from salton.core.index.ragged import as_buffer
 
-PARTIAL = ".partial"
+PARTIAL_NAME = r"salton-\w+\.partial"
+"""What a writer leaves behind when it is killed."""
 
 
 class DamagedPack(Exception):
@@ -24,7 +25,7 @@ class DamagedPack(Exception):
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that appears at `path` whole or not at all."""
-    descriptor, partial = tempfile.mkstemp(PARTIAL, dir=path.parent)
+    descriptor, partial = tempfile.mkstemp(".partial", "salton-", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file
@@ -59,7 +60,7 @@ class Pack(Mapping[str, Array]):
                 self.bytes = file.read_buffer()
             self._batch = pa.ipc.open_file(self.bytes).get_batch(0)
             metadata = self._batch.schema.metadata
-            self._shapes = json.loads(metadata[b"shapes"])
+            self._shapes: dict[str, Any] = json.loads(metadata[b"shapes"])
             self.facts: dict[str, Any] = json.loads(metadata[b"facts"])
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise DamagedPack(path.name) from error

@@ -1,0 +1,111 @@
+"""Brings an index's folder up to date with its source. The caller holds the folder's lock."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+from salton.core.errors import SourceError
+from salton.core.index.build.cluster import Submit, connect
+from salton.core.index.build.derive import KnownStems, derive
+from salton.core.index.build.mapping import make_segment
+from salton.core.index.manifest import IndexOptions, Manifest, Origin, pack_name, sweep
+from salton.core.index.pack import DamagedPack, Pack, write_pack
+from salton.core.index.segment import Segment
+from salton.core.progress import checkpoint
+from salton.core.sources.plan import Part, plan
+from salton.core.sources.source import Source
+
+THREADS = min(8, os.cpu_count() or 1)
+"""More would add memory and little speed: the threads share the interpreter."""
+_PATIENCE = 0.05
+"""Seconds between looks at whether the caller has cancelled."""
+
+
+def build(
+    source: Source, options: IndexOptions, folder: Path, known: KnownStems, scheduler: str | None
+) -> Manifest:
+    stamp = source.stamp()
+    checkpoint("Reading", 0)
+    with _threads() as pool:
+        mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
+        with mappers as (submit, width):
+            names = _store_segments(plan(source, options.read), options, folder, submit, 2 * width)
+        segments = [Segment(Pack(folder / name)) for name in names]
+        _refuse_if_empty(source, segments)
+        arrays, facts = derive(segments, options, known, pool)
+
+    checkpoint("Writing")
+    derived = pack_name("derived", [names, options.given()])
+    write_pack(folder / derived, arrays, facts)
+    origin = Origin(source.name, source.identity, source.argument, options)
+    manifest = Manifest(origin, stamp, len(arrays["article_hashes"]), tuple(names), derived)
+    manifest.write(folder)
+    sweep(folder, keep=manifest.files)
+    return manifest
+
+
+@contextmanager
+def _threads() -> Iterator[Executor]:
+    pool = ThreadPoolExecutor(THREADS, "index")
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _store_segments(
+    parts: Iterable[Part], options: IndexOptions, folder: Path, submit: Submit, ahead: int
+) -> list[str]:
+    """Make each part's segment, unless an earlier or interrupted build has left it."""
+    names: list[str] = []
+    running: deque[tuple[str, float | None, Future[Any]]] = deque()
+
+    def store_oldest() -> None:
+        name, progress, future = running.popleft()
+        write_pack(folder / name, *_result(future))
+        checkpoint("Reading", progress)
+
+    for part in parts:
+        name = pack_name("segment", [part.fingerprint, options.unit])
+        names.append(name)
+        if not _is_whole(folder / name):
+            future = submit(make_segment, part, options.unit == "article")
+            running.append((name, part.progress, future))
+        elif not running:
+            checkpoint("Reading", part.progress)
+        while running and (len(running) >= ahead or running[0][2].done()):
+            store_oldest()
+    while running:
+        store_oldest()
+    return names
+
+
+def _result(future: Future[Any]) -> Any:
+    while not future.done():
+        checkpoint()
+        with suppress(TimeoutError):
+            future.exception(_PATIENCE)
+    return future.result()
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        Pack(path)
+    except DamagedPack:
+        return False
+    return True
+
+
+def _refuse_if_empty(source: Source, segments: list[Segment]) -> None:
+    if any(len(segment.pack["article_hashes"]) for segment in segments):
+        return
+    skipped = [each for segment in segments for each in segment.pack.facts["skipped"]]
+    message = f"There is no text in {source.name}."
+    if skipped:
+        more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
+        message += f" Skipped {skipped[0]['source']}: {skipped[0]['reason']}{more}."
+    raise SourceError(message)

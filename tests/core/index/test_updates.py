@@ -1,0 +1,103 @@
+"""Only new text is tokenised, and the result is that of a full build."""
+
+import gzip
+import json
+
+import pytest
+
+from salton.core import Corpus
+from salton.core.progress import Cancelled, watch
+from salton.core.sources import limits
+
+pytestmark = pytest.mark.usefixtures("cache")
+
+
+def as_csv(lines):
+    rows = [("id", "text"), *((row["id"], row["text"]) for row in map(json.loads, lines))]
+    return "".join('{},"{}"\n'.format(id, text.replace('"', '""')) for id, text in rows).encode()
+
+
+WRITERS = {
+    "news.jsonl": b"".join,
+    "news.jsonl.gz": lambda lines: gzip.compress(b"".join(lines)),
+    "news.csv": as_csv,
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_appended_rows(name, tmp_path, lines, tokenised, answers, from_scratch):
+    source = tmp_path / name
+    source.write_bytes(WRITERS[name](lines[:80]))
+    last = Corpus.open(source).index.segments[-1]
+    tokenised.clear()
+    source.write_bytes(WRITERS[name](lines[:83]))
+    corpus = Corpus.open(source)
+    assert sum(tokenised) <= 3 + len(last.table) < 20
+    assert corpus.summary.articles == 83
+    assert answers(corpus) == from_scratch(source)
+
+
+@pytest.mark.parametrize("change", ["add", "edit", "remove"])
+def test_a_change_amid_a_folder(change, notes, lines, tokenised, answers, from_scratch):
+    Corpus.open(notes)
+    tokenised.clear()
+    middle = sorted(notes.iterdir())[30]
+    if change == "remove":
+        middle.unlink()
+    else:
+        path = middle.with_stem(middle.stem + "b") if change == "add" else middle
+        path.write_text(json.loads(lines[200])["text"], "utf-8")
+    corpus = Corpus.open(notes)
+    assert len(tokenised) <= 2 < len(corpus.index.segments) / 2
+    assert answers(corpus) == from_scratch(notes)
+
+
+def test_a_touched_source_is_not_tokenised(news, tokenised):
+    Corpus.open(news)
+    tokenised.clear()
+    news.write_bytes(news.read_bytes())
+    assert Corpus.open(news).summary.articles == 80
+    assert tokenised == []
+
+
+def test_answers_do_not_depend_on_where_parts_end(news, answers, from_scratch, monkeypatch):
+    corpus = Corpus.open(news)
+    assert len(corpus.index.segments) > 8
+    monkeypatch.setattr(limits, "PART_BYTES", 1 << 23)
+    assert answers(corpus) == from_scratch(news)
+
+
+def test_parts_with_no_articles_do_no_harm(news, lines, answers):
+    news.write_bytes(b"".join([*lines[:10], b'{"id": "blank", "text": ""}\n' * 900, *lines[10:20]]))
+    corpus = Corpus.open(news)
+    assert 0 in [len(segment.table) for segment in corpus.index.segments]
+    summary, *_ = answers(corpus)[0]
+    assert (summary["articles"], len(summary["skipped"])) == (20, 900)
+
+
+def test_a_build_cancelled_at_every_stage_in_turn_ends_right(news, answers, from_scratch):
+    reached, stages = set(), []
+
+    def is_new_stage():
+        return bool(stages) and stages[-1] not in reached
+
+    while True:
+        try:
+            with watch(cancelled=is_new_stage, report=lambda stage, _: stages.append(stage)):
+                corpus = Corpus.open(news)
+            break
+        except Cancelled:
+            reached.add(stages[-1])
+    assert len(reached) > 3
+    assert answers(corpus) == from_scratch(news)
+
+
+def test_a_cancelled_build_keeps_its_finished_parts(news, cache):
+    def finished():
+        return {file: file.stat().st_ino for file in cache.glob("*/segment-*")}
+
+    with watch(cancelled=lambda: len(finished()) >= 4), pytest.raises(Cancelled):
+        Corpus.open(news)
+    kept = finished()
+    Corpus.open(news)
+    assert kept.items() < finished().items()
