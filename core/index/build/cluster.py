@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.util import find_spec
@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 CONNECT_SECONDS = 4
 _LARGE_TASK_WARNING = "distributed.admin.large-graph-warning-threshold"
 
-Submit = Callable[..., Future[Any]]
+Submit = Callable[..., Any]
+"""As `Executor.submit`. A Dask future has the same methods as a standard one, in another class."""
 
 
 @contextmanager
 def connect(address: str) -> Iterator[tuple[Submit, int]]:
     """How to submit a task to the cluster, and how many it runs at once."""
     if not find_spec("distributed"):
-        raise SaltonError("--scheduler needs an extra: pip install 'salton[cluster]'")
+        raise SaltonError("--scheduler needs an extra: pip install '.[cluster]' in Salton's folder")
     from distributed import Client, KilledWorker
     from distributed.client import ClosedClientError
 

@@ -167,5 +167,5 @@ def test_a_malformed_address_gets_a_message(news, address):
 
 def test_a_missing_extra_is_named(news, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(SaltonError, match=r"salton\[cluster\]"):
+    with pytest.raises(SaltonError, match=r"\[cluster\]"):
         Corpus.open(news, scheduler="tcp://127.0.0.1:1")
