@@ -2,31 +2,34 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
-UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰ]"
 """Scripts with no spaces between words. They are read as overlapping pairs of characters."""
 INVISIBLE = "\u00ad\u200c\u200d"
 """The soft hyphen and the joiners, which may stand inside a word."""
-APOSTROPHES = "'’"
-LETTER = r"[\p{L}\p{N}\p{M}]"
+APOSTROPHES = "'’‘´ʼ"
+LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{APOSTROPHES}]]"
 
-_FIRST = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
+# Kana may carry their voicing marks as separate characters.
+_CHARACTER = rf"[{UNSPACED}&&{LETTER}][\p{{M}}ﾞﾟ]*"
+_FIRST = rf"[{LETTER}--\p{{M}}--{UNSPACED}]"
 _NEXT = rf"[[{LETTER}{INVISIBLE}]--{UNSPACED}]"
 _WORD = regex.compile(
-    rf"""(?P<unspaced>[{UNSPACED}&&{LETTER}]+)
+    rf"""(?P<character>{_CHARACTER})+
     | [A-Za-z](?:\.[A-Za-z](?!{_NEXT}))+        # u.s, e.g
     | [0-9]+(?:\.[0-9]+)+{_NEXT}*               # 3.5
     | {_FIRST}{_NEXT}*(?:[{APOSTROPHES}]{_FIRST}{_NEXT}*)*""",
     regex.VERBOSE | regex.VERSION1,
 )
 _ELISION = r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|all|dall|dell|nell|sull|un)'(?=..)"
-_CLITIC = r"'(?:s|ll|re|ve|d|m)$"
+_CLITIC = r"(?:'(?:s|ll|re|ve|d|m)){1,2}$"
 _ATTACHED = regex.compile(f"{_ELISION}|{_CLITIC}")
 _UNSPACED_PAIR = regex.compile(f"{UNSPACED}{{2}}")
-_PLAIN = str.maketrans({"’": "'", "İ": "i", **dict.fromkeys(INVISIBLE)})
+_PLAIN = str.maketrans({"İ": "i", **dict.fromkeys(APOSTROPHES, "'"), **dict.fromkeys(INVISIBLE)})
 
 
 class Token(NamedTuple):
@@ -39,9 +42,9 @@ def tokens(text: str) -> Iterator[Token]:
     """Each word in its normal form, with its character offsets."""
     for match in _WORD.finditer(text):
         start, end = match.span()
-        if match.lastgroup and end - start > 2:
-            for first in range(start, end - 1):
-                yield Token(_normal(text[first : first + 2]), first, first + 2)
+        if match.lastgroup and len(characters := match.spans("character")) > 2:
+            for (first, _), (_, last) in pairwise(characters):
+                yield Token(_normal(text[first:last]), first, last)
         else:
             yield Token(_normal(match.group()), start, end)
 
@@ -72,6 +75,10 @@ def is_unspaced(word: str) -> bool:
 def _normal(word: str) -> str:
     if not word.isascii():
         # Composed first, so that the dotted capital I is one character to translate.
-        word = unicodedata.normalize("NFKC", word).translate(_PLAIN)
+        word = unicodedata.normalize("NFC", word).translate(_PLAIN)
+        folded = unicodedata.normalize("NFKC", word)
+        # Folding must leave one word, or no query could name it: 5½ would become 51⁄2.
+        if folded != word and _WORD.fullmatch(folded):
+            word = folded
     word = word.lower()
     return _ATTACHED.sub("", word) if "'" in word else word
