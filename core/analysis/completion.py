@@ -9,25 +9,28 @@ from salton.core.analysis.lens import Lens
 from salton.core.analysis.workspace import Workspace
 from salton.core.index.index import Index
 from salton.core.query.field_match import field_names, holding_words
-from salton.core.query.syntax import exact
+from salton.core.query.syntax import FIELD_NAME, exact
 from salton.core.solvers.thresholding import largest
 
-_FIELD_VALUE = re.compile(r'(?<!\w)(\w+):("[^"]*|[^\s()"]*)$')
-_WORD = re.compile(r"(?<!\w)\w+$")
+_FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
+_WORD = re.compile(rf"{FIELD_NAME}\Z")
 _TYPED_TAIL = 200
 _CANDIDATES = 300
 
 
 def complete(workspace: Workspace, query: str, limit: int) -> list[str]:
     index, tail = workspace.index, max(0, len(query) - _TYPED_TAIL)
+    if limit < 1:
+        return []
     if typed := _FIELD_VALUE.search(query, tail):
         values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit)
         return [query[: typed.start(2)] + value for value in values]
-    if not (typed := _WORD.search(query, tail)):
+    if not (typed := _WORD.search(query, tail)) or typed[0] in ("AND", "OR", "NOT"):
         return []
     prefix = typed[0].lower()
     words = workspace.lexicon.completions(prefix, limit)
-    fields = [f"{name}:" for name in field_names(index) if name.startswith(prefix)]
+    names = () if query.count('"') % 2 else field_names(index)
+    fields = [f"{name}:" for name in names if name.startswith(prefix)]
     endings = [*words[:1], *fields, *words[1:]][:limit]
     return [query + ending[len(prefix) :] for ending in endings]
 
@@ -35,6 +38,8 @@ def complete(workspace: Workspace, query: str, limit: int) -> list[str]:
 def suggest(workspace: Workspace, limit: int) -> list[str]:
     """Common terms that a document repeats once it has used them: subjects, not fillers."""
     index = workspace.index
+    if limit < 1:
+        return []
     by_term, count = index.matrix.by_term, min(_CANDIDATES, len(index.terms))
     repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
     frequencies = index.terms.frequencies
@@ -57,4 +62,5 @@ def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:
     counts = np.bincount(field.codes, minlength=len(field.values))
     commonest = largest(counts * 1.0 * holding_words(field.values, typed, may_run_on=True), limit)
     values = [field.values[code].as_py() for code in commonest]
-    return [value if value.isalnum() else exact(value) for value in values]
+    # Bare, a number after a number would read as a time of day.
+    return [each if each.isalnum() and not name.isdigit() else exact(each) for each in values]

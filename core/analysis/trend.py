@@ -12,8 +12,7 @@ from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Mask, mask_of
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
-from salton.core.query.field_match import check_field
-from salton.core.query.syntax import exact
+from salton.core.query.field_match import check_field, value_query
 
 CALENDAR = ("day", "month", "year", "decade")
 MOST_BINS = 100
@@ -111,7 +110,7 @@ def _breakdown(index: Index, name: str, matches: Array, documents: Array) -> Seq
         if code == len(field.values):
             return _bin(NONE, inside[code], total[code], f"-{name}:*")
         label = field.values[code].as_py()
-        return _bin(label, inside[code], total[code], f"{name}:{exact(label)}")
+        return _bin(label, inside[code], total[code], value_query(name, label))
 
     return LazyList(len(order), make)
 

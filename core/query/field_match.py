@@ -1,11 +1,15 @@
 """Which articles a `field:value` selects."""
 
 import re
+import unicodedata
+from calendar import monthrange
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 
 from salton.core.arrays import Mask
 from salton.core.errors import QueryError, UnknownTopic
@@ -17,9 +21,10 @@ from salton.core.query.syntax import Field, Words, exact
 from salton.core.text.tokens import is_unspaced
 
 _DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?|(\d{3})0s", re.ASCII)
-_NUMBER = r"^-?[0-9]+(\.[0-9]+)?$"
-_BETWEEN_WORDS = r"[^\pL\pN]"
+_NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"
+_BETWEEN_WORDS = r"[^\pL\pN\pM]"
 _MOST_COMPARED = 20_000
+_MOST_WORDS = 50
 
 
 def field_names(index: Index) -> tuple[str, ...]:
@@ -39,50 +44,63 @@ def matching_articles(index: Index, query: Field) -> Mask:
     if query.name == "date":
         return _dated(index, query.value.text)
     field, value = index.fields[query.name], query.value
-    if not value.is_quoted and ".." in value.text:
+    if not (value.is_quoted or query.is_whole) and ".." in value.text:
         return field.holders(_in_range(field.values, query), index.articles)
+    # A cell that lists several values can be pasted whole.
+    is_list = not (query.name in BUILT_IN or query.is_whole) and "; " in value.text
     articles = np.ones(index.articles, bool)
-    for text in value.text.split("; ") if query.name not in BUILT_IN else [value.text]:
-        chosen = _named(field.values, query.name, Words(text.strip(), value.is_quoted))
+    for text in map(str.strip, value.text.split("; ")) if is_list else [value.text]:
+        chosen = _named(field.values, replace(query, value=Words(text, value.is_quoted)))
         if not chosen.any():
             near = closest(text, field.values[:_MOST_COMPARED].to_pylist())
-            suggestions = [f"{query.name}:{exact(each)}" for each in near]
+            suggestions = [value_query(query.name, each) for each in near]
             raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
         articles &= field.holders(chosen, index.articles)
     return articles
 
 
+def value_query(name: str, value: str) -> str:
+    """A query for the articles that have just this value."""
+    return f"{name}:{'=' if name == 'title' or '; ' in value else ''}{exact(value)}"
+
+
 def holding_words(values: Any, text: str, may_run_on: bool) -> Mask:
     """Which values hold these whole words in a row, in any letter case."""
-    words = re.findall(r"[^\W_]+", text)
+    words = regex.findall(r"[\p{L}\p{N}\p{M}]+", unicodedata.normalize("NFC", text))
     if not words:
         return np.full(len(values), may_run_on and not text)
     start = "" if is_unspaced(words[0]) else f"(^|{_BETWEEN_WORDS})"
     end = "" if may_run_on or is_unspaced(words[-1][-1]) else f"($|{_BETWEEN_WORDS})"
-    pattern = start + f"{_BETWEEN_WORDS}+".join(words[:50]) + end
-    return to_numpy(pc.match_substring_regex(values, pattern, ignore_case=True))
+    pattern = start + f"{_BETWEEN_WORDS}+".join(words[:_MOST_WORDS]) + end
+    composed = pc.utf8_normalize(values, "NFC")
+    return to_numpy(pc.match_substring_regex(composed, pattern, ignore_case=True))
 
 
-def _named(values: Any, name: str, value: Words) -> Mask:
+def _named(values: Any, query: Field) -> Mask:
     """The value of that very name if there is one, so that Guinea is not Papua New Guinea."""
-    if not value.is_quoted and value.text.endswith("*"):
-        return holding_words(values, value.text[:-1], may_run_on=True)
-    wanted = to_scalar(value.text)
-    if name == "id":
-        return to_numpy(pc.equal(values, wanted))
-    equal = to_numpy(pc.equal(pc.utf8_lower(values), pc.utf8_lower(wanted)))
-    if equal.any() and name != "title":
+    text = query.value.text
+    if not (query.value.is_quoted or query.is_whole) and text.endswith("*"):
+        return holding_words(values, text[:-1], may_run_on=True)
+    if query.name == "id":
+        return to_numpy(pc.equal(values, to_scalar(text)))
+    equal = to_numpy(pc.equal(pc.utf8_lower(values), pc.utf8_lower(to_scalar(text))))
+    if query.is_whole or (equal.any() and query.name != "title"):
         return equal
-    return equal | holding_words(values, value.text, may_run_on=False)
+    return equal | holding_words(values, text, may_run_on=False)
 
 
 def _in_range(values: Any, query: Field) -> Mask:
+    name, text = query.name, query.value.text
     try:
-        low, high = query.value.text.split("..")
+        low, high = text.split("..")
         lowest, highest = float(low or "-inf"), float(high or "inf")
     except ValueError:
-        raise QueryError(f"A range of {query.name} takes numbers, as in 10..20.") from None
+        raise QueryError(f"A range of {name} takes numbers, as in 10..20.") from None
+    if lowest > highest:
+        raise QueryError(f"{name}:{text} ends before it starts.")
     is_number = pc.match_substring_regex(values, _NUMBER)
+    if not to_numpy(is_number).any():
+        raise QueryError(f"The field {name} holds no numbers, so it has no ranges.")
     numbers = np.full(len(values), np.nan)
     numbers[to_numpy(is_number)] = to_numpy(values.filter(is_number).cast(pa.float64()))
     return (lowest <= numbers) & (numbers <= highest)
@@ -110,9 +128,13 @@ def _period(text: str) -> tuple[int, int]:
     if match and match[4]:
         return int(f"{match[4]}00101"), int(f"{match[4]}91231")
     if not match or not (1 <= int(match[2] or 1) <= 12 and 1 <= int(match[3] or 1) <= 31):
-        raise QueryError(f"“{text}” is not a date. Write 1998, 1998-03, 1998-03-31 or 1990s.")
+        raise QueryError(
+            f"“{text}” is not a date. Write 1998, 1998-03, 1998-03-31, 1990s or 1990..1995."
+        )
     year, month, day = int(match[1]), int(match[2] or 0), int(match[3] or 0)
+    # Every month ends on the 31st here, so that an article of April lies within ..04-30.
+    last_day = day if day and day < monthrange(year, month)[1] else 31
     return (
         year * 10000 + (month or 1) * 100 + (day or 1),
-        year * 10000 + (month or 12) * 100 + (day or 31),
+        year * 10000 + (month or 12) * 100 + last_day,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from salton.core.arrays import Array, offsets_of
+from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
 
 Pattern = tuple[int, ...]
@@ -55,7 +55,16 @@ class Finder:
             lengths[found] = len(run)
         if self._runs:
             kept = np.flatnonzero(lengths)
-            reach = np.maximum.accumulate(places[kept] + lengths[kept])
-            kept = np.concatenate([kept[:1], kept[1:][places[kept[1:]] >= reach[:-1]]])
+            kept = kept[_apart(places[kept], places[kept] + lengths[kept])]
             places, rows, lengths = places[kept], rows[kept], lengths[kept]
         return rows, places - offsets[rows], lengths
+
+
+def _apart(starts: Array, ends: Array) -> Mask:
+    """Marks each stretch that starts after the last marked one ends. Few need a look."""
+    is_kept = np.ones(len(starts), bool)
+    reach = 0
+    for at in (np.flatnonzero(starts[1:] < np.maximum.accumulate(ends)[:-1]) + 1).tolist():
+        reach = ends[at - 1] if is_kept[at - 1] else reach
+        is_kept[at] = starts[at] >= reach
+    return is_kept

@@ -1,7 +1,7 @@
 """The query language, from text to a tree. Any text gives a tree or a pointed hint."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,7 +11,10 @@ from parsy import ParseError, eof, forward_declaration, generate, regex, seq
 from salton.core.errors import QueryError
 
 MAX_LENGTH = 10_000
-MAX_DEPTH = 30
+MAX_DEPTH = 12
+"""The parser spends some 50 of Python's 1,000 stack frames on each level."""
+FIELD_NAME = r"(?:\w|[^\0-\x7f\s“”„])+"
+"""To `re`, the vowel signs of many scripts are not word characters."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Words:
 class Field:
     name: str
     value: Words
+    is_whole: bool = False
+    """Typed as `name:=value`, it never matches a part of a value."""
 
 
 @dataclass(frozen=True)
@@ -68,20 +73,24 @@ def exact(text: str) -> str:
 
 
 def all_of(*queries: str) -> str:
-    given = [query.strip() for query in queries if query.strip()]
-    return " ".join(f"({each})" if len(given) > 1 and _has_or(each) else each for each in given)
+    return " ".join(_parts(queries))
 
 
 def any_of(*queries: str) -> str:
-    return " OR ".join(query.strip() for query in queries if query.strip())
+    return " OR ".join(_parts(queries))
 
 
-def _has_or(query: str) -> bool:
-    """Whether OR stands outside all quotes and parentheses."""
-    bare, replaced = re.subn(_QUOTED, "_", query, flags=re.DOTALL)[0], 1
+def _parts(queries: Iterable[str]) -> list[str]:
+    given = [query.strip() for query in queries if query.strip()]
+    return [f"({each})" if len(given) > 1 and _is_loose(each) else each for each in given]
+
+
+def _is_loose(query: str) -> bool:
+    """Whether it could take hold of a neighbour: by an operator, or a field with no value yet."""
+    bare, replaced = re.sub(_QUOTED, " _ ", query, flags=re.DOTALL), 1
     while replaced:
-        bare, replaced = re.subn(r"\([^()]*\)", " _ ", bare)
-    return bool(re.search(r"(?i)\bor\b", bare))
+        bare, replaced = re.subn(r"\([^()]*\)(?:@\d+)?", " _ ", bare)
+    return bool(re.search(r"(?i)\bor\b|^and\b|(?:\band|\bnot|[:=])$", bare))
 
 
 def _hint(pattern: str, message: str) -> Any:
@@ -111,13 +120,14 @@ _quoted = regex(_QUOTED, re.DOTALL).map(
 ) | _hint(r'["“”„].*', "The quotation needs its closing quote.")
 _value = _quoted | regex(r'[^\s()"“”„]+').map(Words)
 _field = seq(
-    regex(r"((?!\d+:)\w+): *", group=1).map(str.lower),
-    _value | _hint("", "A field needs a value after its colon, as in date:1990..1999."),
-).combine(Field)
+    name=regex(rf"(?!\d+:\d)({FIELD_NAME}):", group=1).map(str.lower),  # 10:30 is no field
+    is_whole=regex("=?").map(bool) << regex(" *"),
+    value=_value | _hint("", "A field needs a value after its colon, as in date:1990..1999."),
+).combine_dict(Field)
 _alternatives = forward_declaration()
 
 
-@generate
+@generate  # type: ignore[untyped-decorator]
 def _group() -> Generator[Any, Any, Query]:
     yield regex(r"\(\s*")
     yield _hint(r"\)|$", "The parenthesis needs something in it.").optional()
