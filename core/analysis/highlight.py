@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from salton.core.analysis.lens import Lens
+from salton.core.analysis.lens import Lens, canonical_terms
 from salton.core.analysis.results import Article
 from salton.core.analysis.workspace import Workspace
 from salton.core.query.patterns import Finder
-from salton.core.text.tokens import canonical, tokens, words
+from salton.core.text.tokens import tokens, words
 
 
 class Span(NamedTuple):
@@ -23,7 +23,7 @@ class Highlighter:
         index, number = workspace.index, workspace.lexicon.number
         self._topic = set(workspace.topic(query, lens).patterns.values())
         patterns = set(self._topic)
-        wanted = {canonical(term) for term in terms}
+        wanted = canonical_terms(terms)
         for term in wanted | {word for word, target in lens.merge if target in wanted}:
             numbers = [number(word) for word in words(term)]
             if numbers and None not in numbers:

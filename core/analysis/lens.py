@@ -56,10 +56,10 @@ class Lens:
             self,
             where=(options.get("where", self.where) or "").strip(),
             recipe=recipe,
-            hide=_terms(options.get("hide", self.hide)),
+            hide=canonical_terms(options.get("hide", self.hide)),
             merge=_merges(dict(options.get("merge", self.merge))),
-            drop_forms=_terms(options.get("drop_forms", self.drop_forms)),
-            add_forms=_terms(options.get("add_forms", self.add_forms)),
+            drop_forms=canonical_terms(options.get("drop_forms", self.drop_forms)),
+            add_forms=canonical_terms(options.get("add_forms", self.add_forms)),
         )
 
 
@@ -79,7 +79,7 @@ def limited(count: int, limit: int | None) -> int:
     return count if limit is None else min(count, limit)
 
 
-def _terms(terms: Iterable[str]) -> frozenset[str]:
+def canonical_terms(terms: Iterable[str]) -> frozenset[str]:
     return frozenset(map(canonical, [terms] if isinstance(terms, str) else terms))
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
+from xxhash import xxh32_hexdigest
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import LazyList
@@ -14,7 +16,7 @@ from salton.core.index.fields import BUILT_IN
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
 
-_KEY = re.compile(r"(.*)#([0-9a-f]{8})", re.DOTALL)
+_KEY = re.compile(r"(.*)#([0-9a-f]{8})([0-9a-f]{8})?", re.DOTALL)
 _REFERENCE = re.compile(r"(.*)@([0-9]{1,12})", re.DOTALL)
 
 
@@ -77,7 +79,22 @@ def spell_date(date: int) -> str | None:
 
 
 def _key(index: Index, number: int, own_id: str) -> str:
-    return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}"
+    """The id and a hash of the text. Copies may agree in both, so theirs adds one of the fields."""
+    has_copies = len(index.copies_of(int(index.article_documents[number]))) > 1
+    fields = _hash_of_fields(index, number) if has_copies else ""
+    return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}{fields}"
+
+
+def _hash_of_fields(index: Index, number: int) -> str:
+    """Without the source, which changes as rows move."""
+    record = _record(index, number)
+    given = [(name, value) for name, value in sorted(record.items()) if value and name != "source"]
+    return xxh32_hexdigest(ascii(given).encode())
+
+
+def _record(index: Index, number: int) -> dict[str, Any]:
+    segment, row, _ = index.locate(number)
+    return dict(segment.table.slice(row, 1).to_pylist()[0])
 
 
 def _find(index: Index, name: str) -> list[int]:
@@ -88,6 +105,9 @@ def _find(index: Index, name: str) -> list[int]:
             segment, row, _ = index.locate(number)
             if segment.table["id"][row].as_py() == key[1]:
                 numbers.append(number)
+        if key[3] and len(numbers) > 1:
+            alike = [each for each in numbers if _hash_of_fields(index, each) == key[3]]
+            numbers = alike or numbers
     if not numbers:
         tables = [segment.table for segment in index.segments if len(segment.table)]
         is_named = [to_numpy(pc.equal(table["id"], to_scalar(name))) for table in tables]
@@ -100,8 +120,8 @@ def _find(index: Index, name: str) -> list[int]:
 
 
 def _article(index: Index, number: int) -> results.Article:
-    segment, row, base = index.locate(number)
-    record = segment.table.slice(row, 1).to_pylist()[0]
+    segment, _, base = index.locate(number)
+    record = _record(index, number)
     first, end = index.article_documents[number : number + 2].tolist()
     return results.Article(
         record["id"],

@@ -12,6 +12,7 @@ from salton.core.analysis.tabular import LazyList
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import offsets_of
 from salton.core.errors import QueryError
+from salton.core.progress import checkpoint
 from salton.core.query.matching import Spelling, match
 from salton.core.query.patterns import Finder
 from salton.core.query.syntax import exact
@@ -64,6 +65,7 @@ def forms(workspace: Workspace, query: str, lens: Lens) -> results.Forms:
     topic, scope = workspace.topic(query, lens), workspace.scope(lens).documents
     listed = []
     for form in topic.proposed:
+        checkpoint()
         holders = match(index, workspace.lexicon, exact(form), Spelling()).documents
         listed.append(
             results.Form(form, int(np.count_nonzero(holders & scope)), form in topic.patterns)

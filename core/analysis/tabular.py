@@ -93,7 +93,8 @@ def columns_of(record: type) -> tuple[str, ...]:
 def plain(value: Any) -> Any:
     """Dataclasses and sequences as dicts and lists. Fields left out of `repr` are internal."""
     if is_dataclass(value):
-        return {name: plain(getattr(value, name)) for name in columns_of(type(value))}
+        record: type = type(value)
+        return {name: plain(getattr(value, name)) for name in columns_of(record)}
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str):
