@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from salton.core import Corpus
+from salton.core.analysis.evidence import FOLDS, left_out
+from salton.core.analysis.results import SHAKY
+from salton.core.query.syntax import any_of
+
+metrics = pytest.importorskip("sklearn.metrics")
+
+
+@pytest.mark.parametrize("topic", ["economy", "section:health"])
+def test_held_out_figures_are_those_of_models_fitted_without_the_fold(sample, dense, topic):
+    result = sample.keywords(topic, evidence=True)
+    matches = [dense.rows[hit.reference] for hit in sample.search(topic, None).hits]
+    truth = np.isin(np.arange(len(dense.ids)), matches)
+    scores = np.full(len(truth), np.nan)
+    for fold in range(FOLDS):
+        test = left_out(sample.index, 0, fold)
+        assert set(dense.ids[test]).isdisjoint(dense.ids[~test])
+        held = any_of(*(f"id:{each}" for each in set(dense.ids[test])))
+        keywords = sample.keywords(topic, where=f"-({held})").keywords
+        x = np.sign(dense.counts[:, dense.columns(keywords)]).astype(float)
+        w = [each.weight for each in keywords] / np.sqrt(x[~test].var(axis=0) + 20 / sum(~test))
+        scores[test] = (x[test] - x[~test].mean(axis=0)) @ w
+
+    held_out, scores = result.held_out, scores.round(9)
+    assert held_out.documents == len(truth)
+    assert [
+        held_out.sensitivity,
+        held_out.specificity,
+        held_out.average_precision,
+        held_out.base_rate,
+    ] == pytest.approx(
+        [
+            metrics.recall_score(truth, scores > 0),
+            metrics.recall_score(~truth, scores <= 0),
+            metrics.average_precision_score(truth, scores),
+            truth.mean(),
+        ],
+        rel=1e-4,
+    )
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_model_of_noise_does_no_better_than_guessing(noise, copies):
+    """The paper's recipe overfits gladly, so any leak would show. Copies differ in punctuation."""
+    texts = [f"{'ferry ' * (n < 60)}{text}" for n, text in enumerate(noise(300, vocabulary=999))]
+    corpus = Corpus.open([text + "!" * copy for text in texts for copy in range(copies)])
+    held_out = corpus.keywords("ferry", 60, recipe="paper", evidence=True).held_out
+    assert (held_out.documents, held_out.base_rate) == (300, 0.2)
+    assert held_out.average_precision < 0.3
+
+
+def test_a_planted_keyword_is_stable_and_most_chance_ones_are_not(noise):
+    texts = noise(300)
+    texts[:60] = [f"ferry, {'pier, ' * (n % 2)}{text}" for n, text in enumerate(texts[:60])]
+    first, *others = Corpus.open(texts).keywords("ferry", recipe="paper", evidence=True).keywords
+    assert (first.term, first.stability) == ("pier", 1)
+    assert np.median([each.stability for each in others]) < SHAKY
+
+
+def test_evidence_changes_no_weight(sample):
+    plain, weighed = (sample.contrast("china", "economy", evidence=on) for on in (False, True))
+    assert [each.weight for each in plain.keywords] == [each.weight for each in weighed.keywords]
+    assert plain.held_out is plain.keywords[0].stability is None
+    assert weighed.held_out.average_precision > weighed.held_out.base_rate

@@ -1,0 +1,153 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from salton.core import Corpus
+from salton.core.errors import QueryError, SaltonError
+
+TOPICS = ["economy", "terror", "china"]
+SCOPES = {"": "0000", "date:2015..": "2015"}
+
+
+def ridge_weights(x, y):
+    """b of the default recipe, from 0/1 features."""
+    centred = x - x.mean(axis=0)
+    w = np.linalg.solve(centred.T @ centred + 20 * np.eye(x.shape[1]), centred.T @ (y - y.mean()))
+    return w * np.sqrt(x.var(axis=0) + 20 / len(y))
+
+
+def assert_counts(keywords, x, inside):
+    for keyword, holders in zip(keywords, x.T > 0, strict=True):
+        assert (keyword.inside, keyword.outside) == (holders[inside].sum(), holders[~inside].sum())
+        rates = holders[inside].mean(), holders[~inside].mean()
+        assert_allclose((keyword.inside_rate, keyword.outside_rate), rates, rtol=1e-5)
+
+
+def weights(result):
+    return [keyword.weight for keyword in result.keywords]
+
+
+@pytest.mark.parametrize("where", SCOPES)
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_default_recipe_is_ridge_regression_on_presence(sample, dense, topic, where):
+    result = sample.keywords(topic, where=where)
+    scope = dense.dates >= SCOPES[where]
+    inside = dense.holding(result.forms)[scope]
+    x = np.sign(dense.counts[scope][:, dense.columns(result.keywords)]).astype(float)
+    assert len(result.keywords) > 3
+    assert (result.matches, result.documents) == (inside.sum(), scope.sum())
+    assert_allclose(weights(result), ridge_weights(x, np.where(inside, 1, -1)), rtol=1e-5)
+    assert weights(result) == sorted(weights(result), reverse=True)
+    assert_counts(result.keywords, x, inside)
+    assert all(len(set(dense.ids[scope][inside & holders])) >= 3 for holders in x.T > 0)
+
+
+@pytest.mark.parametrize("where", SCOPES)
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_paper_s_recipe_is_least_squares_on_standardised_counts(sample, dense, topic, where):
+    result = sample.keywords(topic, where=where, recipe="paper")
+    scope = (dense.dates >= SCOPES[where]) & (dense.lengths >= 30)
+    inside = dense.holding(result.forms)[scope]
+    x = dense.counts[scope][:, dense.columns(result.keywords)]
+    b = np.linalg.lstsq((x - x.mean(axis=0)) / x.std(axis=0), np.where(inside, 1.0, -1.0))[0]
+    assert len(result.keywords) == 24
+    assert_allclose(weights(result), b, rtol=1e-5)
+    assert_counts(result.keywords, x, inside)
+    assert all(len(each.term) > 3 and not {" ", "-"} & set(each.term) for each in result.keywords)
+
+
+def test_real_text_gives_real_associations(sotu, listed):
+    terms = listed(sotu.keywords("china"))
+    assert "japan" in terms[:5]
+    assert not {"sternness", "recoined", "esq"} & set(terms)
+
+
+def test_a_field_is_a_topic(sample, listed):
+    assert "flood" in " ".join(listed(sample.keywords("section:environment")))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_noise_gives_no_padding(noise, seed):
+    texts = noise(400, seed)
+    result = Corpus.open([f"ferry, {text}" for text in texts[:60]] + texts[60:]).keywords("ferry")
+    assert len(result.keywords) <= 1
+    assert "thin" in result.notes[0]
+
+
+def test_thin_evidence_gives_just_the_keywords_that_it_supports(noise, listed):
+    texts = noise(400)
+    ferries = [f"ferry, {['fog', 'pier'][n % 2]}, {text}" for n, text in enumerate(texts)]
+    result = Corpus.open(texts + ferries).keywords("ferry")
+    assert sorted(listed(result)) == ["fog", "pier"]
+    assert result.notes == ("The evidence is thin: it supports only 2 keywords.",)
+
+
+def test_one_long_article_cannot_make_a_keyword(noise, listed):
+    texts = noise(300, vocabulary=3)
+    long = "\n\n".join(f"ferry, obsession, {text}" for text in texts[:20])
+    others = [f"ferry, fog, {text}" for text in texts[20:30]]
+    assert listed(Corpus.open([long, *others, *texts[30:]]).keywords("ferry")) == ["fog"]
+    # In a corpus of very few articles, documents are the evidence.
+    book = Corpus.open([long + "\n\n" + "\n\n".join(texts[30:])])
+    assert listed(book.keywords("ferry")) == ["obsession"]
+
+
+@pytest.mark.parametrize(
+    ("topic", "note"), [("moped", "too few for keywords"), ("date:*", "matches every document")]
+)
+def test_too_few_or_all_matches_say_so_and_still_list_documents(sample, topic, note):
+    result = sample.keywords(topic)
+    assert not result.keywords
+    assert note in result.notes[0]
+    assert sample.documents(topic).documents
+
+
+def test_contrast_is_the_same_regression_on_the_two_sides_alone(sample, dense):
+    result = sample.contrast("china", "economy")
+    a, b = dense.holding(result.a.forms), dense.holding(result.b.forms)
+    x = np.sign(dense.counts[a ^ b][:, dense.columns(result.keywords)]).astype(float)
+    assert (result.a.matches, result.a.distinct) == (a.sum(), (a & ~b).sum())
+    assert_allclose(weights(result), ridge_weights(x, np.where(a[a ^ b], 1, -1)), rtol=1e-5)
+    assert_counts(result.keywords, x, a[a ^ b])
+    assert weights(result)[0] > 0 > weights(result)[-1]
+    assert f"Left out: {(a & b).sum()} documents on both sides." in result.notes
+
+
+def test_swapping_the_sides_swaps_the_signs(sotu):
+    scopes = "date:..1900", "date:1970.."
+    there, back = (sotu.contrast("china", "china", scopes=s) for s in (scopes, scopes[::-1]))
+    assert len(there.keywords) > 5
+    assert {each.term: (each.weight, each.inside) for each in there.keywords} == {
+        each.term: (-each.weight, each.outside) for each in back.keywords
+    }
+
+
+def test_a_topic_has_no_contrast_with_itself(sample):
+    result = sample.contrast("china", "china")
+    assert not result.keywords
+    assert "nothing to contrast" in result.notes[-1]
+
+
+def test_the_lasso_baseline_is_refitted_and_fits_no_better(sample, dense):
+    pytest.importorskip("sklearn")
+
+    def error(method):
+        result = sample.keywords("economy", recipe="paper", method=method)
+        assert (result.method, len(result.keywords)) == (method, 24)
+        y = np.where(dense.holding(result.forms), 1.0, -1.0)[dense.lengths >= 30]
+        x = dense.counts[dense.lengths >= 30][:, dense.columns(result.keywords)]
+        x = (x - x.mean(axis=0)) / x.std(axis=0)
+        assert_allclose(weights(result), np.linalg.lstsq(x, y)[0], rtol=1e-4)
+        return np.sum((y - x @ weights(result)) ** 2)
+
+    assert error("aiht") <= error("lasso")
+
+
+def test_limits_and_choices(sample):
+    assert len(sample.keywords("economy", 1).keywords) == 1
+    assert len(sample.keywords("economy", 200, recipe="paper").keywords) == 200
+    for wrong in {"k": 0}, {"k": 201}, {"method": "magic"}, {"recipe": "mine"}:
+        with pytest.raises(SaltonError, match="must be"):
+            sample.keywords("economy", **wrong)
+    with pytest.raises(QueryError, match="need a topic"):
+        sample.keywords(" ")
