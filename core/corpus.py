@@ -103,13 +103,13 @@ class Corpus:
 
     @cached_property
     def terms(self) -> list[str]:
-        """The term of each column of `matrix`, the commonest first."""
+        """The term of each column of `matrix`: words and phrases."""
         return list(self.index.terms.labels)
 
     @cached_property
     def matrix(self) -> "csr_array":
         """Counts, documents by terms."""
-        return self.index.matrix.counts()
+        return self.index.unfolded.counts()
 
     def keywords(
         self,

@@ -1,6 +1,7 @@
 """Compiled loops. Numba is slow to import, so nothing on the keyword path imports this."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,7 +17,10 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def kernel(function: F) -> F:
     """Compile on first use, keep the code on disk, and let other threads run meanwhile."""
-    return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # raised where no folder can be written to
+        compiled.enable_caching()
+    return cast(F, compiled)
 
 
 @kernel

@@ -16,6 +16,7 @@ from salton.core.analysis.lens import (
     check_choice,
     check_range,
 )
+from salton.core.analysis.naming import Namer
 from salton.core.analysis.residuals import Residuals
 from salton.core.analysis.summary import amount, why_no_terms
 from salton.core.analysis.tabular import rounded
@@ -23,6 +24,7 @@ from salton.core.analysis.views import merging
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Floats, Mask
+from salton.core.index.index import Index
 from salton.core.query.syntax import any_of, exact
 from salton.core.solvers import baselines, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
@@ -97,13 +99,19 @@ def _decompose(
             found = sparse_pca.solve(covariance, n, k, fits)
         else:
             found = _baseline(view, index.in_order(view.documents), covariance, n, k, method)
+        names = Namer(index, lens, view.documents)
         for x in found:
             own = columns[x.support]
             is_allowed[own] = False
             eliminated = int(np.count_nonzero(is_allowed & (spread < x.penalty)))
             vectors.append((own.tolist(), x.weights))
             components.append(
-                _describe(workspace, own, x, spread.sum(), eliminated if method == "spca" else None)
+                _describe(
+                    [_label(index, names, each) for each in own.tolist()],
+                    x,
+                    spread.sum(),
+                    eliminated if method == "spca" else None,
+                )
             )
 
     matches = int(np.count_nonzero(matched))
@@ -135,13 +143,15 @@ def _view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) ->
     is_paper = lens.recipe == "paper"
     removed = eligibility.merged_away(workspace, lens)
     removed |= index.terms.is_phrase if is_paper else eligibility.own_terms(workspace, [topic])
+    if not is_paper:
+        removed |= index.terms.heads != np.arange(len(removed))
 
-    matrix, frequencies = index.matrix, index.terms.frequencies
-    if documents.any() and (merges or is_paper):
-        matrix = merging.rebuilt(index, np.flatnonzero(documents), merges, is_paper)
-        frequencies = Presence(index, index.counted, merges).sums
-        if is_paper:
-            frequencies = np.append(frequencies, index.words.frequencies[merging.stop_words(index)])
+    matrix = index.unfolded if is_paper else index.matrix
+    matrix = merging.adapted(index, matrix, documents, merges, with_stop_words=is_paper)
+    frequencies = Presence(index, index.counted, merges).sums
+    if is_paper:
+        words = np.append(index.terms.words[:, 0], merging.stop_words(index))
+        frequencies = index.words.frequencies[words]
     scales = np.ones(matrix.terms)
     if weighting == "tfidf":
         scales += np.log((1 + np.count_nonzero(index.counted)) / (1 + frequencies))
@@ -157,7 +167,7 @@ def _allowed(workspace: Workspace, lens: Lens, view: "Weighted", is_guarded: boo
         stop_words = index.words.texts.take(merging.stop_words(index))
         barred[len(index.terms) :] = [word in lens.hide for word in stop_words]
     if is_guarded:
-        barred |= eligibility.yielding(workspace, lens, view.frequencies, barred)
+        barred |= eligibility.yielding(workspace, lens, view.frequencies, barred, pooled=True)
     allowed: Mask = ~barred
     return allowed
 
@@ -181,11 +191,11 @@ def _baseline(
 
 
 def _describe(
-    workspace: Workspace, columns: Array, x: SparseVector, total: float, eliminated: int | None
+    labels: list[str], x: SparseVector, total: float, eliminated: int | None
 ) -> results.Component:
     terms = [
-        results.Term(_label(workspace, column), rounded(weight))
-        for column, weight in zip(columns.tolist(), x.weights, strict=True)
+        results.Term(label, rounded(weight))
+        for label, weight in zip(labels, x.weights, strict=True)
     ]
     terms.sort(key=lambda each: (-each.weight, each.term))
     positive = [exact(each.term) for each in terms if each.weight > 0]
@@ -196,10 +206,9 @@ def _describe(
     return results.Component(tuple(terms), share, rounded(x.penalty), int(eliminated), query)
 
 
-def _label(workspace: Workspace, column: int) -> str:
-    index = workspace.index
+def _label(index: Index, names: Namer, column: int) -> str:
     if column < len(index.terms):
-        return index.terms.labels[column]
+        return names[column].text
     return index.words.texts[merging.stop_words(index)[column - len(index.terms)]]
 
 

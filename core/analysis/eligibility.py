@@ -11,7 +11,7 @@ from salton.core.index.terms import Terms
 from salton.core.query.matching import Topic
 from salton.core.solvers.thresholding import Fits
 
-YIELDS = 0.6
+YIELDS = 0.75
 """A word gives way to a phrase that accounts for this share of its documents in the topic."""
 BOUND = 0.8
 """With this share across the corpus, a word is a mere piece of the phrase, as *kong* is."""
@@ -45,8 +45,10 @@ def hidden(workspace: Workspace, lens: Lens) -> Mask:
     return _with_phrases(terms, [twin for column in columns for twin in terms.twins(column)])
 
 
-def yielding(workspace: Workspace, lens: Lens, frequencies: Array, barred: Mask) -> Mask:
-    """The terms that mostly stand within one longer phrase, by `frequencies`.
+def yielding(
+    workspace: Workspace, lens: Lens, frequencies: Array, barred: Mask, pooled: bool = False
+) -> Mask:
+    """The terms that mostly stand within one longer phrase, or any if `pooled`, by `frequencies`.
 
     They yield to a phrase that can take their place, or that was hidden by name.
     """
@@ -54,23 +56,27 @@ def yielding(workspace: Workspace, lens: Lens, frequencies: Array, barred: Mask)
     is_able = ~barred
     is_able[[column for text in lens.hide if (column := terms.find(text)) is not None]] = True
     wholes, parts = terms.parts
-    whole_frequencies = frequencies[wholes]
-    yields = (whole_frequencies >= np.maximum(YIELDS * frequencies[parts], 2)) & is_able[wholes]
-    return mask_of(parts[yields], len(terms))
+    within = frequencies[wholes] * is_able[wholes]
+    if pooled:
+        within = np.bincount(parts, within * (within > 1), len(terms))[parts]
+    return mask_of(parts[within >= np.maximum(YIELDS * frequencies[parts], 2)], len(terms))
 
 
 def one_idea_once(
     terms: Terms, columns: Array, admits: Callable[[int], bool] = lambda _: True
 ) -> Fits:
-    """The rule that keeps rivals apart, for the features `columns`. It asks `admits` lazily."""
+    """The rule that keeps rivals apart, for the features `columns`. It asks `admits` of a column
+    only when that column is about to be chosen.
+    """
     features = np.full(len(terms), -1)
     features[columns] = np.arange(len(columns))
     rivals: dict[int, frozenset[int] | None] = {}
 
     def fits(feature: int, chosen: Set[int]) -> bool:
         if feature not in rivals:
-            near = frozenset(features[terms.rivals(int(columns[feature]))].tolist())
-            rivals[feature] = near if admits(feature) else None
+            column = int(columns[feature])
+            near = frozenset(features[terms.rivals(column)].tolist())
+            rivals[feature] = near if admits(column) else None
         known = rivals[feature]
         return known is not None and known.isdisjoint(chosen)
 
@@ -81,5 +87,5 @@ def _with_phrases(terms: Terms, columns: list[int]) -> Mask:
     mask = mask_of(np.array(columns, np.intp), len(terms))
     if columns:
         wholes, parts = terms.parts
-        mask[wholes[mask[parts]]] = True
+        mask[wholes[mask_of(terms.heads[columns], len(terms))[parts]]] = True
     return mask

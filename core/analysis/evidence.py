@@ -14,14 +14,14 @@ from salton.core.index.index import Index
 from salton.core.progress import checkpoint
 
 RESAMPLES = 20
+"""Each is half of the articles, which varies as much as a bootstrap sample and repeats none."""
 FOLDS = 5
-"""Each resample, like each fit for the held-out figures, leaves out one article in this many."""
 
 
-def left_out(index: Index, deal: int, fold: int = 0) -> Mask:
-    """The documents of one of the `FOLDS` into which each numbered deal divides the articles."""
+def dealt(index: Index, deal: int, hands: int, hand: int = 0) -> Mask:
+    """The documents of one of the hands into which each numbered deal divides the articles."""
     multiplier = np.random.default_rng(deal).integers(1 << 64, dtype=np.uint64) | np.uint64(1)
-    return index.of_articles((index.article_hashes * multiplier >> np.uint64(40)) % FOLDS == fold)
+    return index.of_articles((index.article_hashes * multiplier >> np.uint64(40)) % hands == hand)
 
 
 def stability(regression: Regression, model: Model, k: int, method: KeywordMethod) -> list[float]:
@@ -30,7 +30,7 @@ def stability(regression: Regression, model: Model, k: int, method: KeywordMetho
     votes = np.zeros(len(model.columns))
     for deal in range(1, RESAMPLES + 1):
         checkpoint("Resampling", deal / RESAMPLES)
-        refitted = regression.within(~left_out(index, deal)).fit(k, method)
+        refitted = regression.within(dealt(index, deal, 2)).fit(k, method)
         signs = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
         for place, (column, weight) in enumerate(zip(model.columns, model.weights, strict=True)):
             rivals = index.terms.rivals(column)
@@ -44,7 +44,7 @@ def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut |
     scores, is_scored = np.zeros(index.documents), np.zeros(index.documents, bool)
     for fold in range(FOLDS):
         checkpoint("Holding out articles", fold / FOLDS)
-        test = left_out(index, 0, fold) & regression.documents
+        test = dealt(index, 0, FOLDS, fold) & regression.documents
         model = regression.within(~test).fit(k, method)
         scores[test] = predict(regression.within(test), model)[test]
         is_scored |= test & bool(model.columns)

@@ -90,7 +90,7 @@ def contrast(
     if not (a.any() and b.any()):
         notes.append("One side has no documents of its own, so there is nothing to contrast.")
     elif len(found) < k:
-        notes.append(_thin(len(found)))
+        notes.append(_thin(len(found)) if found else "No term tells the sides apart beyond chance.")
     first, second = [
         results.Side(query.strip(), own.where, topic.forms, int(each.sum()), int(modelled.sum()))
         for (query, own), topic, each, modelled in zip(sides, topics, matched, (a, b), strict=True)
@@ -126,24 +126,31 @@ def _fit(
         stability = evidence.stability(regression, model, k, method)
         held_out = evidence.held_out(regression, k, method)
 
-    labels, size_inside = regression.workspace.index.terms.labels, len(regression.inside_rows)
-    found = []
-    for column, weight, share in zip(model.columns, model.weights, stability, strict=True):
-        inside = int(regression.inside_frequencies[column])
-        outside = int(regression.presence.sums[column]) - inside
-        rates = inside / size_inside, outside / (regression.presence.size - size_inside)
-        found.append(
-            results.Keyword(
-                labels[column],
-                rounded(weight),
-                inside,
-                outside,
-                rounded(rates[0]),
-                rounded(rates[1]),
-                share,
-            )
-        )
-    return tuple(found), held_out
+    chosen = zip(model.columns, model.weights, stability, strict=True)
+    return tuple(_describe(regression, *each) for each in chosen), held_out
+
+
+def _describe(
+    regression: Regression, column: int, weight: float, stability: float | None
+) -> results.Keyword:
+    name, presence = regression.name(column), regression.presence
+    among = (
+        name.documents[regression.inside[name.documents]] if regression.is_two_sided else name.among
+    )
+    inside = len(among)
+    outside = int(np.count_nonzero(presence.documents.take(name.documents))) - inside
+    size_inside = len(regression.inside_rows)
+    inside_rate, outside_rate = inside / size_inside, outside / (presence.size - size_inside)
+    return results.Keyword(
+        name.text,
+        rounded(weight),
+        inside,
+        outside,
+        rounded(inside_rate),
+        rounded(outside_rate),
+        stability,
+        name.forms,
+    )
 
 
 def _why_few(regression: Regression, matches: int, found: int) -> str:

@@ -1,6 +1,5 @@
 """Poses "which terms tell these documents from the rest?" as least squares, in either recipe."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,22 +8,28 @@ import numpy as np
 
 from salton.core.analysis import eligibility
 from salton.core.analysis.lens import KeywordMethod, Lens
+from salton.core.analysis.naming import Name, Namer
 from salton.core.analysis.views import merging
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import Array, Floats, Mask, run_starts
+from salton.core.arrays import Array, Floats, Mask
 from salton.core.solvers import aiht, baselines
 from salton.core.solvers.covariance import Correlation, variances
-from salton.core.solvers.thresholding import Fits, is_new, largest
+from salton.core.solvers.thresholding import largest
 
 if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted
 
 RIDGE = 20.0
+CAUTION = 1.0
+"""While terms are being chosen, the error has this much of ||b||^2 added to it. Chance
+correlations then count for less, and the choice holds better on other articles."""
 MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
 FEW_ARTICLES = 10
 """Where the scope has fewer, documents count in their place."""
+_ONE_IN_100 = 6.63
+"""The G^2 that chance gives one term in a hundred."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +80,8 @@ class Regression:
             return self.presence
         from salton.core.analysis.views.weighted import Weighted
 
-        index, merges = self.workspace.index, self.presence.merges
-        matrix = index.matrix
-        if merges:
-            matrix = merging.rebuilt(index, np.flatnonzero(self.documents), merges, False)
+        index = self.workspace.index
+        matrix = merging.adapted(index, index.unfolded, self.documents, self.presence.merges)
         return Weighted(matrix, self.documents, "count", np.ones(matrix.terms))
 
     def within(self, documents: Mask) -> "Regression":
@@ -89,30 +92,54 @@ class Regression:
     def fit(self, k: int, method: KeywordMethod = "aiht") -> Model:
         if not 0 < len(self.inside_rows) < self.presence.size:
             return Model([], np.empty(0), np.empty(0), 0.0, 0.0)
-        is_guarded = method == "aiht" and self.lens.recipe == "default"
-        problem, gram = self.pose(self._well_attested() if is_guarded else self.allowed())
         if method == "lasso":
-            b = problem.refit(sorted(largest(np.abs(self._lasso(gram, k)), k)))
-        else:
-            b = aiht.solve(problem, k, self._rules(gram.columns) if is_guarded else is_new).b
-        return self.model(problem, gram, b)
+            _, gram = self.pose(self.allowed())
+            return self.refit(gram.columns[largest(np.abs(self._lasso(gram, k)), k)])
+        if self.lens.recipe == "paper":
+            problem, gram = self.pose(self.allowed())
+            return self.refit(gram.columns[aiht.solve(problem, k).b != 0])
+        problem, gram = self.pose(self._well_attested(), CAUTION)
+        fits = eligibility.one_idea_once(
+            self.workspace.index.terms, gram.columns, self._is_widespread
+        )
+        return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
+
+    def name(self, column: int) -> Name:
+        """By the side on which the term is the commoner, where both are topics."""
+        inside_share = len(self.inside_rows) / self.presence.size
+        if (
+            self.is_two_sided
+            and self.inside_frequencies[column] < inside_share * self.presence.sums[column]
+        ):
+            return self._outside_names[column]
+        return self._inside_names[column]
+
+    @cached_property
+    def _inside_names(self) -> Namer:
+        return Namer(self.workspace.index, self.lens, self.inside)
+
+    @cached_property
+    def _outside_names(self) -> Namer:
+        return Namer(self.workspace.index, self.lens, self.documents & ~self.inside)
 
     def allowed(self) -> Array:
         """Every term that is not barred."""
         return np.flatnonzero(~self.barred)
 
-    def pose(self, columns: Array) -> tuple[aiht.LeastSquares, Correlation]:
+    def pose(self, columns: Array, caution: float = 0.0) -> tuple[aiht.LeastSquares, Correlation]:
         features, m = self.features, self.presence.size
         spread = variances(features, columns)
         columns, spread = columns[spread > 0], spread[spread > 0]
         is_default = self.lens.recipe == "default"
-        gram = Correlation(features, columns, spread, RIDGE / m if is_default else 0.0)
+        gram = Correlation(features, columns, spread, RIDGE / m if is_default else 0.0, caution)
         sums = self.inside_frequencies if is_default else features.sums_over(self.inside_rows)
         share = len(self.inside_rows) / m
         covariances = 2 * (sums[columns] / m - share * gram.means)  # with y = 2 [inside] - 1
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
-    def model(self, problem: aiht.LeastSquares, gram: Correlation, b: Floats) -> Model:
+    def refit(self, columns: Array) -> Model:
+        problem, gram = self.pose(np.sort(columns))
+        b = problem.refit(list(range(len(gram))))
         support = np.flatnonzero(np.round(b, 9))
         support = support[np.argsort(-np.round(b[support], 9), kind="stable")]
         w = b[support] / gram.scales[support]
@@ -123,7 +150,8 @@ class Regression:
         """The terms whose rates inside and outside differ by more than chance would give any.
 
         Among p terms that have nothing to do with the topic, the largest log-likelihood ratio
-        G^2 is about 2 ln p (the risk inflation criterion), so that is the bar.
+        G^2 is about 2 ln p (the risk inflation criterion). Where r terms clear that bar there
+        is a signal, and the bar falls to 2 ln (p / r), as in control of the false discovery rate.
         """
         inside, total = self.inside_frequencies, self.presence.sums
         met = np.maximum(inside, total - inside) if self.is_two_sided else inside
@@ -133,41 +161,22 @@ class Regression:
         strength = log_likelihood(
             inside[columns], total[columns], len(self.inside_rows), self.presence.size
         )
-        attested: Array = columns[strength > 2 * np.log(max(len(columns), 2))]
+        tested = max(int(np.count_nonzero(total >= MIN_ARTICLES)), 2)
+        bar = 2 * np.log(tested)
+        clear = max(1, np.count_nonzero(strength > bar))
+        attested: Array = columns[strength > min(bar, max(2 * np.log(tested / clear), _ONE_IN_100))]
         return attested
 
-    def _rules(self, columns: Array) -> Fits:
-        index = self.workspace.index
+    def _is_widespread(self, column: int) -> bool:
+        """Whether a term meets its side in enough articles."""
+        documents = self.name(column).among
         if self.presence.articles < FEW_ARTICLES:
-            return eligibility.one_idea_once(index.terms, columns)
-        inside_rate = len(self.inside_rows) / self.presence.size
-        meets_inside = self._spread_test(self.inside, self.inside_rows)
-        if self.is_two_sided:
-            outside = self.documents & ~self.inside
-            meets_outside = self._spread_test(outside, np.flatnonzero(outside))
-
-        def admits(feature: int) -> bool:
-            column = int(columns[feature])
-            inside, total = self.inside_frequencies[column], self.presence.sums[column]
-            if self.is_two_sided and inside < inside_rate * total:
-                return meets_outside(column, total - inside)
-            return meets_inside(column, inside)
-
-        return eligibility.one_idea_once(index.terms, columns, admits)
-
-    def _spread_test(self, side: Mask, rows: Array) -> Callable[[int, int], bool]:
-        """Tests whether a term, in so many of `side`'s documents, is in enough of its articles."""
+            return len(documents) >= MIN_ARTICLES
         articles = self.workspace.index.document_articles
-        lengths = np.diff(np.flatnonzero(run_starts(articles[rows])), append=len(rows))
-        most_in_too_few = (MIN_ARTICLES - 1) * lengths.max()
-
-        def is_spread(column: int, frequency: int) -> bool:
-            if frequency > most_in_too_few:
-                return True
-            holders = self.presence.holders(column, side)
-            return bool(np.count_nonzero(run_starts(articles[holders])) >= MIN_ARTICLES)
-
-        return is_spread
+        spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
+        return any(
+            len(set(articles[each].tolist())) >= MIN_ARTICLES for each in (spaced, documents)
+        )
 
     def _lasso(self, gram: Correlation, k: int) -> Floats:
         baselines.require()

@@ -70,6 +70,8 @@ class Keyword:
     outside_rate: float
     stability: float | None = None
     """The share of resamples that chose it, where evidence was asked for."""
+    forms: tuple[str, ...] = ()
+    """The inflections that its weight stands for. The counts are of `term` alone."""
 
 
 @dataclass(frozen=True)

@@ -71,8 +71,15 @@ class Workspace:
         groups: dict[int, list[int]] = {}
         for word, target in lens.merge:
             column, target_column = self.index.terms.find(word), self.index.terms.find(target)
-            if column is not None and target_column is not None:
-                groups.setdefault(target_column, [target_column]).append(column)
+            if column is None or target_column is None:
+                continue
+            if lens.recipe == "default":
+                column, target_column = self.index.terms.heads[[column, target_column]].tolist()
+            # Two merges may meet in one lemma, and then their groups are one.
+            homes = {each: home for home, group in groups.items() for each in group}
+            source, home = homes.get(column, column), homes.get(target_column, target_column)
+            if source != home:
+                groups.setdefault(home, [home]).extend(groups.pop(source, [source]))
         return groups
 
     def notes(self, topic: Topic, lens: Lens) -> list[str]:

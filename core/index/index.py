@@ -15,6 +15,7 @@ from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged
 from salton.core.index.segment import Segment
 from salton.core.index.terms import Terms
+from salton.core.index.unfolding import unfold
 from salton.core.index.words import Words
 from salton.core.progress import checkpoint
 from salton.core.text.stream import JOIN_BITS
@@ -36,6 +37,7 @@ class Index:
 
         self.language: str = pack.facts["language"]
         self.matrix = Matrix.stored(pack)
+        """A word's inflections are counted together, in the column of their head."""
         self.words = Words(pack, self.matrix)
         self.terms = Terms(pack, self.words)
 
@@ -59,6 +61,11 @@ class Index:
     @cached_property
     def fields(self) -> Fields:
         return Fields([segment.table for segment in self.segments])
+
+    @cached_property
+    def unfolded(self) -> Matrix:
+        """`matrix`, with each inflection in its own column."""
+        return unfold(self.matrix, self.words, self.terms)
 
     def in_order(self, documents: Mask) -> Array:
         """By date, id and place in the article."""

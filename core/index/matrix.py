@@ -41,10 +41,14 @@ class Matrix:
     def of(cls, counts: Any) -> "Matrix":
         """From a SciPy sparse array, documents by terms."""
 
-        def sparse(each: Any) -> Sparse:
-            return Sparse(each.indptr.astype(np.int64), each.indices, each.data.astype(np.uint32))
+        count_type = np.min_scalar_type(counts.data.max(initial=0))
 
-        return cls(sparse(counts.tocsr()), sparse(counts.tocsc()))
+        def sparse(each: Any, value_type: type) -> Sparse:
+            offsets, values = each.indptr.astype(np.int64), each.indices.astype(value_type)
+            return Sparse(offsets, values, each.data.astype(count_type))
+
+        column_type = np.uint16 if counts.shape[1] <= 1 << 16 else np.int32
+        return cls(sparse(counts.tocsr(), column_type), sparse(counts.tocsc(), np.int32))
 
     def arrays(self) -> dict[str, Array]:
         arrays: dict[str, Array] = {}

@@ -10,12 +10,18 @@ from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.words import Words
 from salton.core.text.tokens import canonical, spell, words
 
+_TIGHT = 0.3
+
 
 class Terms:
     def __init__(self, arrays: Mapping[str, Array], all_words: Words) -> None:
         self.labels = Strings(Ragged.stored(arrays, "labels"))
         self.frequencies = arrays["term_frequencies"]
-        """The counted documents that hold each term."""
+        """The counted documents that hold each head, in any of its forms."""
+        self.heads = arrays["term_heads"]
+        """The column in which each term is counted: that of its commonest inflection."""
+        self.forms = Ragged.stored(arrays, "term_forms")
+        """The terms that each head stands for, itself first."""
         self.words = arrays["term_words"]
         """(terms, 3) each term's words, without any linking word. The first may be repeated."""
         self.is_phrase = arrays["term_is_phrase"]
@@ -59,8 +65,9 @@ class Terms:
     def rivals(self, term: int) -> list[int]:
         """The terms that say what `term` says, itself included.
 
-        They are its twins, its parts, the phrases that hold it, and the phrases that run on
-        from it: *hong kong* and *kong island*, but not *south korea* and *south africa*.
+        They are its twins, its parts, the other half of its usual phrase, the phrases that hold
+        it, and those that run on from it: *hong kong* and *kong island*, but not *south korea*
+        and *south africa*.
         """
         if (known := self._rivals.get(term)) is None:
             first, _, last = own = self._ideas[term].tolist()
@@ -70,17 +77,29 @@ class Terms:
                 other
                 for other, its in zip(near.tolist(), self._ideas[near].tolist(), strict=True)
                 if first == its[2] or last == its[0] or _overlap(ideas, set(its))
-            ]
+            ] + self._partners.get(term, [])
         return known
 
     @cached_property
+    def _partners(self) -> dict[int, list[int]]:
+        """The words that make a pair which accounts for much of one of them."""
+        pairs = np.flatnonzero(self.is_phrase & (self.words[:, 0] == self.words[:, 1]))
+        halves = self._head_of(self.words[pairs, 1:])
+        is_tight = self.frequencies[pairs] >= _TIGHT * self.frequencies[halves].min(axis=1)
+        partners: dict[int, list[int]] = {}
+        for first, second in halves[is_tight & (halves >= 0).all(axis=1)].tolist():
+            partners.setdefault(first, []).append(second)
+            partners.setdefault(second, []).append(first)
+        return partners
+
+    @cached_property
     def parts(self) -> tuple[Array, Array]:
-        """Pairs of a phrase and a shorter term within it, as two arrays."""
+        """Pairs of a phrase and a shorter head within it, as two arrays."""
         phrases = np.flatnonzero(self.is_phrase)
         first, middle, last = self.words[phrases].astype(np.int64).T
         is_pair = first == middle
         wholes = [phrases[~is_pair], phrases, phrases]
-        parts = [self._words.columns[each] for each in (first[~is_pair], middle, last)]
+        parts = [self._head_of(each) for each in (first[~is_pair], middle, last)]
 
         pair_keys = (middle << 32 | last)[is_pair]
         order = np.argsort(pair_keys, kind="stable")
@@ -92,6 +111,10 @@ class Terms:
             parts.append(np.where(sorted_keys[places] == keys, pair_columns[places], -1))
         whole, part = np.concatenate(wholes), np.concatenate(parts)
         return whole[part >= 0], part[part >= 0].astype(np.int64)
+
+    def _head_of(self, word_numbers: Array) -> Array:
+        columns = self._words.columns[word_numbers]
+        return np.where(columns >= 0, self.heads[np.maximum(columns, 0)].astype(np.int32), -1)
 
 
 def _overlap(a: set[int], b: set[int]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, run_starts
 from salton.core.index.matrix import Matrix
 from salton.core.index.ragged import Ragged, Strings
 
@@ -24,7 +24,9 @@ class Words:
         """See `text/ideas.py`. -1 for the words that the models cannot use."""
         self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))
-        self._asides = Ragged.stored(arrays, "asides")
+        self.asides = Ragged.stored(arrays, "asides")
+        self.spans = arrays["term_spans"]
+        """(terms, 2) the entries of `matrix.by_term` that each term leads. See `build/counting.py`."""
         self._matrix = matrix
 
     def __len__(self) -> int:
@@ -37,14 +39,20 @@ class Words:
         stemmed, stems = np.flatnonzero(self._word_stems >= 0), list(self._stems)
         numbers = self._word_stems[stemmed].tolist()
         return {
-            text: stems[number] for text, number in zip(self.texts.take(stemmed), numbers, strict=True)
+            text: stems[number]
+            for text, number in zip(self.texts.take(stemmed), numbers, strict=True)
         }
 
     def documents(self, word: int) -> Array:
-        """Those that hold a word outside boilerplate, in order. Some may stand twice."""
-        column = self.columns[word]
-        return self._matrix.by_term[column] if column >= 0 else self._asides[word]
+        """Those that hold a word outside boilerplate, each once."""
+        aside = self.asides[word]
+        aside = aside[run_starts(aside)] if len(aside) > 1 else aside
+        if (column := self.columns[word]) < 0:
+            return aside
+        start, end = self.spans[column]
+        led = self._matrix.by_term.values[start:end]
+        return np.concatenate([led, aside]) if len(aside) else led
 
     def muted_documents(self, word: int) -> Array:
         """Those that hold it within boilerplate."""
-        return self._asides[len(self) + word]
+        return self.asides[len(self) + word]

@@ -16,9 +16,10 @@ _LIKE_ENOUGH = 70
 class IndexLexicon:
     def __init__(self, index: Index) -> None:
         self._index, self._words = index, index.words
+        terms = index.terms
         self.language = index.language
         # A phrase would repeat the evidence of its words.
-        self._contexts = np.flatnonzero(~index.terms.is_phrase)[:CONTEXT_TERMS]
+        self._contexts = np.flatnonzero(~terms.is_phrase & (terms.frequencies > 0))[:CONTEXT_TERMS]
         self.context_frequencies = index.terms.frequencies[self._contexts]
         self.number = lru_cache(maxsize=1 << 14)(index.words.texts.find)
 
@@ -35,8 +36,7 @@ class IndexLexicon:
         return None if number is None else self._words.stem(number)
 
     def context_column(self, word: str) -> int | None:
-        number = self.number(word)
-        column = -1 if number is None else self._words.columns[number]
+        column = self._head(word)
         is_context = 0 <= column <= self._contexts[-1]
         return int(np.searchsorted(self._contexts, column)) if is_context else None
 
@@ -44,9 +44,9 @@ class IndexLexicon:
         number = self.number(word)
         if number is None:
             return np.zeros(len(self._contexts), np.int64)
-        if (column := self._words.columns[number]) >= 0:
-            return covariance_row(self._index, int(column))[self._contexts]
-        documents = np.unique(self._words.documents(number))
+        if (column := self._head(word)) >= 0:
+            return covariance_row(self._index, column)[self._contexts]
+        documents = self._words.documents(number)
         return self._index.matrix.holders(documents[self._index.counted[documents]])[self._contexts]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
@@ -59,6 +59,11 @@ class IndexLexicon:
         """What may have been meant: the word's completions, then words spelled much like it."""
         candidates = [*self.completions(word, 3), *closest(word, self._common_words)]
         return list(dict.fromkeys(candidates))[:_SUGGESTIONS]
+
+    def _head(self, word: str) -> int:
+        number = self.number(word)
+        column = -1 if number is None else self._words.columns[number]
+        return -1 if column < 0 else int(self._index.terms.heads[column])
 
     @cached_property
     def _common_words(self) -> list[str]:

@@ -11,6 +11,7 @@ from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy
 from salton.core.index.words import STOP
+from salton.core.progress import checkpoint
 from salton.core.query import syntax
 from salton.core.query.families import family
 from salton.core.query.field_match import matching_articles
@@ -82,15 +83,14 @@ class _Matcher:
             case syntax.Not(inner):
                 return self.verdicts(inner, not is_negated) ^ _BOTH
             case syntax.AtLeast(count, parts):
-                # reached[i]: more than i of the parts so far.
-                reached = [self._none() for _ in range(count if count < len(parts) else 0)]
-                every = ~self._none()
+                tallies = np.zeros((2, self.index.documents), np.min_scalar_type(len(parts)))
                 for part in parts:
+                    checkpoint()
                     verdicts = self.verdicts(part, is_negated)
-                    every &= verdicts
-                    for level in reversed(range(len(reached))):
-                        reached[level] |= reached[level - 1] & verdicts if level else verdicts
-                return reached[-1] if reached else every
+                    tallies[0] += verdicts & 1
+                    tallies[1] += verdicts >> 1
+                as_it_stands, on_its_own = (tallies >= count).view(np.uint8)
+                return np.asarray(as_it_stands + 2 * on_its_own)
         try:
             if isinstance(query, syntax.Words):
                 return self._words(query, is_negated)

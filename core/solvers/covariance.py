@@ -72,13 +72,18 @@ class Covariance:
 
 
 class Correlation(Covariance):
-    """S + ridge I, divided on both sides by `scales` so that its diagonal is 1."""
+    """S + ridge I, with `caution` times its diagonal added, and scaled to a diagonal of 1."""
 
     def __init__(
-        self, moments: Moments, columns: Integers, column_variances: Floats, ridge: float = 0.0
+        self,
+        moments: Moments,
+        columns: Integers,
+        column_variances: Floats,
+        ridge: float = 0.0,
+        caution: float = 0.0,
     ) -> None:
         super().__init__(moments, columns, column_variances)
-        self.scales: Floats = np.sqrt(column_variances + ridge)
+        self.scales: Floats = np.sqrt((column_variances + ridge) * (1 + caution))
 
     def _make_row(self, feature: int) -> Floats:
         row = super()._make_row(feature)

@@ -17,7 +17,8 @@ from salton.core.progress import checkpoint
 from salton.core.solvers.covariance import Covariance
 from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
 
-STARTS = 4
+CANDIDATES = 16
+STARTS = 3
 MAX_STEPS = 50
 FIRST_BLOCK = 256
 TOLERANCE = 1e-9
@@ -38,10 +39,10 @@ def solve(
     """Up to n components with no feature in common. Features must come by falling variance."""
     components: list[SparseVector] = []
     used: set[int] = set()
-    while len(components) < n and (starts := largest(covariance.variances, STARTS, fits, used)):
+    while len(components) < n and (seeds := largest(covariance.variances, CANDIDATES, fits, used)):
         checkpoint("Finding components", len(components) / n)
         search = _Search(covariance, k, fits, used, FIRST_BLOCK if eliminate else len(covariance))
-        found = [search.climb(search.leading_vector([start])) for start in starts]
+        found = [search.climb(search.leading_vector([seed])) for seed in search.promising(seeds)]
         best = found[first_largest(np.array([x.variance for x in found]))]
         components.append(best)
         used.update(best.support)
@@ -60,6 +61,13 @@ class _Search:
         self.is_unused[list(used)] = 0
         self.summits: dict[tuple[int, ...], SparseVector] = {}
         """Where the climb from each support ended. Climbs from different starts often meet."""
+
+    def promising(self, seeds: list[int]) -> list[int]:
+        """The seeds with the best k scores among the leading features: one step looked ahead."""
+        rows = self.covariance.rows(seeds, FIRST_BLOCK)
+        scores = rows**2 / self.covariance.variances[seeds, None] * self.is_unused[:FIRST_BLOCK]
+        promise = np.sort(scores, axis=1)[:, -self.k :].sum(axis=1)
+        return [seeds[place] for place in largest(promise, STARTS)] or seeds[:STARTS]
 
     def climb(self, x: SparseVector) -> SparseVector:
         path = []

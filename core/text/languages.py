@@ -40,6 +40,15 @@ _GRAMMATICAL_PAIRS = {
     "ja": re.compile(f"[{_HIRAGANA}]+|[のはがをにへとでも].|.[のはがをにへとでも]"),
 }
 
+_NUMERALS = frozenset(
+    re.split(
+        r"\s+",
+        """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+        hundred thousand""",
+    )
+)
+
 # What it takes to overrule English: names and abbreviations supply a few foreign stop words.
 _MIN_STOP_WORD_SHARE = 0.1
 _MIN_DISTINCT_STOP_WORDS = 3
@@ -69,6 +78,11 @@ def is_stop_word(word: str, code: str) -> bool:
     if word in stop_words(code):
         return True
     return code in _GRAMMATICAL_PAIRS and _GRAMMATICAL_PAIRS[code].fullmatch(word) is not None
+
+
+def is_numeral(word: str, code: str) -> bool:
+    """Whether a word is a small number spelled out, which says no more than its digits would."""
+    return code == ENGLISH and word in _NUMERALS
 
 
 def detect_language(counts: Mapping[str, int]) -> str:

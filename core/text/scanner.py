@@ -26,7 +26,7 @@ _PATTERNS = {
     _LETTER: rf"[{tokens.LETTER}{tokens.INVISIBLE}]",
     _INNER: rf"[{tokens.APOSTROPHES}.]",
     _BLANK: r"[\s>]",  # with the mark of a quoted reply, so that it is cut as its original was
-    _NEWLINE: r"[\n\f\u2029]",
+    _NEWLINE: r"[\n\r\f\u2029]",
     _HYPHEN: r"[\-‐‑]",
     _STOP: r"[.!?。！？؟।]",
     _COLON: r":",
@@ -147,7 +147,7 @@ def _pause(gap: int, in_lower_case: bool, wrapped: bool) -> int:
 
 @kernel
 def _is_page_number(text: Array, start: int, end: int, article_end: int) -> bool:
-    if end - start > 4 or end == article_end or text[end] != 0x0A:
+    if end - start > 4 or end == article_end or text[end] not in (0x0A, 0x0D):
         return False
     digits = 0
     for at in range(start, end):
@@ -178,6 +178,7 @@ def _find_runs(
             if kind != _LETTER:
                 at += width
                 if kind & _NEWLINE:
+                    at += at < end and text[at - 1] == 0x0D and text[at] == 0x0A
                     cut = at
                     gap |= _BLANK_LINE if gap & _NEWLINE else 0
                 elif kind & _BLANK and not gap & _NEWLINE:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from salton.core.arrays import Array, offsets_of
+from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
 from salton.core.index.words import STOP
@@ -31,11 +31,16 @@ def stop_words(index: Index) -> Array:
     return np.flatnonzero(index.words.columns == STOP)
 
 
-def rebuilt(index: Index, documents: Array, merges: Merges, with_stop_words: bool) -> Matrix:
-    """A matrix with a row for every document, of which only `documents` (ascending) are filled."""
+def adapted(
+    index: Index, matrix: Matrix, wanted: Mask, merges: Merges, with_stop_words: bool = False
+) -> Matrix:
+    """`matrix` with these changes, if any. Only the rows that are `wanted` are sure to be filled."""
+    if not (merges or with_stop_words):
+        return matrix
     from scipy.sparse import csr_array, hstack
 
-    counts = merged_counts(index.matrix, documents, merges)
+    documents = np.flatnonzero(wanted)
+    counts = merged_counts(matrix, documents, merges)
     if with_stop_words:
         counts = hstack([counts, _stop_word_counts(index, documents)], format="csr")
     lengths = np.zeros(index.documents, np.int64)
@@ -50,7 +55,7 @@ def _stop_word_counts(index: Index, documents: Array) -> Any:
     stops = stop_words(index)
     columns = np.full(len(index.words), -1, np.int32)
     columns[stops] = np.arange(len(stops))
-    blocks = []
+    blocks = [csr_array((0, len(stops)), dtype=np.int32)]
     for own, stream, numbers in index.streams(documents):
         found = columns[numbers][stream]
         rows = np.repeat(np.arange(len(own), dtype=np.int32), index.document_lengths[own])

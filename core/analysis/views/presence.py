@@ -53,13 +53,12 @@ class Presence:
             self._remembered[column] = row
         return self._with_merges(row, self.holders(column)) if self._merged else row
 
-    def holders(self, column: int, among: Mask | None = None) -> Array:
-        """The documents that hold a term, in ascending order: the view's, or those `among`."""
-        among = self.documents if among is None else among
+    def holders(self, column: int) -> Array:
+        """The view's documents that hold a term."""
         if column in self._merged:
-            return np.flatnonzero(self._merged[column] & among)
+            return np.flatnonzero(self._merged[column] & self.documents)
         holders = self.index.matrix.by_term[column]
-        return holders[among.take(holders)]
+        return holders[self.documents.take(holders)]
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
         """X w, for every document of the corpus. Those outside the view get 0."""

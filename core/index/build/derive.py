@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from salton.core.arrays import Array, offsets_of
-from salton.core.index.build.columns import idea_arrays, lay_columns
+from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
 from salton.core.index.build.ordering import order_articles, order_documents
@@ -16,7 +16,7 @@ from salton.core.index.build.phrases import find_phrases
 from salton.core.index.build.shard import Shard
 from salton.core.index.build.vocabulary import choose_words, join_vocabularies, stem_usable
 from salton.core.index.manifest import IndexOptions
-from salton.core.index.ragged import Strings, to_numpy
+from salton.core.index.ragged import to_numpy
 from salton.core.index.segment import Segment
 from salton.core.progress import checkpoint
 from salton.core.sources.dates import read_dates
@@ -45,20 +45,16 @@ def derive(
     vocabulary = choose_words(words, shards, options.language, pool)
     checkpoint("Finding phrases")
     phrases = find_phrases(vocabulary, shards, pool)
-    checkpoint("Counting terms")
-    columns = lay_columns(vocabulary, phrases)
-    arrays |= count_terms(vocabulary, phrases, columns, shards, pool)
     checkpoint("Stemming")
     stems = stem_usable(vocabulary, known.get(vocabulary.language, {}))
+    columns = lay_columns(vocabulary, phrases, stems)
+    checkpoint("Counting terms")
     arrays |= {
-        **idea_arrays(vocabulary, columns, stems),
+        **count_terms(vocabulary, phrases, columns, shards, pool),
+        **columns.arrays,
         **words.ragged.arrays("words"),
         **segment_words.arrays("segment_words"),
-        **Strings.of(columns.labels).ragged.arrays("labels"),
         "word_frequencies": vocabulary.frequencies.astype(np.int32),
-        "word_columns": columns.of_word,
-        "term_words": columns.words,
-        "term_is_phrase": columns.is_phrase,
     }
     return arrays, {"language": vocabulary.language}
 

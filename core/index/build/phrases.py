@@ -118,7 +118,9 @@ def _label(vocabulary: Vocabulary, units: list[int], joins: int) -> str:
         if unit:
             if words:
                 plain = _SEPARATORS[joins >> place * JOIN_BITS & JOIN_MASK]
-                separators.append(f" {ngrams.LINKS[vocabulary.language]} " if unit & LINK else plain)
+                separators.append(
+                    f" {ngrams.LINKS[vocabulary.language]} " if unit & LINK else plain
+                )
             words.append(vocabulary.spellings[(unit >> 1) - 1])
     return spell(words, separators)
 

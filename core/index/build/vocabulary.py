@@ -14,7 +14,7 @@ from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.segment import Segment
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
-from salton.core.text.languages import detect_language, is_stop_word, stem_words
+from salton.core.text.languages import detect_language, is_numeral, is_stop_word, stem_words
 from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK
 
 MAX_TERMS = 30_000
@@ -73,10 +73,11 @@ def choose_words(
 
     stops = np.fromiter((is_stop_word(text, language) for text in texts), bool, len(texts))
     is_wordlike = to_numpy(pc.match_substring_regex(spelled, r"\pL.|.\pL|\p{Han}"))
-    kept = np.flatnonzero(is_wordlike & ~stops)[:MAX_TERMS]
+    wordlike = np.flatnonzero(is_wordlike & ~stops).tolist()
+    kept = [place for place in wordlike if not is_numeral(texts[place], language)][:MAX_TERMS]
     is_stop = np.zeros(len(words), bool)
     is_stop[ranked[stops]] = True
-    spellings = [texts[position] for position in kept.tolist()]
+    spellings = [texts[position] for position in kept]
     is_prefix = (as_prefix >= _PREFIX_EVIDENCE) & (as_prefix >= _PREFIX_SHARE * occurrences)
     is_prefix &= np.diff(words.ragged.offsets) <= _PREFIX_LETTERS
     return Vocabulary(words, frequencies, language, is_stop, is_prefix, ranked[kept], spellings)

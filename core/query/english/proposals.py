@@ -1,7 +1,8 @@
 """The English words of a corpus that may share a word's root."""
 
-from salton.core.query.english import inflections, suffixes
+from salton.core.query.english import suffixes
 from salton.core.query.kinship import SHORTEST_ROOT, Kinship, Proposal, Words, with_stem
+from salton.core.text.english import inflections
 
 # Below this, likeness is no proof of kinship: arms and army keep the same company.
 _SHORTEST_CONFIRMABLE_ROOT = 4
@@ -11,20 +12,18 @@ _LONG_ROOT = 7
 _TELLING_SUFFIX = 4
 # The suffix rules already reach all that Snowball does from a shorter stem.
 _SHORTEST_USEFUL_STEM = 6
-# A stray "viru" must not make a plural of virus.
-_TYPO_RATE = 0.01
 
 
 def propose_english(word: str, words: Words) -> list[Proposal]:
     """The word's own inflections first, then each other word that its roots lead to."""
-    bases = _bases(word, words)
+    bases = inflections.bases(word, words.frequency)
     own = {word}.union(*(_inflections(base, words) for base in bases))
     proposals = [Proposal(frozenset(own), Kinship.CERTAIN)]
     for name in {name for base in bases for name in _namesakes(base, words)} - bases:
         proposals.append(Proposal(frozenset(_inflections(name, words)), Kinship.LIKELY))
     groups: dict[str, set[str]] = {}
     for other in _lookalikes(word, bases, words) - own:
-        for base in _bases(other, words):
+        for base in inflections.bases(other, words.frequency):
             groups.setdefault(base, set()).add(other)
     for other, forms in groups.items():
         kinships = {_kinship(base, other) for base in bases}
@@ -32,27 +31,14 @@ def propose_english(word: str, words: Words) -> list[Proposal]:
     return proposals
 
 
-def _bases(word: str, words: Words) -> set[str]:
-    """The word without its inflection: the corpus's commonest reading, or all if it has none."""
-    if word.endswith("ings"):
-        return _bases(word.removesuffix("s"), words)
-    spellings = inflections.possible_bases(word)
-    if irregular := inflections.irregular_base(word):
-        # Lives belongs to both life and live.
-        return {irregular, *filter(words.frequency, spellings)}
-    if spellings:
-        frequency, commonest = max((words.frequency(spelling), spelling) for spelling in spellings)
-        if frequency > _TYPO_RATE * words.frequency(word):
-            return {commonest}
-    return {word, *spellings}
-
-
 def _inflections(base: str, words: Words) -> set[str]:
     if len(base) < SHORTEST_ROOT:
         return {base, *inflections.irregular_forms(base)}
     spellings = inflections.possible_forms(base)
     present = spellings.intersection(words.starting_with(suffixes.shared_start(spellings)))
-    regular = {form for form in present if form == base or base in _bases(form, words)}
+    regular = {
+        form for form in present if form == base or base in inflections.bases(form, words.frequency)
+    }
     return regular.union(inflections.irregular_forms(base))
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 
-from salton.core.query.english.inflections import possible_forms
-from salton.core.query.english.tables import read_table
 from salton.core.query.kinship import SHORTEST_ROOT
+from salton.core.text.english.inflections import possible_forms
+from salton.core.text.english.tables import read_table
 
 # Endings that often change the sense (author-ity, treat-y, host-age), or need a root respelled.
 _LOOSE_ENDINGS = "age ary cy ed ee ery ia ing ish ition ity ive less ology ory ry s th ty ure"

@@ -1,8 +1,9 @@
 """Plurals and tenses, in both directions. Spelling leaves doubts that only a corpus can settle."""
 
 import re
+from collections.abc import Callable
 
-from salton.core.query.english.tables import read_table
+from salton.core.text.english.tables import read_table
 
 _IRREGULAR_FORMS = {base: forms for base, *forms in read_table("irregular_forms")}
 _IRREGULAR_BASES = {form: base for base, forms in _IRREGULAR_FORMS.items() for form in forms}
@@ -12,32 +13,45 @@ _FALSE_INFLECTIONS = {word for line in read_table("false_inflections") for word 
 _SHORT_SYLLABLE = "(?:qu|[^aeiouy])*[aeiouy][^aeiouwxy]"
 _SYLLABLES = ".*[aeiouy].*"
 _TENSE = "(?:ed|ing)"
+# A stray "viru" must not make a plural of virus.
+_TYPO_RATE = 0.01
 
-# An inflected form, and a base that it may have. All the rules that match apply.
+# An inflected form, and the ending that its base may have after the first group. All the rules that match apply.
 _RULES = [
-    (re.compile(form), base)
-    for form, base in [
-        ("(.{2,}[^s])s", r"\1"),
-        ("(.{2,}(?:[sxzo]|[cs]h))es", r"\1"),
-        ("(.{2,})ie[sd]", r"\1y"),
-        ("(.{3,}s)es", r"\1is"),
-        ("(.{3,})men", r"\1man"),
-        (f"(?!{_SHORT_SYLLABLE}{_TENSE}$)(?!.*eed$)(?=.{{5}})({_SYLLABLES}){_TENSE}", r"\1"),
-        (f"(?!.eed$)({_SYLLABLES}){_TENSE}", r"\1e"),
-        (rf"(.+[aeiou]([^aeiou]))\2{_TENSE}", r"\1"),
+    (re.compile(form), ending)
+    for form, ending in [
+        ("(.{2,}[^s])s", ""),
+        ("(.{2,}(?:[sxzo]|[cs]h))es", ""),
+        ("(.{2,})ie[sd]", "y"),
+        ("(.{3,}s)es", "is"),
+        ("(.{3,})men", "man"),
+        (f"(?!{_SHORT_SYLLABLE}{_TENSE}$)(?!.*eed$)(?=.{{5}})({_SYLLABLES}){_TENSE}", ""),
+        (f"(?!.eed$)({_SYLLABLES}){_TENSE}", "e"),
+        (rf"(.+[aeiou]([^aeiou]))\2{_TENSE}", ""),
     ]
 ]
+
+
+def bases(word: str, frequency: Callable[[str], int]) -> set[str]:
+    """The word without its inflection: the corpus's commonest reading, or all if it has none."""
+    if word.endswith("ings"):
+        return bases(word.removesuffix("s"), frequency)
+    spellings = possible_bases(word)
+    if irregular := _IRREGULAR_BASES.get(word):
+        # Lives belongs to both life and live.
+        return {irregular, *filter(frequency, spellings)}
+    if spellings:
+        count, commonest = max((frequency(spelling), spelling) for spelling in spellings)
+        if count > _TYPO_RATE * frequency(word):
+            return {commonest}
+    return {word, *spellings}
 
 
 def possible_bases(word: str) -> set[str]:
     """The words of which this could be a regular inflection: hoping gives hope, not hop."""
     if word in _FALSE_INFLECTIONS or not word.endswith(("s", "ed", "ing", "men")):
         return set()
-    return {form.sub(base, word, count=1) for form, base in _RULES if form.fullmatch(word)}
-
-
-def irregular_base(word: str) -> str | None:
-    return _IRREGULAR_BASES.get(word)
+    return {match[1] + ending for form, ending in _RULES if (match := form.fullmatch(word))}
 
 
 def irregular_forms(base: str) -> list[str]:

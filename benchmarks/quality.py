@@ -1,0 +1,187 @@
+"""Salton's answers beside its peers', on the same documents.
+
+python -m benchmarks.quality [--only keywords|components] CORPUS...
+"""
+
+import argparse
+import warnings
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from benchmarks.coherence import leading, npmi
+from benchmarks.quality_topics import TOPICS
+from salton.core import Corpus
+from salton.core.analysis import evidence
+from salton.core.analysis.components import decompose
+from salton.core.analysis.keywords import pose
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.regression import Model, Regression, log_likelihood
+from salton.core.analysis.workspace import Workspace
+from salton.core.solvers import aiht, sparse_pca
+from salton.core.solvers.covariance import Covariance, variances
+
+K, COMPONENTS, TERMS = 24, 8, 10
+DEFAULT, PAPER = Lens(), Lens(recipe="paper")
+ONE_FOLD_ABOVE = 100_000
+"""A corpus of more documents has enough of them in one fold."""
+COMPONENT_TOPICS = 3
+SMALL_CASE, SMALL_SUPPORT = 30, 5
+
+
+def words_only(regression: Regression) -> Regression:
+    return replace(
+        regression, barred=regression.barred | regression.workspace.index.terms.is_phrase
+    )
+
+
+def keyness(regression: Regression) -> Model:
+    """The K terms of highest log-likelihood among those commoner inside, refitted."""
+    columns, size = regression.allowed(), regression.presence.size
+    inside, total = regression.inside_frequencies[columns], regression.presence.sums[columns]
+    strength = log_likelihood(inside, total, len(regression.inside_rows), size)
+    strength[inside * size <= total * len(regression.inside_rows)] = 0
+    return regression.refit(columns[np.argsort(-strength, kind="stable")[:K]])
+
+
+def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
+    """Each method's average precision on one fold, fitted on the others."""
+    test = evidence.dealt(workspace.index, 0, evidence.FOLDS, fold)
+    default, paper = pose(workspace, topic, DEFAULT), pose(workspace, topic, PAPER)
+    train, held = default.within(~test), default.within(test)
+    if not len(held.inside_rows):
+        return {}
+    fitted = {
+        "default": (held, train.fit(K)),
+        "paper": (replace(held, lens=PAPER), paper.within(~test).fit(K)),
+        "lasso": (held, train.fit(K, "lasso")),
+        "lasso, words": (held, words_only(train).fit(K, "lasso")),
+        "keyness": (held, keyness(train)),
+        "keyness, words": (held, keyness(words_only(train))),
+    }
+    rows = np.flatnonzero(held.documents)
+    return {
+        name: evidence.average_precision(evidence.predict(*pair)[rows], held.inside[rows])
+        for name, pair in fitted.items()
+    }
+
+
+def fits_best(workspace: Workspace, topic: str) -> tuple[bool, bool]:
+    """Whether AIHT's error on the paper's objective is no higher than Lasso's, and pursuit's."""
+    regression = pose(workspace, topic, PAPER)
+    problem, _ = regression.pose(regression.allowed())
+    error = regression.fit(K).error * (1 - 1e-9)
+    pursuit = problem.error(aiht.matching_pursuit(problem, K))
+    return error <= regression.fit(K, "lasso").error, error <= pursuit
+
+
+def keyword_row(workspace: Workspace, topics: list[str]) -> dict[str, Any]:
+    folds = 1 if workspace.index.documents > ONE_FOLD_ABOVE else evidence.FOLDS
+    scores = defaultdict(list)
+    for topic in topics:
+        by_fold = [each for fold in range(folds) if (each := precisions(workspace, topic, fold))]
+        for name in by_fold[0]:
+            scores[name].append(np.mean([each[name] for each in by_fold]))
+    means = {name: float(np.mean(values)) for name, values in scores.items()}
+    wins = np.sum([fits_best(workspace, topic) for topic in topics], axis=0)
+    return {
+        "topics": len(topics),
+        **means,
+        "default / paper": means["default"] / means["paper"],
+        "fit ≥ Lasso": int(wins[0]),
+        "fit ≥ pursuit": int(wins[1]),
+    }
+
+
+def component_scores(workspace: Workspace, topic: str) -> dict[str, float]:
+    """Peers get single words: with phrases they would list *human*, *rights* and *human rights*."""
+    from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
+    from sklearn.preprocessing import normalize
+
+    index = workspace.index
+    found = decompose(workspace, topic, DEFAULT, COMPONENTS, TERMS, None, "spca")
+    view, rows = found.view, index.in_order(found.view.documents)
+    counts, weighted = index.matrix.counts(rows), view.to_scipy(rows)
+    words = np.flatnonzero(~index.terms.is_phrase & (view.sums > 0))
+    tfidf = normalize(weighted[:, words])
+    sample = np.random.default_rng(0).permutation(len(rows))[:50_000]
+    lda = LatentDirichletAllocation(COMPONENTS, max_iter=20, random_state=0, n_jobs=2)
+    peers = {
+        "LSI": TruncatedSVD(COMPONENTS, random_state=0).fit(tfidf),
+        "LDA": lda.fit(counts[sample][:, words]),
+        "NMF": NMF(COMPONENTS, init="nndsvda", random_state=0).fit(tfidf),
+    }
+    dense = PCA(COMPONENTS, svd_solver="arpack", random_state=0).fit(weighted)
+    return {
+        "Salton": npmi(counts, [columns for columns, _ in found.vectors]),
+        **{name: npmi(counts, leading(each.components_, words)) for name, each in peers.items()},
+        "variance %": 100 * sum(each.variance for each in found.result.components),
+        "dense PCA %": 100 * float(dense.explained_variance_ratio_.sum()),
+        "share of bound": share_of_bound(view),
+    }
+
+
+def share_of_bound(view: Any) -> float:
+    """On the terms of highest variance, the first component against the semidefinite bound."""
+    import cvxpy
+
+    spread = variances(view)
+    columns = np.argsort(-spread, kind="stable")[:SMALL_CASE]
+    covariance = Covariance(view, columns, spread[columns])
+    found = sparse_pca.solve(covariance, 1, SMALL_SUPPORT)[0].variance
+    s = covariance.block(list(range(len(columns)))) / found
+    z = cvxpy.Variable(s.shape, PSD=True)
+    limits = [cvxpy.trace(z) == 1, cvxpy.sum(cvxpy.abs(z)) <= SMALL_SUPPORT]
+    return 1 / cvxpy.Problem(cvxpy.Maximize(cvxpy.trace(s @ z)), limits).solve(cvxpy.CLARABEL)
+
+
+def mean_row(rows: list[dict[str, float]]) -> dict[str, float]:
+    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
+
+
+def print_table(title: str, rows: dict[str, dict[str, Any]]) -> None:
+    if not rows:
+        return
+    names = list(next(iter(rows.values())))
+    print(f"\n| {title} | {' | '.join(names)} |\n|---|{'---:|' * len(names)}")
+    for label, row in rows.items():
+        cells = (
+            f"{value:.3f}" if isinstance(value, float) else str(value) for value in row.values()
+        )
+        print(f"| {label} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", help=f"named like {', '.join(TOPICS)}")
+    parser.add_argument("--only", choices=["keywords", "components"])
+    options = parser.parse_args()
+    warnings.simplefilter("ignore")
+    keywords, components = {}, {}
+    for path in options.corpora:
+        corpus = Corpus.open(path)
+        corpus.prepare()
+        workspace = Workspace(corpus.index)
+        sets = {
+            name: topics.split()
+            for name, topics in TOPICS.items()
+            if corpus.name.startswith(name.split()[0])
+        }
+        if not sets:
+            parser.error(f"benchmarks/quality_topics.py has no topics for {corpus.name}")
+        if options.only != "components":
+            keywords |= {name: keyword_row(workspace, topics) for name, topics in sets.items()}
+        if options.only != "keywords":
+            name, topics = next(iter(sets.items()))
+            components[f"{name}, whole"] = component_scores(workspace, "")
+            components[f"{name}, {COMPONENT_TOPICS} topics"] = mean_row(
+                [component_scores(workspace, topic) for topic in topics[:COMPONENT_TOPICS]]
+            )
+    print_table("Held-out average precision", keywords)
+    print_table("NPMI coherence", components)
+
+
+if __name__ == "__main__":
+    main()

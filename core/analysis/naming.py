@@ -1,0 +1,62 @@
+"""Names a feature, which stands for a word and its inflections, by one of those words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from salton.core.analysis.lens import Lens
+from salton.core.arrays import Array, Mask
+from salton.core.index.index import Index
+
+
+@dataclass(frozen=True, eq=False)
+class Name:
+    """Its documents are those that a search for exactly `text` finds, boilerplate aside."""
+
+    text: str
+    forms: tuple[str, ...]
+    """All that the feature stands for."""
+    documents: Array
+    among: Array
+    """Those of them that the name was chosen by."""
+
+
+class Namer:
+    """Takes the form that is commonest `among` some documents, or that words were merged into."""
+
+    def __init__(self, index: Index, lens: Lens, among: Mask) -> None:
+        self._index, self._among, self._is_folded = index, among, lens.recipe == "default"
+        self._merged: dict[int | None, list[int]] = {}
+        for word, target in lens.merge:
+            if (column := index.terms.find(word)) is not None:
+                self._merged.setdefault(index.terms.find(target), []).append(column)
+        self._names: dict[int, Name] = {}
+
+    def __getitem__(self, column: int) -> Name:
+        if column not in self._names:
+            self._names[column] = self._name(column)
+        return self._names[column]
+
+    def _name(self, column: int) -> Name:
+        terms = self._index.terms
+        forms = terms.forms[column].tolist() if self._is_folded else [column]
+        merged = [word for form in forms for word in self._merged.get(form, ())]
+        texts = tuple(dict.fromkeys(terms.labels[form] for form in forms + merged))
+        best = None
+        for form in [form for form in forms if form in self._merged] or forms:
+            documents = self._documents(form)
+            if form in self._merged:
+                others = map(self._documents, self._merged[form])
+                documents = np.unique(np.concatenate([documents, *others]))
+            if best is None or len(documents) > len(best.among):
+                among = documents[self._among.take(documents)]
+                if best is None or len(among) > len(best.among):
+                    best = Name(terms.labels[form], texts, documents, among)
+        assert best is not None
+        return best
+
+    def _documents(self, column: int) -> Array:
+        index = self._index
+        if index.terms.is_phrase[column]:
+            return index.matrix.by_term[column]
+        return index.words.documents(index.terms.words[column, 0])

@@ -1,0 +1,84 @@
+"""Joins the segments' rows into the matrix, by documents and by terms."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+
+from salton.core.arrays import Array, offsets_of
+from salton.core.index.matrix import Matrix, Sparse
+from salton.core.kernels import kernel
+from salton.core.progress import checkpoint
+
+
+@dataclass(frozen=True)
+class Block:
+    """One segment's rows."""
+
+    documents: slice
+    offsets: Array
+    leads: Array
+    counts: Array
+    led: Array
+    """(terms,) the entries that each term leads."""
+    frequencies: Array
+    """(terms,) the counted documents that hold each head."""
+
+
+def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Array]:
+    """A head's documents are those that each of its forms leads, one form after another."""
+    led = np.stack([block.led for block in blocks])
+    totals, order = led.sum(axis=0), np.argsort(heads, kind="stable")
+    term_starts = np.empty(len(heads), np.int64)
+    term_starts[order] = offsets_of(totals[order])[:-1]
+    cursors = term_starts + np.cumsum(led, axis=0) - led
+    starts = offsets_of(led.sum(axis=1))
+    count_type = np.result_type(*{block.counts.dtype for block in blocks})
+
+    def empty(offsets: Array, value_type: type) -> Sparse:
+        return Sparse(offsets, np.empty(starts[-1], value_type), np.empty(starts[-1], count_type))
+
+    rows = empty(np.zeros(blocks[-1].documents.stop + 1, np.int64), np.uint16)
+    by_term = empty(offsets_of(np.bincount(heads, totals, len(heads)).astype(np.int64)), np.int32)
+
+    # Each block is let go once it is placed, so that the matrix is never in memory twice.
+    frequencies = np.sum([block.frequencies for block in blocks], axis=0)
+    waiting = dict(enumerate(blocks))
+    blocks.clear()
+
+    def place(number: int) -> None:
+        block, entries = waiting.pop(number), slice(starts[number], starts[number + 1])
+        rows.offsets[1:][block.documents] = block.offsets[1:] + entries.start
+        rows.counts[entries] = block.counts
+        _transpose(
+            block.offsets, block.leads, rows.counts[entries], block.documents.start, heads,
+            cursors[number], rows.values[entries], by_term.values, by_term.counts,
+        )  # fmt: skip
+
+    for _ in pool.map(place, range(len(waiting))):
+        checkpoint()
+    return {
+        **Matrix(rows, by_term).arrays(),
+        "term_spans": np.stack([term_starts, term_starts + totals], axis=1),
+        "term_frequencies": frequencies,
+    }
+
+
+@kernel
+def _transpose(
+    offsets: Array,
+    leads: Array,
+    counts: Array,
+    first_document: int,
+    heads: Array,
+    cursors: Array,
+    columns: Array,
+    documents: Array,
+    document_counts: Array,
+) -> None:
+    for row in range(len(offsets) - 1):
+        for at in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
+            place = np.uint64(cursors[leads[at]])
+            cursors[leads[at]] += 1
+            columns[at] = heads[leads[at]]
+            documents[place], document_counts[place] = first_document + row, counts[at]

@@ -1,0 +1,1 @@
+"""English spelling: inflections, and the word tables."""
