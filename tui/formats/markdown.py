@@ -42,7 +42,7 @@ def _table(result: Tabular) -> Iterator[str]:
     rows = list(result.rows())
     if not rows:
         return
-    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    columns = [name for name in rows[0] if any(row[name] not in (None, []) for row in rows)]
     yield _row(map(_cell, columns))
     yield _row("--:" if isinstance(rows[0][name], int | float) else "---" for name in columns)
     for row in rows:
@@ -64,6 +64,8 @@ def _cell(value: object) -> str:
             return f"{value:,}"
         case float():
             return f"{value:.3g}"
+        case list():
+            return _escape(", ".join(value))
         case _:
             return _escape(str(value))
 
