@@ -135,7 +135,7 @@ def _decompose(
 
 
 def _view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) -> "Weighted":
-    from salton.core.analysis.views.weighted import Weighted
+    from salton.core.analysis.views.weighted import Weighted, idf
 
     index, merges = workspace.index, workspace.merges(lens)
     topic, matched = workspace.matches(query, lens)
@@ -152,16 +152,14 @@ def _view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) ->
     if is_paper:
         words = np.append(index.terms.words[:, 0], merging.stop_words(index))
         frequencies = index.words.frequencies[words]
-    scales = np.ones(matrix.terms)
-    if weighting == "tfidf":
-        scales += np.log((1 + np.count_nonzero(index.counted)) / (1 + frequencies))
-    scales[np.flatnonzero(removed)] = 0
-    return Weighted(matrix, documents, weighting, scales)
+    kept = np.append(~removed, np.ones(matrix.terms - len(removed), bool))
+    corpus_idf = idf(frequencies, int(np.count_nonzero(index.counted)))
+    return Weighted(matrix, documents, kept, weighting, corpus_idf)
 
 
 def _allowed(workspace: Workspace, lens: Lens, view: "Weighted", is_guarded: bool) -> Mask:
     index = workspace.index
-    barred = view.column_scales == 0
+    barred = ~view.kept
     barred[: len(index.terms)] |= eligibility.hidden(workspace, lens)
     if len(barred) > len(index.terms):
         stop_words = index.words.texts.take(merging.stop_words(index))

@@ -82,7 +82,7 @@ class Regression:
 
         index = self.workspace.index
         matrix = merging.adapted(index, index.unfolded, self.documents, self.presence.merges)
-        return Weighted(matrix, self.documents, "count", np.ones(matrix.terms))
+        return Weighted(matrix, self.documents, np.ones(matrix.terms, bool))
 
     def within(self, documents: Mask) -> "Regression":
         """The same question of fewer documents, which remembers nothing of the others."""

@@ -26,7 +26,7 @@ class Words:
         self._stems = Strings(Ragged.stored(arrays, "stems"))
         self.asides = Ragged.stored(arrays, "asides")
         self.spans = arrays["term_spans"]
-        """(terms, 2) the entries of `matrix.by_term` that each term leads. See `build/counting.py`."""
+        """(terms, 2) the entries of `matrix.by_term` that each term leads: see `counting.py`."""
         self._matrix = matrix
 
     def __len__(self) -> int:

@@ -34,7 +34,7 @@ def stop_words(index: Index) -> Array:
 def adapted(
     index: Index, matrix: Matrix, wanted: Mask, merges: Merges, with_stop_words: bool = False
 ) -> Matrix:
-    """`matrix` with these changes, if any. Only the rows that are `wanted` are sure to be filled."""
+    """`matrix` with these changes, if any. Only the `wanted` rows are sure to be filled."""
     if not (merges or with_stop_words):
         return matrix
     from scipy.sparse import csr_array, hstack

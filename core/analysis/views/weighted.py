@@ -19,10 +19,15 @@ REMEMBERED_ROWS = 300
 
 class Weighted:
     def __init__(
-        self, matrix: Matrix, documents: Mask, weighting: Weighting, column_scales: Floats
+        self,
+        matrix: Matrix,
+        documents: Mask,
+        kept: Mask,
+        weighting: Weighting = "count",
+        corpus_idf: Floats | float = 1.0,
     ) -> None:
-        """tf-idf is sublinear, takes its idf from `column_scales`, and has rows of unit length."""
-        self.matrix, self.documents, self.column_scales = matrix, documents, column_scales
+        """The columns that are not `kept` are zero. tf-idf is sublinear, with unit rows."""
+        self.matrix, self.documents, self.kept = matrix, documents, kept
         self.rows = np.flatnonzero(documents)
         self.size = len(self.rows)
         counts = matrix.by_document.counts
@@ -30,7 +35,12 @@ class Weighted:
         self._values = _values(weighting, np.arange(most + 1.0))
         self._row_scales = np.zeros(len(documents))
         self._row_scales[self.rows] = 1.0
+        self.column_scales: Floats = kept.astype(float)
         if weighting == "tfidf":
+            # With one plain idf the terms of highest variance are common, vague ones (*time*,
+            # *new*). The last factor keeps a single document from making a component.
+            self.column_scales *= idf(self.frequencies, self.size) * np.sqrt(corpus_idf)
+            self.column_scales *= self.frequencies / (self.frequencies + 2)
             is_filled = self.squared_lengths > 0
             self._row_scales[self.rows] = np.where(is_filled, self.squared_lengths, 1.0) ** -0.5
             self.squared_lengths = is_filled.astype(float)
@@ -102,6 +112,10 @@ class Weighted:
         dots = np.empty(self.size)
         _dot_rows(*_parts(self.matrix.by_document), values, self.rows, vector, dots)
         return dots
+
+
+def idf(frequencies: Array, documents: int) -> Floats:
+    return np.asarray(np.log((documents + 2) / (frequencies + 1)))
 
 
 def _values(weighting: Weighting, counts: Floats) -> Floats:

@@ -16,7 +16,8 @@ _TENSE = "(?:ed|ing)"
 # A stray "viru" must not make a plural of virus.
 _TYPO_RATE = 0.01
 
-# An inflected form, and the ending that its base may have after the first group. All the rules that match apply.
+# An inflected form, and the ending that its base may have after the first group.
+# All the rules that match apply.
 _RULES = [
     (re.compile(form), ending)
     for form, ending in [
