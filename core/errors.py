@@ -41,3 +41,8 @@ class UnknownTopic(QueryError):
         hint = f" Did you mean {', '.join(suggestions)}?" if suggestions else ""
         super().__init__(message + hint)
         self.suggestions = tuple(suggestions)
+
+
+def extra(name: str) -> str:
+    """How a message names an optional part of Salton."""
+    return f"the extra `{name}`: pip install '.[{name}]' in Salton's folder"

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path, user_config_path, user_data_path
 
+MANIFEST_NAME = "salton-index.json"
+"""The file that makes a folder an index."""
+
 
 def cache_folder() -> Path:
     """Indexes: safe to delete."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from salton.core.arrays import Floats
-from salton.core.errors import SaltonError
+from salton.core.errors import SaltonError, extra
 from salton.core.progress import checkpoint
 
 _PATH_RATIO = 0.9
@@ -18,7 +18,7 @@ _LDA_MOST_BATCHES = 400
 
 def require() -> None:
     if find_spec("sklearn") is None:
-        raise SaltonError("This method needs the extra `baselines`, which installs scikit-learn.")
+        raise SaltonError(f"This method needs {extra('baselines')}.")
 
 
 def lasso(x: Any, y: Floats, k: int) -> Floats:

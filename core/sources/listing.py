@@ -7,11 +7,12 @@ import stat
 import time
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import xxhash
 
-from salton.core.folders import cache_folder, data_folder
+from salton.core.folders import MANIFEST_NAME, cache_folder, data_folder
 from salton.core.progress import checkpoint
 
 Stamp = dict[str, Any]
@@ -76,6 +77,8 @@ def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
         except OSError as error:
             yield found._replace(status=f"cannot be opened: {error.strerror}")
             continue
+        if found.name and any(child.name == MANIFEST_NAME for child in children):
+            continue  # a saved index
         prefix = found.name and found.name + "/"
         for child in children:
             if is_hidden(child.name) or (
@@ -122,6 +125,11 @@ def take_stamp(entries: Iterable[Entry]) -> Stamp:
     return {"files": _summary(entries), "recent": recent, "contents": contents}
 
 
+def optional_readers() -> list[str]:
+    """Those installed. Files that were skipped for want of one are read once it is there."""
+    return [name for name in ("docx", "pypdfium2", "trafilatura") if find_spec(name)]
+
+
 def _is_recent(status: os.stat_result | str, now: int) -> bool:
     """Whether another write could fall in the same tick of the clock, and leave the same times.
 
@@ -146,7 +154,7 @@ def _summary(entries: Iterable[Entry]) -> str:
         for name, _, s in entries
     ]
     # Version 2 is the last to write equal values alike, whatever objects they share.
-    return xxhash.xxh3_128_hexdigest(marshal.dumps(facts, 2))
+    return xxhash.xxh3_128_hexdigest(marshal.dumps([facts, optional_readers()], 2))
 
 
 def _contents(entries: Iterable[Entry]) -> str:

@@ -10,12 +10,10 @@ from salton.core.sources.batch import Batch, Found, make_batch
 from salton.core.sources.document import as_row
 from salton.core.sources.files import Content, File, PastLimit, Unreadable, digest
 from salton.core.sources.formats import Format
+from salton.core.sources.listing import optional_readers
 from salton.core.sources.roles import Roles, choose_roles
 from salton.core.sources.rows import Rows, Slice
 from salton.core.sources.source import ReadOptions, Skipped
-
-_READER_VERSION = 1
-"""Raise this when the same bytes come to be read differently."""
 
 
 class Part(Protocol):
@@ -64,7 +62,7 @@ class Bundle:
     @property
     def fingerprint(self) -> str:
         options = replace(self.options, date_order=None)  # dates are read later
-        facts = (_READER_VERSION, options, [_facts(member) for member in self.members])
+        facts = (optional_readers(), options, [_facts(member) for member in self.members])
         return digest(ascii(facts).encode())
 
     def read(self) -> Batch:

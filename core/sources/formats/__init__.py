@@ -10,6 +10,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
+from salton.core.errors import extra
 from salton.core.sources.files import File, Unreadable
 from salton.core.sources.roles import may_name_text
 from salton.core.sources.source import ReadOptions
@@ -22,11 +23,11 @@ class Format(NamedTuple):
     suffixes: str
     signature: bytes
     many_articles: bool = False
-    extra: str | None = None
+    extra: str = ""
 
     def load(self) -> ModuleType:
         if (module := _imported(self.module, self.extra)) is None:
-            raise Unreadable(f"this format needs an extra: pip install 'salton[{self.extra}]'")
+            raise Unreadable(f"this format needs {extra(self.extra)}")
         return module
 
 
@@ -103,10 +104,10 @@ def _start(file: File) -> bytes:
 
 
 @cache
-def _imported(module: str, extra: str | None) -> ModuleType | None:
+def _imported(module: str, extra: str) -> ModuleType | None:
     try:
         return import_module(f"{__name__}.{module}")
     except ImportError:
-        if extra is None:
+        if not extra:
             raise
         return None

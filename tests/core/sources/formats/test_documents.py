@@ -123,8 +123,8 @@ def test_a_missing_extra_is_named(read, write, tmp_path, monkeypatch):
     before = read(tmp_path).fingerprints
     monkeypatch.setitem(sys.modules, "salton.core.sources.formats.pdf", None)
     monkeypatch.setattr(formats, "_imported", formats._imported.__wrapped__)
-    with pytest.raises(SourceError, match=r"salton\[documents\]"):
+    with pytest.raises(SourceError, match=r"the extra `documents`"):
         read(path)
     reading = read(tmp_path)
-    assert "salton[documents]" in reading.skipped["a.pdf"]
+    assert "the extra `documents`" in reading.skipped["a.pdf"]
     assert reading.fingerprints != before
