@@ -1,0 +1,130 @@
+"""From the text of a query to its keywords, for topics that were never asked before."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.speed.lasso import Task, glmnet_seconds, skglm_seconds
+from benchmarks.speed.report import Row, duration, timed
+from salton.core import Corpus
+from salton.core.analysis.eligibility import own_terms
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.workspace import Workspace
+from salton.core.query.syntax import exact
+
+TOPICS, OTHERS = 32, 8
+LARGEST_SHARE, FEWEST_DOCUMENTS = 0.15, 30
+
+
+class Question(NamedTuple):
+    topic: str
+    where: str = ""
+    against: str | None = None
+
+    def ask(self, corpus: Corpus) -> None:
+        if self.against is None:
+            corpus.keywords(self.topic, where=self.where)
+        else:
+            corpus.contrast(self.topic, self.against)
+
+    def task(self, workspace: Workspace) -> Task:
+        """The same rows and labels for the peers, and the terms that those rows hold."""
+        index, lens = workspace.index, Lens(where=self.where)
+        topics = [workspace.topic(each, lens) for each in (self.topic, self.against) if each]
+        rows = workspace.scope(lens).documents
+        if self.against:
+            rows = topics[0].documents ^ topics[1].documents
+        rows = np.flatnonzero(index.distinct(rows))
+        columns = np.flatnonzero(~own_terms(workspace, topics) & (index.matrix.holders(rows) > 0))
+        return Task(rows, np.where(topics[0].documents[rows], 1, -1), columns)
+
+
+class Picker:
+    """Terms at even steps of the logarithm of their frequency, each idea once."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.index = corpus.index
+        self.is_free = self.index.terms.frequencies > 0
+
+    def pick(self, count: int, low: float = 0, high: float = 1, phrases: bool = False) -> list[str]:
+        """`low` and `high` narrow the range, from rare (0) to common (1)."""
+        terms, picked = self.index.terms, []
+        most = LARGEST_SHARE * self.index.documents
+        fewest = min(FEWEST_DOCUMENTS, most / 10)
+        for step in np.linspace(low, high, count):
+            distance = np.abs(
+                np.log((terms.frequencies + 0.1) / (fewest * (most / fewest) ** step))
+            )
+            is_fit = self.is_free & (terms.is_phrase == phrases) & (terms.frequencies <= most)
+            term = int(np.argmin(np.where(is_fit, distance, np.inf)))
+            self.is_free[terms.rivals(term)] = False
+            picked.append(exact(terms.labels[term]) if phrases else terms.labels[term])
+        return picked
+
+
+def questions(corpus: Corpus, picker: Picker) -> dict[str, list[Question]]:
+    def pairs(low: float) -> list[tuple[str, str]]:
+        return list(zip(picker.pick(OTHERS, low), picker.pick(OTHERS, low), strict=True))
+
+    kinds = {
+        f"Keywords, {TOPICS} topics": [Question(word) for word in picker.pick(TOPICS)],
+        "Phrase topics": [Question(each) for each in picker.pick(OTHERS, 0.2, phrases=True)],
+        "OR topics": [Question(f"{a} OR {b}") for a, b in pairs(0.2)],
+        "Contrasts": [Question(a, against=b) for a, b in pairs(0.5)],
+    }
+    if corpus.summary.first_date:
+        dates = [each.query[len("date:") :] for each in corpus.trend().bins if each.documents]
+        scopes = [f"date:{dates[int(share * (len(dates) - 1))]}.." for share in (0.9, 0.8)]
+        scopes += [f"date:..{dates[int(share * (len(dates) - 1))]}" for share in (0.8, 0.9)]
+        words = picker.pick(3 * len(scopes), 0.4)
+        kinds["Within a scope of dates"] = [
+            Question(word, scope) for at, scope in enumerate(scopes) for word in words[at::4]
+        ]
+    for field in corpus.summary.fields:
+        bins = corpus.trend(by=field).bins
+        if len(bins) > OTHERS + 1:
+            kinds["Field topics"] = [Question(each.query) for each in bins[1 : OTHERS + 1]]
+            break
+    return kinds
+
+
+def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
+    """`corpus` is freshly indexed."""
+    picker = Picker(corpus)
+    first = [timed(corpus.keywords, word) for word in picker.pick(OTHERS + 1, 0.3)]
+    remark = f"the very first {duration(first[0])}, the slowest other {duration(max(first[1:]))}"
+    yield Row("Keywords before rows are stored", median(first[1:]), remark=remark)
+    seconds = timed(corpus.prepare)
+    size = sum(path.stat().st_size for path in corpus.index.folder.iterdir())
+    yield Row(
+        "Storing rows, in idle time", seconds, remark=f"the cache is then {size / 1e6:,.0f} MB"
+    )
+
+    kinds = questions(Corpus(corpus.index), picker)
+    ours = {kind: [timed(each.ask, corpus) for each in asked] for kind, asked in kinds.items()}
+    evidence = [timed(corpus.keywords, word, evidence=True) for word in picker.pick(3, 0.3)]
+    workspace = Workspace(corpus.index)
+    present = corpus.index.matrix.counts().sign().astype(float).tocsc() if with_peers else None
+    for kind, asked in kinds.items():
+        if with_peers:
+            yield from _beside_peers(kind, ours[kind], present, [q.task(workspace) for q in asked])
+        else:
+            yield Row(kind, median(ours[kind]), remark=f"slowest {duration(max(ours[kind]))}")
+    yield Row("Stability and held-out figures", median(evidence), remark="in the background")
+
+
+def _beside_peers(
+    kind: str, ours: list[float], present: object, tasks: Sequence[Task]
+) -> Iterator[Row]:
+    ours = [seconds for seconds, task in zip(ours, tasks, strict=True) if np.ptp(task.labels)]
+    tasks = [task for task in tasks if np.ptp(task.labels)]
+    peers = {"skglm": skglm_seconds(present, tasks), "glmnet": glmnet_seconds(present, tasks)}
+    peers = {name: seconds for name, seconds in peers.items() if seconds}
+    fastest = np.min(list(peers.values()), axis=0)
+    ratios = fastest / np.array(ours)
+    remark = f"worst ratio {ratios.min():.0f}; " + ", ".join(
+        f"{name} {duration(median(seconds))}" for name, seconds in peers.items()
+    )
+    yield Row(kind, median(ours), "the faster Lasso", median(fastest), median(ratios), remark)
