@@ -8,6 +8,7 @@ import numpy as np
 from salton.core.analysis.lens import Lens, canonical_terms
 from salton.core.analysis.results import Article
 from salton.core.analysis.workspace import Workspace
+from salton.core.index.terms import Terms
 from salton.core.query.patterns import Finder
 from salton.core.text.tokens import tokens, words
 
@@ -24,7 +25,10 @@ class Highlighter:
         self._topic = set(workspace.topic(query, lens).patterns.values())
         patterns = set(self._topic)
         wanted = canonical_terms(terms)
-        for term in wanted | {word for word, target in lens.merge if target in wanted}:
+        wanted |= {word for word, target in lens.merge if target in wanted}
+        if lens.recipe == "default":
+            wanted |= {form for term in wanted for form in _inflections(index.terms, term)}
+        for term in wanted:
             numbers = [number(word) for word in words(term)]
             if numbers and None not in numbers:
                 patterns.add(tuple(each for each in numbers if each is not None))
@@ -51,3 +55,9 @@ class Highlighter:
         documents = np.arange(article.documents.start, article.documents.stop)
         holders = self._finder.in_documents(documents).documents - article.documents.start
         return list(np.bincount(holders, minlength=len(documents)).tolist())
+
+
+def _inflections(terms: Terms, text: str) -> list[str]:
+    """The words that the models count with this one."""
+    column = terms.find(text)
+    return [] if column is None else terms.labels.take(terms.forms[terms.heads[column]])

@@ -3,6 +3,9 @@ import re
 import numpy as np
 import pytest
 
+from salton.core.analysis.components import decompose
+from salton.core.analysis.lens import Lens
+from salton.core.analysis.workspace import Workspace
 from salton.core.text.tokens import words
 
 
@@ -11,6 +14,7 @@ class Dense:
 
     def __init__(self, corpus):
         self.terms, self.counts = corpus.terms, corpus.matrix.toarray().astype(np.uint8)
+        self._index = corpus.index
         hits = corpus.search("", None).hits
         self.rows = {
             hit.reference: corpus.article(hit.key).documents[hit.paragraph] for hit in hits
@@ -27,21 +31,39 @@ class Dense:
     def columns(self, listed):
         return [self.terms.index(each.term) for each in listed]
 
-    def weighted(self, weighting, forms=()):
-        """The documents that hold one of `forms`, if any, without the terms that hold one."""
-        x = self.counts[self.holding(forms) if forms else slice(None)].astype(float)
-        x[:, [not set(forms).isdisjoint(re.split("[ -]", term)) for term in self.terms]] = 0
+    def heads(self, listed):
+        """The columns in which the default recipe counts these terms, with their inflections."""
+        return self._index.terms.heads[self.columns(listed)]
+
+    def presence(self, keywords):
+        """The default recipe's 0/1 features."""
+        forms = [[self.terms.index(form) for form in each.forms] for each in keywords]
+        return np.array([self.counts[:, columns].any(axis=1) for columns in forms], float).T
+
+    def weighted(self, weighting, topic=""):
+        """The topic's documents as components see them, without the terms that hold its forms."""
+        found = decompose(Workspace(self._index), topic, Lens(), 1, 1, weighting, "spca")
+        forms = set(found.result.forms)
+        counts = self.counts[self.holding(forms) if forms else slice(None)]
+        x = np.zeros(counts.shape)
+        for column, head in enumerate(self._index.terms.heads):
+            if forms.isdisjoint(re.split("[ -]", self.terms[column])):
+                x[:, head] += counts[:, column]
         if weighting == "tfidf":
-            idf = 1 + np.log((1 + len(self.counts)) / (1 + np.count_nonzero(self.counts, axis=0)))
-            x = np.where(x > 0, 1 + np.log(np.maximum(x, 1)), 0) * idf
+            x = np.where(x > 0, 1 + np.log(np.maximum(x, 1)), 0) * found.view.column_scales
             return x / np.linalg.norm(x, axis=1, keepdims=True)
         return np.sign(x) if weighting == "binary" else x
 
     def basis(self, components):
         u = np.zeros((len(self.terms), len(components)))
         for number, component in enumerate(components):
-            u[self.columns(component.terms), number] = [each.weight for each in component.terms]
+            u[self.heads(component.terms), number] = [each.weight for each in component.terms]
         return u
+
+
+@pytest.fixture(scope="session")
+def make_dense():
+    return Dense
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ class Scene:
         self.options = options
         result = sample.components(TOPIC, **options)
         rows = np.flatnonzero(dense.holding(result.forms))
-        self.x = dense.weighted(result.weighting, result.forms)
+        self.x = dense.weighted(result.weighting, TOPIC)
         self.centred = self.x - self.x.mean(axis=0)
         self.u, self.lengths = dense.basis(result.components), dense.lengths[rows]
         self.is_long = self.lengths >= np.quantile(self.lengths, 0.25, method="inverted_cdf")

@@ -60,6 +60,12 @@ def test_the_topic_s_forms_are_told_from_other_terms(sample):
     ]
 
 
+def test_a_term_is_marked_in_every_form_that_its_recipe_counts(sample):
+    for recipe, marked in ("default", ["Loans", "loan"]), ("paper", ["Loans"]):
+        highlighter = sample.highlighter(terms="loans", recipe=recipe)
+        assert [text for text, _ in marks(highlighter, "Loans, a loan, a loaf")] == marked
+
+
 def test_pairs_of_characters_never_overlap_on_the_screen():
     highlighter = Corpus.open(["中国经济增长"]).highlighter("中国", ["国经济"])
     assert marks(highlighter, "中国经济增长") == [("中国", True), ("经济", False)]

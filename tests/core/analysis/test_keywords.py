@@ -33,12 +33,12 @@ def test_the_default_recipe_is_ridge_regression_on_presence(sample, dense, topic
     result = sample.keywords(topic, where=where)
     scope = dense.dates >= SCOPES[where]
     inside = dense.holding(result.forms)[scope]
-    x = np.sign(dense.counts[scope][:, dense.columns(result.keywords)]).astype(float)
+    x = dense.presence(result.keywords)[scope]
     assert len(result.keywords) > 3
     assert (result.matches, result.documents) == (inside.sum(), scope.sum())
     assert_allclose(weights(result), ridge_weights(x, np.where(inside, 1, -1)), rtol=1e-5)
     assert weights(result) == sorted(weights(result), reverse=True)
-    assert_counts(result.keywords, x, inside)
+    assert_counts(result.keywords, dense.counts[scope][:, dense.columns(result.keywords)], inside)
     assert all(len(set(dense.ids[scope][inside & holders])) >= 3 for holders in x.T > 0)
 
 
@@ -64,6 +64,22 @@ def test_real_text_gives_real_associations(sotu, listed):
 
 def test_a_field_is_a_topic(sample, listed):
     assert "flood" in " ".join(listed(sample.keywords("section:environment")))
+
+
+def test_inflections_are_one_feature_named_by_the_topic_s_commonest(noise):
+    starts = ["ferry, delays"] * 20 + ["ferry, delay"] * 10 + ["delay"] * 15 + [""] * 255
+    texts = map("{}, {}".format, starts, noise(300, vocabulary=3))
+    (only,) = Corpus.open(list(texts)).keywords("ferry").keywords
+    assert (only.term, only.inside, only.outside) == ("delays", 20, 0)
+    assert sorted(only.forms) == ["delay", "delays"]
+
+
+def test_random_labels_on_real_text_seldom_get_a_keyword(articles):
+    random = np.random.default_rng(0)
+    texts = [paragraph for each in articles for paragraph in each["text"].split("\n\n")]
+    rows = [{"text": text, "lot": f"n{random.integers(20)}"} for text in texts]
+    corpus = Corpus.open(rows, text="text")
+    assert sum(len(corpus.keywords(f"lot:n{lot}").keywords) for lot in range(20)) < 20
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -105,10 +121,10 @@ def test_too_few_or_all_matches_say_so_and_still_list_documents(sample, topic, n
 def test_contrast_is_the_same_regression_on_the_two_sides_alone(sample, dense):
     result = sample.contrast("china", "economy")
     a, b = dense.holding(result.a.forms), dense.holding(result.b.forms)
-    x = np.sign(dense.counts[a ^ b][:, dense.columns(result.keywords)]).astype(float)
+    x = dense.presence(result.keywords)[a ^ b]
     assert (result.a.matches, result.a.distinct) == (a.sum(), (a & ~b).sum())
     assert_allclose(weights(result), ridge_weights(x, np.where(a[a ^ b], 1, -1)), rtol=1e-5)
-    assert_counts(result.keywords, x, a[a ^ b])
+    assert_counts(result.keywords, dense.counts[a ^ b][:, dense.columns(result.keywords)], a[a ^ b])
     assert weights(result)[0] > 0 > weights(result)[-1]
     assert f"Left out: {(a & b).sum()} documents on both sides." in result.notes
 

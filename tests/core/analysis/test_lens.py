@@ -1,5 +1,7 @@
 """The options that every question shares."""
 
+from dataclasses import replace
+
 import pytest
 
 from salton.core import Corpus
@@ -24,9 +26,10 @@ def spellings(noise):
 @pytest.mark.parametrize("recipe", ["default", "paper"])
 @pytest.mark.parametrize("topic", ["hold", "runway"])
 def test_merging_gives_the_keywords_of_replacing_the_word(spellings, topic, recipe):
-    merged = spellings[0].keywords(topic, 8, merge=MERGE, recipe=recipe, evidence=False)
+    merged = spellings[0].keywords(topic, 8, merge=MERGE, recipe=recipe)
     replaced = spellings[1].keywords(topic, 8, recipe=recipe)
-    assert (merged.matches, merged.keywords) == (replaced.matches, replaced.keywords)
+    assert merged.matches == replaced.matches
+    assert [replace(each, forms=(each.term,)) for each in merged.keywords] == [*replaced.keywords]
     assert {"hold", "runway"} & {each.term for each in merged.keywords}
 
 

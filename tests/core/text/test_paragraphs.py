@@ -42,7 +42,7 @@ def test_no_text_is_lost_and_no_word_is_cut(cut, articles):
         assert len(documents) == 1 or min(len(words(each)) for each in documents) >= SHORT
 
 
-@pytest.mark.parametrize("gap", ["\n\n", "\n", "\r\n\r\n", "\r\n", "\n \t\n", "\u2029"])
+@pytest.mark.parametrize("gap", ["\n\n", "\n", "\r\n\r\n", "\r\n", "\n \t\n", "\r\r", "\u2029"])
 def test_paragraphs_are_documents_however_they_are_parted(cut, gap):
     (documents,) = cut(gap.join([PARAGRAPH] * 3))
     assert [each.strip() for each in documents] == [PARAGRAPH] * 3

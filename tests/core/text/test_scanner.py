@@ -39,6 +39,6 @@ def test_more_distinct_words_than_the_first_table_holds(scanned_words):
 
 
 def test_each_word_knows_how_it_joins_the_one_before(scanned):
-    scan = scanned(["free trade\nzone long-term, plan (ends. Next"])[0]
+    scan = scanned(["free trade\nzone long-term, plan 😀 ends. Next"])[0]
     joins = (scan.stream & JOIN_MASK).tolist()[1:]
     assert joins == [SPACED, SPACED, SPACED, HYPHENATED, PARTED, PARTED, PARTED]
