@@ -1,0 +1,1 @@
+"""The explorer: Salton's full-screen face. `app.explore` starts it."""

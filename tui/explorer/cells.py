@@ -1,0 +1,132 @@
+"""Text, numbers and bars, cut to fit the cells of a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from rich.console import Console
+from rich.text import Text
+
+from salton.tui.safe_text import as_text
+
+if TYPE_CHECKING:
+    from salton.core.analysis.highlight import Highlighter
+
+Piece = str | Text
+
+_EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉"
+EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
+_WRAPPER = Console()
+
+
+def text(piece: Piece, style: str = "") -> Text:
+    return as_text(piece, style) if isinstance(piece, str) else piece
+
+
+def row(*pieces: Piece, style: str = "") -> Text:
+    return Text.assemble(*map(text, pieces), style=style)
+
+
+def dotted(*pieces: Piece | None, style: str = "") -> Text:
+    """Those that are not empty, with dots between."""
+    return Text(" · ", style).join(text(piece) for piece in pieces if piece)
+
+
+def titled(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def cut(piece: Piece, width: int, style: str = "") -> Text:
+    """At most `width` cells, with an ellipsis if there was more."""
+    if width <= 0:
+        return Text()
+    shortened = as_text(piece[: 4 * width], style) if isinstance(piece, str) else piece.copy()
+    shortened.truncate(width, overflow="ellipsis")
+    return shortened
+
+
+def cut_start(piece: Piece, width: int, style: str = "") -> Text:
+    """At most the last `width` cells."""
+    whole = text(piece, style)
+    if whole.cell_len <= width or width <= 1:
+        return cut(whole, width)
+    end = whole[-(width - 1) :]
+    while end.cell_len >= width:
+        end = end[1:]
+    return row("…", end, style=style)
+
+
+def fit(piece: Piece, width: int, style: str = "", side: Literal["left", "right"] = "left") -> Text:
+    """Exactly `width` cells."""
+    fitted = cut(piece, width, style)
+    (fitted.pad_right if side == "left" else fitted.pad_left)(max(0, width - fitted.cell_len))
+    return fitted
+
+
+def figure(piece: Piece, width: int, style: str = "") -> Text:
+    return fit(piece, width, style, "right")
+
+
+def apart(left: Piece, right: Piece, width: int) -> Text:
+    """One at each end. The left one gives way."""
+    end = cut(right, width)
+    room = width - end.cell_len
+    return row(fit(cut(left, room - bool(end)), room), end)
+
+
+def wrap(piece: Piece, width: int, style: str = "") -> list[Text]:
+    lines = list(text(piece, style).wrap(_WRAPPER, max(width, 2), overflow="fold"))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def flow(items: Iterable[Text], width: int, height: int) -> list[Text]:
+    """Whole items, as many as fit on `height` lines."""
+    lines = [Text()]
+    for item in items:
+        if not lines[-1]:
+            lines[-1] = cut(item, width)
+        elif lines[-1].cell_len + 2 + item.cell_len <= width:
+            lines[-1] = row(lines[-1], ", ", item)
+        elif len(lines) < height:
+            lines.append(cut(item, width))
+        else:
+            break
+    return padded(lines, height)
+
+
+def padded(lines: Sequence[Text], height: int) -> list[Text]:
+    return [*lines[:height], *(Text() for _ in range(height - len(lines)))]
+
+
+def highlighted(plain: str, highlighter: "Highlighter") -> Text:
+    marked = as_text(plain)
+    for span in highlighter.spans(plain):
+        marked.stylize("topic" if span.in_topic else "term", span.start, span.end)
+    return marked
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def rate(share: float) -> str:
+    """A percentage in four cells."""
+    if share == 0 or share >= 0.0995:
+        return f"{share:.0%}"
+    if share >= 0.00995:
+        return f"{share:.1%}"
+    return f"{share:.2%}".lstrip("0") if share >= 0.00005 else "~0%"
+
+
+def bar(value: float, largest: float, width: int, style: str = "accent") -> Text:
+    """A negative value's bar is hollow, so that its sign shows without colour."""
+    whole, eighths = divmod(round(8 * width * abs(value) / largest) if largest else 0, 8)
+    if value < 0:
+        return fit("░" * max(whole, 1), width, "against" if style == "accent" else style)
+    return fit(("█" * whole + _EIGHTHS_ACROSS[eighths]).rstrip(), width, style)
+
+
+def sparkline(values: Sequence[float]) -> str:
+    largest = max(values, default=0) or 1
+    return "".join(EIGHTHS_UP[1 + round(7 * value / largest)] for value in values)

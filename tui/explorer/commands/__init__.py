@@ -1,0 +1,1 @@
+"""What the keys do. Each command takes the workbench; `actions` gives it its key."""

@@ -1,0 +1,170 @@
+"""What the user is exploring, as one immutable value. Undo, history and saving rest on it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
+
+from salton.core.query.syntax import all_of
+
+T = TypeVar("T")
+
+HISTORY_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Value:
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class Model(Value):
+    """How a subject is solved. The defaults are Salton's own; the rest are baselines."""
+
+    recipe: str = "default"
+    keywords: str = "aiht"
+    components: str = "spca"
+    weighting: str | None = None
+
+    def label(self, components: bool) -> str:
+        """Whatever is not the default."""
+        parts = (self.components, self.weighting) if components else (self.keywords,)
+        return " ".join(p for p in (self.recipe, *parts) if p and p not in vars(Model()).values())
+
+
+@dataclass(frozen=True)
+class Step(Value):
+    """One narrowing of the scope: a component, a keyword, a calendar bin or a field's value."""
+
+    label: str
+    query: str
+
+
+@dataclass(frozen=True)
+class Subject(Value):
+    """A topic in a scope. A pin is one of these."""
+
+    topic: str = ""
+    where: str = ""
+    zoom: tuple[Step, ...] = ()
+    model: Model = Model()
+
+    @property
+    def scope(self) -> str:
+        return all_of(self.where, *(step.query for step in self.zoom))
+
+    @property
+    def name(self) -> str:
+        return self.topic or "everything"
+
+    @property
+    def crumbs(self) -> str:
+        return " › ".join(filter(None, [self.where, *(step.label for step in self.zoom)]))
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, [self.name, self.crumbs]))
+
+
+@dataclass(frozen=True)
+class Place(Value):
+    """A subject and the way it is shown. Back and forward move between places."""
+
+    subject: Subject = Subject()
+    components: bool = True
+    side_by_side: bool = False
+    outliers: bool = False
+    view: str = ""
+    """A view that is open over the lists of terms, if any."""
+    arguments: tuple[str, ...] = ()
+    """That view's own."""
+    part: Step | None = None
+    """The term or component that the view is about, in place of the whole topic."""
+
+    @property
+    def shown(self) -> str:
+        if self.view or self.side_by_side:
+            return self.view or "pins"
+        return "components" if self.components else "keywords" if self.subject.topic else "topics"
+
+
+@dataclass(frozen=True)
+class Mark(Value):
+    """A passage to keep. It has its own copy of the text, since the corpus may change."""
+
+    reference: str
+    id: str
+    title: str | None
+    date: str | None
+    text: str
+    key: str
+    paragraph: int
+
+
+@dataclass(frozen=True)
+class Exploration(Value):
+    place: Place = Place()
+    pins: tuple[Subject, ...] = ()
+    hidden: tuple[str, ...] = ()
+    merged: tuple[tuple[str, str], ...] = ()
+    dropped_forms: tuple[str, ...] = ()
+    added_forms: tuple[str, ...] = ()
+    keyword_count: int = 24
+    component_count: int = 8
+    component_length: int = 10
+    marks: tuple[Mark, ...] = ()
+    past_topics: tuple[str, ...] = ()
+    past_scopes: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> Subject:
+        return self.place.subject
+
+    @property
+    def columns(self) -> tuple[Subject, ...]:
+        """The pins, and the current topic beside them until it is pinned too."""
+        return including(self.pins, self.subject) if self.subject.topic else self.pins
+
+    def at(self, **changes: Any) -> Self:
+        return self.but(place=self.place.but(**changes))
+
+    def about(self, **changes: Any) -> Self:
+        return self.at(subject=self.subject.but(**changes))
+
+    def viewing(self, view: str = "", *arguments: str, part: Step | None = None) -> Self:
+        return self.at(view=view, arguments=arguments, part=part)
+
+    def with_topic(self, topic: str) -> Self:
+        """A first topic shows its keywords, and no topic shows the components."""
+        topic = topic.strip()
+        if topic == self.subject.topic:
+            return self
+        components = not topic or (self.place.components and bool(self.subject.topic))
+        return self.about(topic=topic).at(components=components, part=None)
+
+    def with_scope(self, scope: str) -> Self:
+        scope = scope.strip()
+        return self if scope == self.subject.scope else self.about(where=scope, zoom=())
+
+    def zoomed(self, step: Step) -> Self:
+        narrowed = self.about(zoom=including(self.subject.zoom, step))
+        return narrowed.viewing().at(side_by_side=False)
+
+    def remembering(self) -> Self:
+        """With the topic and the scope as the latest in their histories."""
+        return self.but(
+            past_topics=_latest(self.past_topics, self.subject.topic),
+            past_scopes=_latest(self.past_scopes, self.subject.where),
+        )
+
+
+def including(items: tuple[T, ...], *new: T) -> tuple[T, ...]:
+    return tuple(dict.fromkeys((*items, *new)))
+
+
+def without(items: tuple[T, ...], *old: T) -> tuple[T, ...]:
+    unwanted = set(old)
+    return tuple(item for item in items if item not in unwanted)
+
+
+def _latest(history: tuple[str, ...], query: str) -> tuple[str, ...]:
+    return (*without(history, query), query)[-HISTORY_LENGTH:] if query else history

@@ -1,0 +1,55 @@
+"""Which key does what, after the user's settings."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual import events
+
+from salton.tui.explorer.cells import row, text
+
+if TYPE_CHECKING:
+    from salton.tui.explorer.workbench import Workbench
+
+_SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
+
+
+@dataclass(frozen=True)
+class Action:
+    """The active pane handles it if it has a method `do_NAME`. Otherwise `run` does."""
+
+    name: str
+    keys: str
+    """Separated by spaces. With none, it is only in the palette."""
+    purpose: str
+    run: "Callable[[Workbench], object] | None" = None
+
+
+class Keymap:
+    def __init__(
+        self, groups: Mapping[str, Sequence[Action]], keys: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.groups = groups
+        self.actions = {action.name: action for group in groups.values() for action in group}
+        self._keys = keys
+        self._by_key = {key: self.actions[name] for name in keys for key in keys[name]}
+
+    def action_for(self, event: events.Key) -> Action | None:
+        return self._by_key.get(event.key) or self._by_key.get(event.character or "")
+
+    def keys_of(self, name: str) -> list[str]:
+        return [_SHOWN_AS.get(key, key) for key in self._keys[name]]
+
+    def key_of(self, name: str) -> str:
+        return next(iter(self.keys_of(name)), f"“{name}” in the palette")
+
+    def hint(self, hint: str) -> Text:
+        """A hint is an action's name, or `name: words` to call it something else."""
+        name, _, words = hint.partition(": ")
+        if not self._keys[name]:
+            return Text()
+        return row(text(self.key_of(name), "accent"), text(f" {words or name}", "muted"))
+
+    def hints(self, hints: Iterable[str]) -> list[Text]:
+        return [shown for hint in hints if (shown := self.hint(hint))]

@@ -1,0 +1,189 @@
+"""What opens over the panes: a menu to choose from, and a sheet to read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+
+from salton.tui.explorer.cells import Piece, apart, cut, fit, padded, row, text, wrap
+from salton.tui.explorer.panes.field import Field
+from salton.tui.explorer.panes.listing import Listing, Scrolling
+
+PREVIEW_LINES = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    run: Callable[[], object]
+    note: str = ""
+    preview: str = ""
+
+
+@dataclass(frozen=True)
+class Options:
+    title: str
+    choices: Callable[[str], Sequence[Choice]]
+    """The choices for what has been typed."""
+    prompt: str = "Type to narrow the list"
+    typed: str = ""
+    explanation: str = ""
+    declined: Callable[[], object] = lambda: None
+
+
+def among(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
+    """Those that hold every typed word, and first those that start with it."""
+
+    def narrowed(typed: str) -> list[Choice]:
+        words = typed.casefold().split()
+        found = [each for each in choices if all(word in each.label.casefold() for word in words)]
+        return sorted(found, key=lambda each: not each.label.casefold().startswith(" ".join(words)))
+
+    return narrowed
+
+
+class Menu(Listing):
+    DEFAULT_CSS = "Menu { layer: dialog; }"
+    hints = ("open: choose", "close: cancel")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Field()
+        self.options = Options("", among([]))
+        self._choices: Sequence[Choice] = ()
+        self._typed = ""
+        self._most = 0
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+
+    def offer(self, options: Options) -> None:
+        self.options, self._most = options, 0
+        self.field.placeholder = options.prompt
+        self.field.fill(options.typed, selected=True)
+        self._list()
+
+    def edited(self) -> None:
+        if self.field.value != self._typed:
+            self._list()
+
+    @property
+    def chosen(self) -> Choice | None:
+        return self._choices[self.cursor] if self._choices else None
+
+    def area_on(self, screen: Size) -> Region:
+        width = min(screen.width - 4, 84)
+        extra = len(self._explanation(width - 4)) + (PREVIEW_LINES + 1) * self._has_previews
+        return _centred(screen, width, min(28, 4 + extra + max(3, self._most)))
+
+    def heading(self) -> str:
+        return self.options.title
+
+    def count(self) -> int:
+        return len(self._choices)
+
+    def entry(self, position: int, width: int) -> list[Text]:
+        choice = self._choices[position]
+        return [apart(choice.label, cut(choice.note, width // 2, "muted"), width)]
+
+    def above(self) -> list[Text]:
+        return [Text(), self._rule(), *self._explanation(self.columns - 1)]
+
+    def below(self) -> list[Text]:
+        if not self.chosen:
+            return [text("  Nothing to choose.", "muted")]
+        if not self._has_previews:
+            return []
+        lines = wrap(self.chosen.preview[: self.columns * PREVIEW_LINES], self.columns - 1)
+        return [self._rule(), *padded([row(" ", line) for line in lines], PREVIEW_LINES)]
+
+    def body(self) -> Iterator[Text]:
+        return self.listed()
+
+    @property
+    def _has_previews(self) -> bool:
+        return any(choice.preview for choice in self._choices)
+
+    def _list(self) -> None:
+        self._typed = self.field.value
+        self._choices, self.cursor = self.options.choices(self._typed.strip()), 0
+        self._most = max(self._most, len(self._choices))
+        self.redraw()
+
+    def _rule(self) -> Text:
+        return Text(" " + "─" * (self.columns - 1), "frame")
+
+    def _explanation(self, width: int) -> list[Text]:
+        said = self.options.explanation
+        return [*(row(" ", line) for line in wrap(said, width, "muted")), Text()] if said else []
+
+
+Entry = tuple[Piece, Piece]
+"""A name and what is said of it. With no name it takes the whole width."""
+
+
+class Sheet(Scrolling):
+    DEFAULT_CSS = "Sheet { layer: dialog; }"
+    hints = ("down: scroll", "page_down: page", "close")
+    lets_past = ("open", "close", "quit", "help")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title = ""
+        self._entries: Sequence[Entry] = ()
+        self._wrapped: dict[int, list[Text]] = {}
+        self._top = 0
+
+    def offer(self, title: str, entries: Sequence[Entry]) -> None:
+        self._title, self._entries, self._wrapped, self._top = title, entries, {}, 0
+        self.redraw()
+
+    def area_on(self, screen: Size) -> Region:
+        width = min(screen.width - 4, 100)
+        return _centred(screen, width, len(self._lines(width - 4)) + 2)
+
+    def move(self, steps: int) -> None:
+        self._top = max(0, min(self._top + steps, len(self._lines(self.columns - 1)) - self.rows))
+        self.redraw()
+
+    def do_first(self) -> None:
+        self.move(-self._top)
+
+    def do_last(self) -> None:
+        self.move(len(self._lines(self.columns - 1)))
+
+    def heading(self) -> str:
+        return self._title
+
+    def extent(self) -> tuple[float, float]:
+        count = max(1, len(self._lines(self.columns - 1)))
+        return self._top / count, min(1, (self._top + self.rows) / count)
+
+    def body(self) -> Iterator[Text]:
+        for line in self._lines(self.columns - 1)[self._top : self._top + self.rows]:
+            yield row(" ", line)
+
+    def _lines(self, width: int) -> list[Text]:
+        if width not in self._wrapped:
+            self._wrapped = {width: list(self._wrap(width))}
+        return self._wrapped[width]
+
+    def _wrap(self, width: int) -> Iterator[Text]:
+        longest = max((text(name).cell_len for name, _ in self._entries), default=0)
+        indent = min(longest + 2, width * 2 // 5)
+        for name, said in self._entries:
+            if not name:
+                yield from wrap(said, width)
+                continue
+            names, lines = wrap(name, indent - 2, "accent"), wrap(said, width - indent)
+            height = max(len(names), len(lines))
+            for left, right in zip(padded(names, height), padded(lines, height), strict=True):
+                yield row(fit(left, indent), right)
+
+
+def _centred(screen: Size, width: int, height: int) -> Region:
+    """A little above the middle, and clear of the two bars."""
+    width, height = max(6, width), max(3, min(height, screen.height - 2))
+    return Region((screen.width - width) // 2, 1 + (screen.height - 2 - height) // 3, width, height)

@@ -1,0 +1,91 @@
+"""An article cut into blocks, so that the reader wraps and highlights only what is in view."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from salton.core.progress import checkpoint
+from salton.tui.explorer.exploration import Mark
+
+if TYPE_CHECKING:
+    from salton.core import Corpus
+    from salton.core.analysis.highlight import Highlighter
+    from salton.core.analysis.results import Article
+
+BLOCK = 4000
+"""The most characters in a block."""
+_HARD_WRAP = re.compile(r"(?<=[^\n]{49}[^\s.!?:\"”]) ?\r?\n(?=\S)")
+"""A line break that only a page's width explains."""
+
+
+class Block(NamedTuple):
+    paragraph: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Manuscript:
+    article: "Article"
+    blocks: list[Block]
+    starts: list[int]
+    """The byte of the article at which each paragraph starts."""
+
+    def passage(self, paragraph: int) -> Mark:
+        article = self.article
+        reference, text = f"{article.key}@{self.starts[paragraph]}", article.paragraphs[paragraph]
+        source = article.id, article.title, article.date
+        return Mark(reference, *source, text.strip(), article.key, paragraph)
+
+    def block_of(self, paragraph: int) -> int:
+        return min(bisect_left(self.blocks, (paragraph, "")), len(self.blocks) - 1)
+
+
+@dataclass(frozen=True)
+class Fetch:
+    key: str
+
+    def run(self, corpus: "Corpus") -> Manuscript:
+        article = corpus.article(self.key)
+        paragraphs = list(article.paragraphs)
+        blocks = [
+            Block(number, piece)
+            for number, paragraph in enumerate(paragraphs)
+            for piece in _pieces(paragraph.strip())
+        ]
+        sizes = (len(paragraph.encode()) for paragraph in paragraphs)
+        return Manuscript(article, blocks, list(accumulate(sizes, initial=0)))
+
+
+@dataclass(frozen=True)
+class CountHits:
+    """The hits in each block. The index knows them, but for paragraphs that were cut."""
+
+    manuscript: Manuscript
+    highlighter: "Highlighter"
+
+    def run(self, corpus: "Corpus") -> list[int]:
+        blocks, known = self.manuscript.blocks, self.highlighter.hits(self.manuscript.article)
+        cut = {a.paragraph for a, b in pairwise(blocks) if a.paragraph == b.paragraph}
+        counts = [known[block.paragraph] for block in blocks]
+        for number, block in enumerate(blocks):
+            if block.paragraph in cut and counts[number]:
+                checkpoint()
+                counts[number] = len(self.highlighter.spans(block.text))
+        return counts
+
+
+def reflowed(text: str) -> str:
+    return re.sub(r"\n\s*\n", "\n\n", _HARD_WRAP.sub(" ", text))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > BLOCK:
+        breaks = (text.rfind(mark, start + BLOCK // 4, start + BLOCK) for mark in ("\n", ". ", " "))
+        end = next((found + 1 for found in breaks if found > 0), start + BLOCK)
+        yield text[start:end].strip()
+        start = end
+    yield text[start:].strip()

@@ -1,0 +1,130 @@
+"""A pane says what it needs to know and draws the answers. It never calls the engine."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from rich.text import Text
+
+from salton.core.errors import QueryError, SaltonError
+from salton.tui.explorer.cells import Piece, row, text, wrap
+from salton.tui.explorer.exploration import Exploration, Subject
+from salton.tui.explorer.panes.canvas import Framed
+from salton.tui.explorer.questions import Ask, Questions
+from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.request import Request
+
+
+class Pane(Framed):
+    """A method `do_NAME` handles that action, and may return a changed exploration."""
+
+    follow_up_delay: ClassVar[float] = 0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene = Scene()
+        self.answered = Scene()
+        """The scene that the answers are about. It lags while new ones are on their way."""
+        self.answers: dict[str, Any] = {}
+        self.error: SaltonError | None = None
+        self.progress = ""
+        self.is_waiting = False
+        self.is_stale = True
+        """Whether the answers date from before the pane last left the screen."""
+
+    # What a kind of pane provides.
+
+    def questions(self) -> Questions:
+        """Answered together. The one named `result` is what the pane shows and exports."""
+        return {}
+
+    def follow_ups(self) -> Questions:
+        """Slower or lesser questions, for once the first are answered."""
+        return {}
+
+    def content(self) -> Iterable[Text]:
+        raise NotImplementedError
+
+    def summary(self) -> Piece:
+        return ""
+
+    def selection(self) -> Selection | None:
+        return None
+
+    def export(self) -> Request | None:
+        request = self.questions().get("result")
+        return request if isinstance(request, Request) else None
+
+    def arrived(self, before: Scene, selected: Selection | None) -> None:
+        """New answers have replaced those about `before`."""
+
+    # What all panes share.
+
+    @property
+    def exploration(self) -> Exploration:
+        return self.scene.exploration
+
+    @property
+    def subject(self) -> Subject:
+        """The one that is on show."""
+        return self.answered.exploration.subject
+
+    @property
+    def result(self) -> Any:
+        return self.answers.get("result")
+
+    @property
+    def ask(self) -> Ask:
+        return Ask(self.exploration, self.exploration.subject)
+
+    def see(self, scene: Scene) -> None:
+        if scene != self.scene:
+            was_typing, self.scene = self.scene.is_typing, scene
+            if self.error and was_typing and not scene.is_typing:
+                self.answers = {}
+            self.redraw()
+
+    def wait(self) -> None:
+        if self.is_stale:
+            self.forget()
+        self.is_waiting, self.is_stale = True, False
+
+    def report(self, progress: str) -> None:
+        self.progress = progress
+        self.redraw()
+
+    def receive(self, scene: Scene, outcome: dict[str, Any] | SaltonError) -> None:
+        self.is_waiting, self.progress = False, ""
+        if isinstance(outcome, SaltonError):
+            self.error = outcome
+            # Half-typed words are no reason to blank the last answer.
+            if not (self.scene.is_typing and isinstance(outcome, QueryError)):
+                self.answers, self.answered = {}, scene
+        else:
+            before, selected = self.answered, self.selection()
+            self.error, self.answers, self.answered = None, outcome, scene
+            self.arrived(before, selected)
+        self.redraw()
+
+    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
+        self.answers |= {"trouble": outcome} if isinstance(outcome, SaltonError) else outcome
+        self.redraw()
+
+    def forget(self) -> None:
+        self.answers, self.error, self.progress, self.answered = {}, None, "", self.scene
+        self.redraw()
+
+    def body(self) -> Iterable[Text]:
+        if self.error and not self.answers:
+            return self.prose([str(self.error)], "warning")
+        return self.content()
+
+    def foot(self) -> Piece:
+        if self.progress:
+            return text(self.progress, "accent")
+        if trouble := self.answers.get("trouble"):
+            return text(str(trouble), "warning")
+        return self.summary() if self.result is not None else ""
+
+    def prose(self, sentences: Sequence[str], style: str = "muted") -> list[Text]:
+        lines = (line for each in sentences for line in wrap(each, self.columns - 1, style))
+        return [row(" ", line) for line in lines]

@@ -1,0 +1,163 @@
+"""The box for the topic, and for the scope while that is being edited."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.suggester import SuggestionReady
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.cells import Piece, counted, dotted, rate, row, sparkline, text
+from salton.tui.explorer.charts import pooled
+from salton.tui.explorer.exploration import Exploration
+from salton.tui.explorer.panes.field import Field
+from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.questions import Attempt, Questions
+from salton.tui.request import Request
+from salton.tui.safe_text import printable
+
+if TYPE_CHECKING:
+    from salton.core import Corpus
+
+TOPIC_PROMPT = 'A word, "exact words" or field:value'
+WHERE_PROMPT = "A query, such as date:1990..1999 or field:value"
+
+
+@dataclass(frozen=True)
+class Census:
+    """How many documents match, and their trend if they have dates."""
+
+    search: Request
+    trend: Request
+    scope: Request
+
+    def run(self, corpus: "Corpus") -> tuple[Any, Any, int]:
+        found, trend = self.search.run(corpus), Attempt(self.trend).run(corpus)
+        if isinstance(trend, SaltonError):
+            return found, [], self.scope.run(corpus).matches
+        return found, list(trend.bins), trend.documents
+
+
+class QueryBox(Pane):
+    hints = ("open: done", "up: history", "close: cancel")
+    lets_past = ("open", "close", "quit", "next_pane", "previous_pane")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Field()
+        self.edits_scope = False
+        self.completions: Sequence[str] = ()
+        self.typed = ""
+        self.recalled = 0
+        """Zero is what was typed. The history is below it, and the completions above."""
+        self._history: Sequence[str] = ()
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+
+    def questions(self) -> Questions:
+        topic, ask = self.exploration.subject.topic, self.ask
+        census = Census(ask("search", topic, 0), ask("trend", topic), ask("search", "", 0))
+        return {"result": census} | ({} if topic else {"topics": Request("suggest", (5,))})
+
+    def rest(self, topic: str) -> None:
+        """Show the topic, or some to try."""
+        self.field.fill(topic)
+        suggested = ", ".join(self.answers.get("topics", ()))
+        self.field.placeholder = printable(f"Try {suggested}" if suggested else TOPIC_PROMPT)
+
+    def choices(self) -> list[Text]:
+        """The completions, by the part in which they differ."""
+        start = self.typed.rfind(" ") + 1
+        shown = [
+            text(each[start:], "reverse" if number == self.recalled else "muted")
+            for number, each in enumerate(self.completions, 1)
+        ]
+        return [text("↓", "accent"), *shown[max(0, self.recalled - 2) :]] if shown else []
+
+    def begin(self, exploration: Exploration, *, scope: bool) -> None:
+        self.edits_scope = scope
+        self.typed = exploration.subject.scope if scope else exploration.subject.topic
+        past = exploration.past_scopes if scope else exploration.past_topics
+        self._history = [query for query in past if query != self.typed]
+        self.recalled, self.completions = 0, ()
+        self.field.fill(self.typed, selected=True)
+        if scope:
+            self.field.placeholder = WHERE_PROMPT
+        self.redraw()
+
+    def end(self) -> None:
+        self.edits_scope, self.completions = False, ()
+        self.redraw()
+
+    def applied(self, exploration: Exploration) -> Exploration:
+        """The exploration with what is in the box."""
+        if self.edits_scope:
+            return exploration.with_scope(self.field.value)
+        return exploration.with_topic(self.field.value)
+
+    def edited(self) -> bool:
+        """Whether a key has changed the text."""
+        if self.field.value == self._recall():
+            return False
+        self.typed, self.recalled, self.completions = self.field.value, 0, ()
+        return True
+
+    def offer(self, completions: Sequence[str]) -> None:
+        self.completions = [printable(each) for each in completions if each != self.typed]
+        first = next(iter(completions), "")
+        if self.typed and first.startswith(self.typed):
+            self.field.post_message(SuggestionReady(self.typed, printable(first)))
+
+    def do_up(self) -> None:
+        self._step(-1)
+
+    def do_down(self) -> None:
+        self._step(1)
+
+    def heading(self) -> str:
+        return "Where" if self.edits_scope else "Topic"
+
+    def corner(self) -> str:
+        return self.exploration.subject.topic if self.edits_scope else ""
+
+    def body(self) -> Iterable[Text]:
+        return []
+
+    def foot(self) -> Piece:
+        if self.error:
+            return text(str(self.error), "warning")
+        if self.result is None or not self.scene.summary:
+            return ""
+        found, bins, documents = self.result
+        size = counted(found.matches, self.scene.summary.unit)
+        if not self.subject.topic:
+            return size
+        size += f" ({rate(found.matches / documents)})" if documents else ""
+        trend = Text()
+        if len(bins) > 1:
+            shares = [share or 0 for share in pooled(bins, 10 if self.columns < 110 else 30)]
+            span = f" {bins[0].label}–{bins[-1].label}"
+            trend = row(text(sparkline(shares), "accent"), span * (len(span) < self.columns / 6))
+        room = self.columns - len(size) - trend.cell_len - 10
+        return dotted(_forms(found.forms, room), size, trend, style="muted")
+
+    def _step(self, step: int) -> None:
+        self.recalled = max(-len(self._history), min(self.recalled + step, len(self.completions)))
+        self.field.fill(self._recall())
+
+    def _recall(self) -> str:
+        if self.recalled > 0:
+            return self.completions[self.recalled - 1]
+        return printable(self._history[self.recalled] if self.recalled else self.typed)
+
+
+def _forms(forms: Sequence[str], width: int) -> Text:
+    """As many as fit, and the number of the others."""
+    shown = min(len(forms), 12)
+    while shown > 1 and text(" ".join(forms[:shown])).cell_len + 4 * (shown < len(forms)) > width:
+        shown -= 1
+    others = f" +{len(forms) - shown}" if shown < len(forms) else ""
+    return row(text(" ".join(forms[:shown]), "topic"), others)

@@ -1,0 +1,260 @@
+"""The whole article, opened at a paragraph, with the topic and its terms highlighted."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rich.text import Text
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.cells import cut, dotted, row, text, wrap
+from salton.tui.explorer.exploration import Mark
+from salton.tui.explorer.panes.listing import Scrolling
+from salton.tui.explorer.panes.manuscript import CountHits, Fetch, Manuscript, reflowed
+from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.questions import Ask, Attempt, Questions
+from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.request import Request
+from salton.tui.safe_text import printable
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Passage
+
+MEASURE = 100
+"""Longer lines are hard to read."""
+CURRENT = "reverse"
+BLOCKS_KEPT = 64
+
+
+class Spot(NamedTuple):
+    """A line of a block, or a hit in it."""
+
+    block: int
+    number: int
+
+
+class Reader(Scrolling, Pane):
+    hints = ("next_hit: next hit", "next_document: next document", "mark", "details", "close: back")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._top = self._hit = Spot(0, 0)
+        self._opened: Passage | Mark | None = None
+        self._is_untouched = True
+        self._wrapped: dict[tuple[int, int, int], list[Text]] = {}
+
+    def questions(self) -> Questions:
+        chosen = self.scene.selection
+        if chosen is None or chosen.passage is None:
+            return {}
+        ask = Ask(self.exploration, chosen.subject)
+        return {
+            "article": Attempt(Fetch(chosen.passage.key)),
+            "hits": Attempt(ask.highlighter(chosen.sought, chosen.query)),
+            "related": Attempt(ask.highlighter(chosen.terms)),
+        }
+
+    def follow_ups(self) -> Questions:
+        if self.manuscript and (highlighter := self._highlighter("hits")):
+            return {"counts": CountHits(self.manuscript, highlighter)}
+        return {}
+
+    @property
+    def manuscript(self) -> Manuscript | None:
+        found = self.answers.get("article")
+        return found if isinstance(found, Manuscript) else None
+
+    def export(self) -> Request | None:
+        return Request("show", (self.manuscript.article.key,)) if self.manuscript else None
+
+    def selection(self) -> Selection | None:
+        """The paragraph with the bar beside it, which follows the hits and the scrolling."""
+        chosen = self.answered.selection
+        if not (chosen and self._opened and (manuscript := self.manuscript)):
+            return chosen
+        paragraph = manuscript.blocks[self._hit.block].paragraph
+        if paragraph == self._opened.paragraph:
+            return chosen
+        return chosen.but(passage=manuscript.passage(paragraph))
+
+    def arrived(self, before: Scene, selected: Selection | None) -> None:
+        self._wrapped.clear()
+        self._opened = None
+        self._top = self._hit = Spot(0, 0)
+
+    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
+        super().receive_more(outcome)
+        self._open()
+        counts, block = self.answers.get("counts"), self._hit.block
+        if counts and self._is_untouched and not counts[block] and self.manuscript:
+            blocks = self.manuscript.blocks
+            later = next((n for n in range(block, len(counts)) if counts[n]), block)
+            if blocks[later].paragraph == blocks[block].paragraph:
+                self._go_to(Spot(later, 0))
+
+    def move(self, steps: int) -> None:
+        if not self._open():
+            return
+        self._is_untouched = False
+        self._top = self._within_end(self._shifted(self._top, steps))
+        shown = [spot.block for spot, line in self._page() if line]
+        if shown and self._hit.block not in shown:
+            self._hit = Spot(shown[0] if self._hit.block < shown[0] else shown[-1], -1)
+        self.redraw()
+
+    def do_first(self) -> None:
+        self._top = Spot(0, 0)
+        self.move(0)
+
+    def do_last(self) -> None:
+        if self.manuscript and self._open():
+            last = len(self.manuscript.blocks) - 1
+            self._top = Spot(last, len(self._lines(last)) - 1)
+            self.move(0)
+
+    @property
+    def page(self) -> int:
+        return max(1, self._height - 1)
+
+    def heading(self) -> Text | str:
+        if not (chosen := self.answered.selection) or not (passage := chosen.passage):
+            return "Reader"
+        return passage.title or passage.id
+
+    def corner(self) -> str:
+        counts = self.answers.get("counts")
+        if not counts or not (total := sum(counts)):
+            return ""
+        block, number = self._hit
+        if not 0 <= number < counts[block]:
+            return f"{total:,} hit{'s' * (total > 1)}"
+        return f"hit {sum(counts[:block]) + number + 1:,} of {total:,}"
+
+    def foot(self) -> Text | str:
+        chosen = self.selection()
+        if not (self.manuscript and chosen and chosen.passage):
+            return super().foot()
+        reference, total = chosen.passage.reference, len(self.manuscript.article.paragraphs)
+        is_marked = any(mark.reference == reference for mark in self.exploration.marks)
+        place = f"paragraph {chosen.passage.paragraph + 1:,} of {total:,}"
+        return dotted(text(place, "muted"), text("● marked" * is_marked, "mark"))
+
+    def extent(self) -> tuple[float, float]:
+        if not self.manuscript or not (page := self._page()):
+            return 0, 1
+        (first, _), (last, _), count = page[0], page[-1], len(self.manuscript.blocks)
+        start = first.block + first.number / len(self._lines(first.block))
+        end = last.block + (last.number + 1) / len(self._lines(last.block))
+        return start / count, end / count
+
+    def content(self) -> Iterator[Text]:
+        if not (self.manuscript and self._open()):
+            yield from self._kept_text()
+            return
+        article, blocks = self.manuscript.article, self.manuscript.blocks
+        fields = (f"{name} {_spelled(value)}" for name, value in article.fields.items())
+        facts = dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
+        yield row(" ", cut(facts, self.columns - 1))
+        yield from [Text()] * (self.rows - self._height - 1)
+        for spot, line in self._page():
+            is_current = blocks[spot.block].paragraph == blocks[self._hit.block].paragraph
+            yield row(text("▎" if is_current and line else " ", "accent"), line)
+
+    def _kept_text(self) -> Iterator[Text]:
+        """A mark outlives its article."""
+        chosen, error = self.answered.selection, self.answers.get("article")
+        if error and chosen and chosen.passage:
+            yield from self.prose([str(error), ""], "warning")
+            yield from self.prose([chosen.passage.text[: self.columns * self.rows]], "")
+
+    def _open(self) -> bool:
+        """Go to the selected passage, if it is not the one that was last opened."""
+        chosen = self.answered.selection
+        if not (self.manuscript and chosen and chosen.passage):
+            return False
+        if chosen.passage != self._opened:
+            self._opened, self._is_untouched = chosen.passage, True
+            block = self.manuscript.block_of(chosen.passage.paragraph)
+            self._top = self._within_end(self._shifted(Spot(block, 0), -min(3, self._height // 5)))
+            spans = self._spans("hits", reflowed(self.manuscript.blocks[block].text))
+            self._go_to(Spot(block, next((n for n, s in enumerate(spans) if not s.in_topic), 0)))
+        return True
+
+    def step_hit(self, direction: int) -> None:
+        counts = self.answers.get("counts")
+        if not counts or not any(counts) or not self._open():
+            return
+        block, number = self._hit.block, self._hit.number + direction
+        while not 0 <= number < counts[block]:
+            block = (block + direction) % len(counts)
+            number = 0 if direction > 0 else counts[block] - 1
+        self._is_untouched = False
+        self._go_to(Spot(block, number))
+
+    def _go_to(self, hit: Spot) -> None:
+        self._hit = hit
+        lines = enumerate(self._lines(hit.block))
+        holding = (n for n, line in lines if any(span.style == CURRENT for span in line.spans))
+        spot = Spot(hit.block, next(holding, 0))
+        if spot not in dict(self._page()[:-1]):
+            self._top = self._within_end(self._shifted(spot, -(self._height // 3)))
+        self.redraw()
+
+    @property
+    def _height(self) -> int:
+        return max(1, self.rows - 2)
+
+    def _page(self) -> list[tuple[Spot, Text]]:
+        return list(islice(self._from(self._top), self._height))
+
+    def _from(self, start: Spot) -> Iterator[tuple[Spot, Text]]:
+        for block in range(start.block, len(self.manuscript.blocks) if self.manuscript else 0):
+            for number, line in enumerate(self._lines(block)):
+                if (block, number) >= start:
+                    yield Spot(block, number), line
+
+    def _shifted(self, spot: Spot, steps: int) -> Spot:
+        if steps >= 0:
+            return [spot, *dict(islice(self._from(spot), steps + 1))][-1]
+        block, number = spot.block, min(spot.number, len(self._lines(spot.block))) + steps
+        while number < 0 < block:
+            block -= 1
+            number += len(self._lines(block))
+        return Spot(block, max(0, number))
+
+    def _within_end(self, top: Spot) -> Spot:
+        """The last page is a full one."""
+        shown = sum(1 for _ in islice(self._from(top), self._height))
+        return self._shifted(top, shown - self._height) if shown < self._height else top
+
+    def _lines(self, block: int) -> list[Text]:
+        """A block's lines, and the blank one that follows it."""
+        width = min(self.columns - 1, MEASURE)
+        key = block, width, self._hit.number if self._hit.block == block else -1
+        if key not in self._wrapped and self.manuscript:
+            if len(self._wrapped) > BLOCKS_KEPT:
+                self._wrapped.clear()
+            plain = reflowed(self.manuscript.blocks[block].text)
+            marked = Text(printable(plain, keep_newlines=True))
+            for span in self._spans("related", plain):
+                marked.stylize("related", span.start, span.end)
+            for number, span in enumerate(self._spans("hits", plain)):
+                marked.stylize("topic" if span.in_topic else "term", span.start, span.end)
+                if number == key[2]:
+                    marked.stylize(CURRENT, span.start, span.end)
+            is_last = block == len(self.manuscript.blocks) - 1
+            self._wrapped[key] = wrap(marked, width) + [Text()] * (not is_last)
+        return self._wrapped[key]
+
+    def _highlighter(self, name: str) -> Any:
+        """None if the topic is half typed or wrong: a mark can be read all the same."""
+        found = self.answers.get(name)
+        return None if isinstance(found, SaltonError) else found
+
+    def _spans(self, name: str, plain: str) -> list[Any]:
+        highlighter = self._highlighter(name)
+        return list(highlighter.spans(plain)) if highlighter else []
+
+
+def _spelled(value: str | list[str]) -> str:
+    return (value if isinstance(value, str) else ", ".join(value))[:200]

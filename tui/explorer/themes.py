@@ -1,0 +1,60 @@
+"""The looks of the explorer. Text names a role, and the theme gives the role its style.
+
+The painted themes keep to the 256-colour palette, whose codes are half as long as true colour.
+"""
+
+from rich.theme import Theme
+
+SERIES = 4
+"""The pins that a chart can tell apart, as roles `series1` and on."""
+
+
+def _painted(
+    *, back: int, band: int, frame: int, muted: int, text: int, accent: int, hues: tuple[int, ...]
+) -> Theme:
+    gold, green, red, violet = (f"color({hue})" for hue in hues)
+    return Theme(
+        {
+            "base": f"color({text}) on color({back})",
+            "muted": f"color({muted})",
+            "frame": f"color({frame})",
+            "accent": f"color({accent})",
+            "heading": f"bold color({accent})",
+            "selected": f"on color({band})",
+            "topic": f"bold {gold}",
+            "term": f"bold {green}",
+            "related": green,
+            "against": red,
+            "warning": red,
+            "mark": violet,
+        }
+        | {f"series{n}": f"bold {hue}" for n, hue in enumerate((gold, green, red, violet), 1)}
+    )
+
+
+THEMES = {
+    "dark": _painted(
+        back=234, band=237, frame=240, muted=245, text=253, accent=74, hues=(222, 114, 174, 176)
+    ),
+    "light": _painted(
+        back=231, band=254, frame=249, muted=243, text=235, accent=25, hues=(130, 28, 124, 90)
+    ),
+    # The terminal's own colours. Every distinction also holds with none.
+    "terminal": Theme(
+        {
+            "base": "none",
+            "muted": "dim",
+            "frame": "dim",
+            "accent": "cyan",
+            "heading": "bold reverse cyan",
+            "selected": "bold",
+            "topic": "bold underline magenta",
+            "term": "bold underline green",
+            "related": "underline green",
+            "against": "red",
+            "warning": "bold red",
+            "mark": "magenta",
+        }
+        | {f"series{n}": f"bold {c}" for n, c in enumerate(("magenta", "green", "red", "blue"), 1)}
+    ),
+}

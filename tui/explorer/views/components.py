@@ -1,0 +1,173 @@
+"""The sparse principal components, and the weights of the selected one."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from salton.tui.explorer.cells import (
+    bar,
+    counted,
+    cut,
+    figure,
+    fit,
+    flow,
+    padded,
+    row,
+    text,
+    titled,
+)
+from salton.tui.explorer.exploration import Step, Subject
+from salton.tui.explorer.panes.listing import ListPane
+from salton.tui.explorer.questions import Questions
+from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.views.view import View
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Component, Term
+
+
+class Components(ListPane, View):
+    """The last entry stands for all of the components."""
+
+    called = "components"
+    hints = (
+        "topic",
+        "components: keywords",
+        "open",
+        "zoom",
+        "map",
+        "right: word",
+        "hide",
+        "breakdown",
+        "pin",
+    )
+    breadth = 46
+    _word = 0
+
+    def questions(self) -> Questions:
+        return {"result": self.ask.components()}
+
+    @property
+    def components(self) -> "Sequence[Component]":
+        return self.result.components if self.result else ()
+
+    def count(self) -> int:
+        return len(self.components) + bool(self.components)
+
+    def selected(self, position: int) -> Selection:
+        if position < len(self.components):
+            return component_selection(self.subject, self.components, position, self._word)
+        terms = tuple(each.term for component in self.components for each in component.terms)
+        return Selection(self.subject, "all components", terms=terms, component=0)
+
+    def arrived(self, before: Scene, selected: Selection | None) -> None:
+        super().arrived(before, selected)
+        self._word = 0
+
+    def move(self, steps: int) -> None:
+        super().move(steps)
+        self._word = 0
+
+    def do_left(self) -> None:
+        self._step(-1)
+
+    def do_right(self) -> None:
+        self._step(1)
+
+    def heading(self) -> str:
+        return titled("Components", self.subject.topic)
+
+    def corner(self) -> str:
+        return self.subject.model.label(components=True)
+
+    def summary(self) -> str:
+        """For all of the components, the count that holds for every one."""
+        meant = self.components[self.cursor : self.cursor + 1] or self.components
+        counts = [each.eliminated for each in meant if each.eliminated is not None]
+        if not counts:
+            return counted(len(self.components), "component")
+        return f"{min(counts):,} of {self.result.terms:,} terms safely eliminated"
+
+    @property
+    def entry_height(self) -> int:
+        return max(1, min(3, (self.rows - self._weight_rows - 1) // max(1, self.count())))
+
+    def entry(self, position: int, width: int) -> list[Text]:
+        height = self.entry_height
+        if position == len(self.components):
+            number, share = "", sum(each.variance for each in self.components)
+            words = padded([text("all components", "muted")], height)
+        else:
+            component = self.components[position]
+            number, share = str(position + 1), component.variance
+            words = flow(map(signed, component.terms), width - 8, min(height, 2))
+        first, *rest = padded(words, height)
+        variance = figure(f"{share:.1%}" if share < 0.0995 else f"{share:.0%}", 5, "muted")
+        first = row(fit(number, 2 + (self.count() > 10), "accent"), first)
+        return [row(fit(first, width - 5), variance), *(row("  ", line) for line in rest)]
+
+    def below(self) -> list[Text]:
+        if not self.components:
+            return super().below()
+        rule = Text(" " + "─" * (self.columns - 1), "frame")
+        return [rule, *padded(self._weights(), self._weight_rows)]
+
+    def _step(self, step: int) -> None:
+        if self.cursor < len(self.components):
+            self._word = (self._word + step) % len(self.components[self.cursor].terms)
+            self.redraw()
+
+    @property
+    def _abreast(self) -> int:
+        return 1 if self.rows >= 30 else 2
+
+    @property
+    def _weight_rows(self) -> int:
+        longest = max((len(each.terms) for each in self.components), default=0)
+        notes = len(super().below())
+        return min(max(ceil(longest / self._abreast), 3) + notes, self.rows // 2 - 1)
+
+    def _weights(self) -> list[Text]:
+        notes = super().below()
+        if self.cursor >= len(self.components):
+            said = "Their documents are those that the components together approximate best."
+            return [*self.prose([said]), *notes]
+        terms, height = self.components[self.cursor].terms, max(1, self._weight_rows - len(notes))
+        first = self._word - self._word % (height * self._abreast)
+        width = self.columns // self._abreast
+        largest = max(abs(each.weight) for each in terms)
+
+        def cell(position: int) -> Text:
+            if position >= len(terms):
+                return Text()
+            term, is_chosen = terms[position], position == self._word
+            bars = width // 2 if self._abreast == 1 else 0
+            return row(
+                text("›" if is_chosen else " ", "accent"),
+                figure(f"{term.weight:.2f}".replace("0.", "."), 4, "muted"),
+                " ",
+                fit(cut(term.term, width - 6 - bars, "term" * is_chosen), width - 6 - bars),
+                bar(term.weight, largest, bars),
+            )
+
+        lines = (
+            row(*(cell(first + y + x * height) for x in range(self._abreast)))
+            for y in range(height)
+        )
+        return [*lines, *notes]
+
+
+def signed(term: "Term") -> Text:
+    return text(f"−{term.term}", "against") if term.weight < 0 else text(term.term)
+
+
+def component_selection(
+    subject: Subject, components: "Sequence[Component]", position: int, word: int = 0
+) -> Selection:
+    component = components[position]
+    terms = tuple(each.term for each in component.terms)
+    step = Step(", ".join(terms[:2]), component.query)
+    term = terms[min(word, len(terms) - 1)]
+    return Selection(subject, step.label, term, terms, position + 1, step)

@@ -1,0 +1,64 @@
+"""What tells a pinned topic's documents from the current topic's."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.cells import apart, row, text
+from salton.tui.explorer.exploration import Subject
+from salton.tui.explorer.scene import Scene
+from salton.tui.explorer.views.keywords import Keywords
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Keyword
+
+
+class Contrast(Keywords):
+    called = "contrast"
+    key = "v"
+    purpose = "Contrast: what tells a pinned topic from this one"
+    asks = "Contrast with"
+    hints = ("open", "lines: in context", "export", "close: back", "topic", "where", "hide")
+    sides = ("A", "B")
+    breadth = 46
+
+    @classmethod
+    def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
+        now = scene.exploration.subject
+        others = [
+            pin
+            for pin in scene.exploration.pins
+            if (pin.topic, pin.scope) != (now.topic, now.scope)
+        ]
+        if not others:
+            raise SaltonError("Pin a topic first, then change the topic or the scope.")
+        return {pin.label: (pin.topic, pin.scope, pin.label) for pin in others}
+
+    def request(self, *, evidence: bool) -> Request:
+        now = self.exploration.subject
+        topics, scopes = (self.argument(0), now.topic), (self.argument(1), now.scope)
+        return self.ask.keywords("contrast", *topics, scopes=scopes, where="", evidence=evidence)
+
+    def owner(self, keyword: "Keyword") -> Subject:
+        if keyword.weight < 0:
+            return self.subject
+        return Subject(self.result.a.topic, self.result.a.where, model=self.subject.model)
+
+    def heading(self) -> str:
+        return "Contrast"
+
+    def above(self) -> list[Text]:
+        if self.result is None:
+            return []
+        sides = [
+            (text("A █ ", "accent"), self.argument(2), self.result.a),
+            (text("B ░ ", "against"), self.subject.label, self.result.b),
+        ]
+        legend = [
+            apart(row(" ", name, label), text(f"{side.matches:,}", "muted"), self.columns)
+            for name, label, side in sides
+        ]
+        return [*legend, *super().above()]

@@ -1,0 +1,61 @@
+"""The passages that the user has marked."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.exploration import Mark
+from salton.tui.explorer.panes.passages import PassageList
+from salton.tui.explorer.questions import Attempt
+from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core import Corpus
+
+
+@dataclass(frozen=True)
+class Quotations(Request):
+    """`quote`, with the kept text of any mark that the corpus has lost."""
+
+    marks: Sequence[Mark] = ()
+
+    def run(self, corpus: "Corpus") -> Any:
+        from salton.core.analysis.results import Documents, Passage
+
+        passages, notes = [], []
+        for mark in self.marks:
+            quoted = Attempt(Request("quote", (mark.reference,))).run(corpus)
+            if isinstance(quoted, SaltonError):
+                passages.append(Passage(**asdict(mark), copies=1, residual=None))
+                notes.append(f"{quoted} Its text here is as it was marked.")
+            else:
+                passages.extend(quoted.documents)
+        return Documents(len(passages), tuple(passages), tuple(notes))
+
+
+class Marks(PassageList, View):
+    called = "marks"
+    key = "M"
+    purpose = "Marks: the passages that you have kept"
+    hints = ("open", "mark: unmark", "export", "undo", "close: back")
+    breadth = None
+    lists_passages = True
+    follows_topic = False
+
+    def passages(self) -> Sequence[Mark]:
+        return self.exploration.marks
+
+    def export(self) -> Request | None:
+        marks = self.exploration.marks
+        references = tuple(mark.reference for mark in marks)
+        return Quotations("quote", references, marks=marks) if marks else None
+
+    def heading(self) -> str:
+        return "Marks"
+
+    def above(self) -> list[Text]:
+        return [] if self.count() else self.prose(["No passage is marked yet."])

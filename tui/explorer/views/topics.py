@@ -1,0 +1,48 @@
+"""With no topic there are no keywords, so here are topics to start from."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from salton.tui.explorer.cells import text
+from salton.tui.explorer.exploration import Exploration
+from salton.tui.explorer.panes.listing import ListPane
+from salton.tui.explorer.questions import Questions
+from salton.tui.explorer.scene import Selection
+from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
+
+SUGGESTIONS = 24
+
+
+class Topics(ListPane, View):
+    called = "topics"
+    hints = ("topic", "components", "open")
+
+    def questions(self) -> Questions:
+        return {"result": Request("suggest", (SUGGESTIONS,))}
+
+    def export(self) -> None:
+        return None
+
+    @property
+    def topics(self) -> Sequence[str]:
+        return self.result or ()
+
+    def count(self) -> int:
+        return len(self.topics)
+
+    def selected(self, position: int) -> Selection:
+        return Selection(self.subject, self.topics[position], query=self.topics[position])
+
+    def do_open(self) -> Exploration | None:
+        return self.exploration.with_topic(self.topics[self.cursor]) if self.topics else None
+
+    def heading(self) -> str:
+        return "Keywords need a topic"
+
+    def above(self) -> list[Text]:
+        return self.prose(["Type one, or start from one of these:"])
+
+    def entry(self, position: int, width: int) -> list[Text]:
+        return [text(self.topics[position])]

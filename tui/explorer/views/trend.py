@@ -1,0 +1,145 @@
+"""The topic's share of the documents over time, with the pinned topics drawn over it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.cells import apart, cut, dotted, figure, fit, rate, row, text
+from salton.tui.explorer.charts import column_chart, pooled, run_of
+from salton.tui.explorer.exploration import Exploration, Subject
+from salton.tui.explorer.questions import Ask, Attempt, Questions
+from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.themes import SERIES
+from salton.tui.explorer.views.breakdown import Breakdown
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Bin
+
+UNITS = ("day", "month", "year", "decade")
+AXIS = 7
+"""The columns left of the chart."""
+MOST_CHARTED = 2000
+
+
+class Trend(Breakdown):
+    called = "trend"
+    key = "t"
+    purpose = "Trend of the topic, or the selected component, with the pins overlaid"
+    hints = (
+        "open: narrow to this",
+        "fewer: coarser",
+        "more: finer",
+        "next_pane: documents",
+        "export",
+        "close: back",
+        "topic",
+    )
+
+    @classmethod
+    def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
+        return {"": ()}
+
+    def follow_ups(self) -> Questions:
+        by = self.result.by
+        return {
+            f"pin{number}": Attempt(Ask(self.exploration, pin)("trend", pin.topic, by=by))
+            for number, pin in enumerate(self._pins, 1)
+        }
+
+    def arrived(self, before: Scene, selected: Selection | None) -> None:
+        super().arrived(before, selected)
+        vars(self).pop("_series", None)
+
+    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
+        super().receive_more(outcome)
+        vars(self).pop("_series", None)
+
+    def do_left(self) -> None:
+        self.move(-1)
+
+    def do_right(self) -> None:
+        self.move(1)
+
+    def do_more(self) -> Exploration | None:
+        return self._rebinned(-1)
+
+    def do_fewer(self) -> Exploration | None:
+        return self._rebinned(1)
+
+    def label_width(self, width: int) -> int:
+        return 10
+
+    def above(self) -> list[Text]:
+        if not self.bins:
+            return []
+        (names,) = super().above()
+        pins = [figure(str(n), 6, f"series{n}") for n in range(1, len(self._series))]
+        return [*self._chart(), row(names, " ", *pins)]
+
+    def beside(self, each: "Bin", width: int) -> Text:
+        others = (bins.get(each.label) for bins in self._series[1:])
+        shares = [figure(rate(b.share) if b and b.documents else "–", 6) for b in others]
+        return row(*shares) if shares else super().beside(each, min(width, 40))
+
+    @property
+    def _pins(self) -> list[Subject]:
+        now = self.exploration
+        own = None if now.place.part else (now.subject.topic, now.subject.scope)
+        pins = [pin for pin in now.pins if pin.topic and (pin.topic, pin.scope) != own]
+        return pins[-SERIES:] if self.result and self.result.topic else []
+
+    @cached_property
+    def _series(self) -> "list[dict[str, Bin]]":
+        """The topic's bins by label, and then each pin's."""
+        trends = [self.result, *(self.answers.get(f"pin{n + 1}") for n in range(len(self._pins)))]
+        listed = (getattr(trend, "bins", ()) for trend in trends)
+        return [{b.label: b for b in bins} if len(bins) <= MOST_CHARTED else {} for bins in listed]
+
+    def _chart(self) -> list[Text]:
+        height, width = self.rows // 2 - 1, self.columns - AXIS
+        if height < 2 or width < 10:
+            return []
+        if not self._series[0]:
+            return self.prose(["There are too many bins to chart."])
+        labels = sorted({label for bins in self._series for label in bins})
+        own, *overlays = (
+            pooled([bins.get(label) for label in labels], width, sizes=not self.result.topic)
+            for bins in self._series
+        )
+        top = max(height or 0 for heights in (own, *overlays) for height in heights) or 1
+        step = min(9, width // len(own))
+        cursor = run_of(labels.index(self.bins[self.cursor].label), len(labels), width)
+        ticks = [rate(top) if self.result.topic else f"{top:,.0f}", *[""] * (height - 2), "0"]
+        chart = column_chart(own, overlays, top, step, height, cursor)
+        span = max(step * len(own), len(labels[0]) + len(labels[-1]) + 1)
+        pointer = cursor * step + (step - 1) // 2
+        axis = Text("─" * pointer + "▲" + "─" * (span - pointer - 1), "frame")
+        axis.stylize("accent", pointer, pointer + 1)
+        return [
+            *self._legend(),
+            *(
+                row(figure(tick, AXIS - 1, "muted"), text("│", "frame"), line)
+                for tick, line in zip(ticks, chart, strict=True)
+            ),
+            row(figure("└", AXIS, "frame"), axis),
+            row(fit("", AXIS), apart(labels[0], labels[-1], span), style="muted"),
+        ]
+
+    def _legend(self) -> list[Text]:
+        if not (pins := self._pins):
+            return []
+        room = self.columns // (len(pins) + 1) - 5
+        own = row(text("█ ", "accent"), cut(self.subject.name, room))
+        keys = (
+            row(text(f"{number} ", f"series{number}"), cut(pin.label, room))
+            for number, pin in enumerate(pins, 1)
+        )
+        return [row(" ", dotted(own, *keys))]
+
+    def _rebinned(self, step: int) -> Exploration | None:
+        by = self.argument(0) or (self.result.by if self.result else "year")
+        place = UNITS.index(by) + step if by in UNITS else -1
+        return self.exploration.at(arguments=(UNITS[place],)) if 0 <= place < len(UNITS) else None

@@ -1,0 +1,48 @@
+"""The words that are hidden or merged, to bring back."""
+
+from rich.text import Text
+
+from salton.core.query.syntax import exact
+from salton.tui.explorer.cells import apart, text
+from salton.tui.explorer.exploration import Exploration, without
+from salton.tui.explorer.panes.listing import ListPane
+from salton.tui.explorer.scene import Selection
+from salton.tui.explorer.views.view import View
+
+
+class Words(ListPane, View):
+    called = "words"
+    key = "X"
+    purpose = "Hidden and merged words, to bring back"
+    hints = ("open: bring back", "next_pane: documents", "undo", "close: back")
+    follows_topic = False
+
+    @property
+    def words(self) -> list[tuple[str, str]]:
+        """Each with the word that it is merged into, if it is not hidden."""
+        return [*((word, "") for word in self.exploration.hidden), *self.exploration.merged]
+
+    def count(self) -> int:
+        return len(self.words)
+
+    def selected(self, position: int) -> Selection:
+        word, _ = self.words[position]
+        return Selection(self.subject, word, query=exact(word))
+
+    def do_open(self) -> Exploration | None:
+        if not self.words:
+            return None
+        now, (word, target) = self.exploration, self.words[self.cursor]
+        if target:
+            return now.but(merged=without(now.merged, (word, target)))
+        return now.but(hidden=without(now.hidden, word))
+
+    def heading(self) -> str:
+        return "Hidden and merged words"
+
+    def above(self) -> list[Text]:
+        return [] if self.words else self.prose(["No word is hidden or merged."])
+
+    def entry(self, position: int, width: int) -> list[Text]:
+        word, target = self.words[position]
+        return [apart(word, text(f"merged into {target}" if target else "hidden", "muted"), width)]
