@@ -28,7 +28,7 @@ def _members(result: Any) -> dict[str, Any]:
     """`to_dict`, with the rows left lazy so that a long list streams."""
     if not hasattr(result, "table"):
         return dict(result.to_dict())
-    return {**replace(result, **{result.table: ()}).to_dict(), result.table: result.rows()}
+    return {**replace(result, **{result.table: ()}).to_dict(), result.table: result.rows() or []}
 
 
 def _dump(value: object) -> str:

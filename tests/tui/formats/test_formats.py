@@ -48,6 +48,12 @@ def test_no_cell_is_a_formula_and_numbers_stay_numbers(start):
     assert row["residual"] == -0.5
 
 
+@pytest.mark.parametrize("texts", [(), ("a",), ("a", "b")])
+def test_streamed_json_is_the_whole_result(texts):
+    result = hits(*texts)
+    assert json.loads(text_of(result, "json")) == result.to_dict() | {"command": COMMAND}
+
+
 def test_json_keeps_control_codes_but_never_prints_them():
     text = "\x1b[2J \x9b \u202e \x7f café"
     printed = text_of(hits(text), "json")
