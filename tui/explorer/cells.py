@@ -119,11 +119,11 @@ def rate(share: float) -> str:
     return f"{share:.2%}".lstrip("0") if share >= 0.00005 else "~0%"
 
 
-def bar(value: float, largest: float, width: int, style: str = "accent") -> Text:
+def bar(value: float, largest: float, width: int, style: str = "bar") -> Text:
     """A negative value's bar is hollow, so that its sign shows without colour."""
     whole, eighths = divmod(round(8 * width * abs(value) / largest) if largest else 0, 8)
     if value < 0:
-        return fit("░" * max(whole, 1), width, "against" if style == "accent" else style)
+        return fit("░" * max(whole, 1), width, "against" if style == "bar" else style)
     return fit(("█" * whole + _EIGHTHS_ACROSS[eighths]).rstrip(), width, style)
 
 

@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from salton.tui.explorer.cells import EIGHTHS_UP, row
+from salton.tui.explorer.cells import EIGHTHS_UP
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
 
 Heights = Sequence[float | None]
+
+MARKERS = "•◇×+"
+"""One for each overlay, so that they differ without colour."""
+WIDEST = 9
 
 
 def pooled(bins: "Sequence[Bin | None]", most: int, *, sizes: bool = False) -> list[float | None]:
@@ -30,32 +34,39 @@ def run_of(place: int, count: int, most: int) -> int:
     return place * min(count, most) // count
 
 
+def edges_of(count: int, width: int) -> list[int]:
+    """Where each of `count` columns starts, and where the last ends."""
+    step = min(WIDEST, width // count)
+    span = width if step < 3 else step * count
+    return [place * span // count for place in range(count + 1)]
+
+
 def column_chart(
-    columns: Heights, overlays: Sequence[Heights], top: float, step: int, height: int, cursor: int
+    series: Sequence[Heights], top: float, edges: Sequence[int], height: int, cursor: int
 ) -> list[Text]:
-    """Columns `step` cells apart, with each overlay drawn over them as its number."""
-    grid = [[(" ", "")] * len(columns) for _ in range(height)]
+    """The first series as columns, and the others drawn over it as their `MARKERS`."""
+    columns, *overlays = series
+    gap = edges[-1] // len(columns) > 2
+    lines = [Text() for _ in range(height)]
     for x, value in enumerate(columns):
+        thickness = edges[x + 1] - edges[x] - gap
         eighths = max(1, round(8 * height * value / top)) if value else 0
-        for y in range(height):
-            block = EIGHTHS_UP[max(0, min(8, eighths - 8 * y))]
-            grid[y][x] = block, "" if x == cursor or block == " " else "accent"
-    for number, overlay in enumerate(overlays, 1):
-        for x, value in enumerate(overlay):
-            if value is not None:
-                y = min(height - 1, int(height * value / top))
-                grid[y][x] = str(number), f"series{number}"
+        crossing = {
+            min(height - 1, int(height * share / top)): number
+            for number, overlay in enumerate(overlays)
+            if (share := overlay[x]) is not None
+        }
+        for y, line in enumerate(lines):
+            filled = max(0, min(8, eighths - 8 * y))
+            if (number := crossing.get(y)) is not None:
+                line.append_text(marker(number, thickness))
+                line.stylize("on_bar" if filled > 4 else "", -thickness)
+            else:
+                ink = "accent" if x == cursor else "bar"
+                line.append(EIGHTHS_UP[filled] * thickness, ink if filled else "")
+            line.append(" " * gap)
+    return lines[::-1]
 
-    def drawn(glyph: str) -> str:
-        thickness = step - (step > 2)
-        return (glyph.center(thickness) if glyph.isdigit() else glyph * thickness).ljust(step)
 
-    return [
-        row(
-            *(
-                Text("".join(drawn(glyph) for glyph, _ in run), style)
-                for style, run in groupby(line, lambda cell: cell[1])
-            )
-        )
-        for line in reversed(grid)
-    ]
+def marker(number: int, width: int = 1) -> Text:
+    return Text(MARKERS[number].center(width, "─"), f"series{number}")

@@ -79,6 +79,8 @@ class Place(Value):
     """That view's own."""
     part: Step | None = None
     """The term or component that the view is about, in place of the whole topic."""
+    origin: "Place | None" = None
+    """Where closing the view leads, if not to the lists of terms."""
 
     @property
     def shown(self) -> str:
@@ -131,7 +133,10 @@ class Exploration(Value):
         return self.at(subject=self.subject.but(**changes))
 
     def viewing(self, view: str = "", *arguments: str, part: Step | None = None) -> Self:
-        return self.at(view=view, arguments=arguments, part=part)
+        return self.at(view=view, arguments=arguments, part=part, origin=None)
+
+    def closed(self) -> Self:
+        return self.but(place=self.place.origin) if self.place.origin else self.viewing()
 
     def with_topic(self, topic: str) -> Self:
         """A first topic shows its keywords, and no topic shows the components."""
@@ -139,11 +144,13 @@ class Exploration(Value):
         if topic == self.subject.topic:
             return self
         components = not topic or (self.place.components and bool(self.subject.topic))
-        return self.about(topic=topic).at(components=components, part=None)
+        return self.about(topic=topic).at(components=components, part=None, origin=None)
 
     def with_scope(self, scope: str) -> Self:
         scope = scope.strip()
-        return self if scope == self.subject.scope else self.about(where=scope, zoom=())
+        if scope == self.subject.scope:
+            return self
+        return self.about(where=scope, zoom=()).at(origin=None)
 
     def zoomed(self, step: Step) -> Self:
         narrowed = self.about(zoom=including(self.subject.zoom, step))

@@ -37,7 +37,7 @@ def _spacious(room: Region, needs: Needs) -> dict[Role, Region]:
         view, rest = room.split_vertical(
             min(needs.breadth + 28, room.width * 3 // 5, room.width * needs.breadth // 90)
         )
-        documents, reader = rest.split_horizontal(room.height * 2 // 5)
+        documents, reader = rest.split_horizontal(room.height // 5 * 2 + 2)
     if needs.has_documents:
         return {"view": view, "documents": documents, "reader": reader}
     return {"view": view, "reader": rest}

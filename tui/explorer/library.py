@@ -23,6 +23,8 @@ class Library:
         self.summary: Summary | None = None
         self.recent: list[Recent] = []
         self.is_unsaved = False
+        self.progress = "Opening…"
+        """Of the first corpus, until it is open."""
         self._workers = workers
         self._autosave: Autosave | None = None
         self._kept: Exploration | None = None

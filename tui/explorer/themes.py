@@ -5,12 +5,17 @@ The painted themes keep to the 256-colour palette, whose codes are half as long 
 
 from rich.theme import Theme
 
-SERIES = 4
-"""The pins that a chart can tell apart, as roles `series1` and on."""
-
 
 def _painted(
-    *, back: int, band: int, frame: int, muted: int, text: int, accent: int, hues: tuple[int, ...]
+    *,
+    back: int,
+    band: int,
+    frame: int,
+    muted: int,
+    text: int,
+    accent: int,
+    bar: int,
+    hues: tuple[int, ...],
 ) -> Theme:
     gold, green, red, violet = (f"color({hue})" for hue in hues)
     return Theme(
@@ -27,17 +32,33 @@ def _painted(
             "against": red,
             "warning": red,
             "mark": violet,
+            "bar": f"color({bar})",
+            "on_bar": f"on color({bar})",
         }
-        | {f"series{n}": f"bold {hue}" for n, hue in enumerate((gold, green, red, violet), 1)}
+        | {f"series{n}": f"bold {hue}" for n, hue in enumerate((gold, green, red, violet))}
     )
 
 
 THEMES = {
     "dark": _painted(
-        back=234, band=237, frame=240, muted=245, text=253, accent=74, hues=(222, 114, 174, 176)
+        back=234,
+        band=237,
+        frame=240,
+        muted=245,
+        text=253,
+        accent=74,
+        bar=31,
+        hues=(222, 114, 174, 176),
     ),
     "light": _painted(
-        back=231, band=254, frame=249, muted=243, text=235, accent=25, hues=(130, 28, 124, 90)
+        back=231,
+        band=254,
+        frame=249,
+        muted=243,
+        text=235,
+        accent=25,
+        bar=110,
+        hues=(130, 28, 124, 90),
     ),
     # The terminal's own colours. Every distinction also holds with none.
     "terminal": Theme(
@@ -54,7 +75,9 @@ THEMES = {
             "against": "red",
             "warning": "bold red",
             "mark": "magenta",
+            "bar": "cyan",
+            "on_bar": "reverse",
         }
-        | {f"series{n}": f"bold {c}" for n, c in enumerate(("magenta", "green", "red", "blue"), 1)}
+        | {f"series{n}": f"bold {c}" for n, c in enumerate(("magenta", "green", "red", "blue"))}
     ),
 }

@@ -132,8 +132,9 @@ class Workbench(Screen[None]):
         self.title_bar.see(scene, self.library.is_unsaved)
         if not self.is_typing:
             self.box.rest(scene.exploration.subject.topic)
-        self.set_focus(getattr(self.active, "field", None), scroll_visible=False)
-        self.status_bar.suggest(self._hints(), self.keymap.hint("help"))
+        field = getattr(self.active, "field", None)
+        self.set_focus(field, scroll_visible=False)
+        self.status_bar.suggest(self._hints(), Text() if field else self.keymap.hint("help"))
 
     def _arrange(self) -> list[Pane]:
         """Place every widget, and return the panes that show."""
@@ -161,6 +162,7 @@ class Workbench(Screen[None]):
         self.box.see(scene)
         if courier is None:
             self.view.see(scene)
+            self.view.report(self.library.progress)
             return
         for pane in (*self.views.values(), self.documents, self.reader):
             if pane not in needed:

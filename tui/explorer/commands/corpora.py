@@ -21,9 +21,8 @@ def open_corpus(bench: Workbench, opening: Opening) -> None:
     """The corpus that is open stays in use until the new one is ready."""
 
     def show_progress(stage: str) -> None:
-        if bench.library.courier is None:
-            bench.view.report(stage)
-        else:
+        bench.library.progress = stage
+        if bench.library.courier:
             bench.say(f"Opening {opening.name}: {stage}")
 
     def finish(outcome: Opened | SaltonError) -> None:
@@ -34,7 +33,7 @@ def open_corpus(bench: Workbench, opening: Opening) -> None:
         else:
             _give_up(bench, outcome)
 
-    show_progress("Opening…" if bench.library.courier is None else "…")
+    bench.say(f"Opening {opening.name}…" if bench.library.courier else "")
     progress = bench.then_update(show_progress)
     bench.threads.start("open", opening.run, bench.then_update(finish), progress=progress)
 

@@ -31,16 +31,21 @@ def toggle_outliers(bench: Workbench) -> None:
 
 def open_view(view: type[View], bench: Workbench) -> None:
     """Its own key closes it again."""
-    if bench.view.called == view.called and not view.asks:
-        bench.change(bench.exploration.viewing())
+    before = bench.exploration
+    is_open = bench.view.called == view.called
+    if is_open and not view.asks:
+        bench.change(before.closed())
         return
-    now, part = _on_selection(bench), view.part_of(bench.selection)
-    if bench.view.called == view.called:
-        now, part = bench.exploration, bench.exploration.place.part
-    choices = [
-        Choice(name, partial(bench.change, now.viewing(view.called, *arguments, part=part)))
-        for name, arguments in view.ways(bench.scene.but(exploration=now)).items()
-    ]
+    part = before.place.part if is_open else view.part_of(bench.selection)
+    is_drilling = before.place.shown == "pins" or part is not None
+    now = _on_selection(bench) if is_drilling and view.follows_topic else before
+    origin = before.place.but(origin=None) if part and not is_open else None
+
+    def opened(arguments: tuple[str, ...]) -> None:
+        bench.change(now.viewing(view.called, *arguments, part=part).at(origin=origin))
+
+    ways = view.ways(bench.scene.but(exploration=now))
+    choices = [Choice(name, partial(opened, arguments)) for name, arguments in ways.items()]
     if len(choices) == 1:
         choices[0].run()
     else:

@@ -63,7 +63,7 @@ def close(bench: Workbench) -> None:
     elif bench.role != "view":
         _shift(bench, -1)
     elif place.view:
-        bench.change(now.viewing())
+        bench.change(now.closed())
     elif place.side_by_side:
         bench.change(now.at(side_by_side=False))
     else:

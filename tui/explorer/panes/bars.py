@@ -55,7 +55,7 @@ class StatusBar(Canvas):
             return [row(" ", line) for line in wrap(self.notice, width - 2)[:4]]
         line = Text(" ")
         for hint in self._hints:
-            if line.cell_len + hint.cell_len + self._last.cell_len + 3 <= width:
+            if line.cell_len + hint.cell_len + self._last.cell_len + 4 <= width:
                 line = row(line, hint, "  ")
         return [apart(line, self._last, width - 1)]
 

@@ -1,10 +1,10 @@
-"""A widget that draws whole lines, and sends the terminal only what changed."""
+"""A widget that draws whole lines, and sends the terminal only those that changed."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import ClassVar
 
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
@@ -55,32 +55,24 @@ class Canvas(Widget):
         old, self._strips = self._strips, [self._strip(line) for line in lines]
         if len(old) != len(self._strips):
             self.refresh()
-        elif changes := [
-            _difference(before, after, y)
-            for y, (before, after) in enumerate(zip(old, self._strips, strict=True))
-            if before != after
-        ]:
-            self.refresh(*changes)
+        elif changed := [y for y, strip in enumerate(self._strips) if strip != old[y]]:
+            self.refresh(*(Region(0, y, self.area.width, 1) for y in changed))
 
     def _strip(self, line: Text) -> Strip:
         """The one way to the terminal, so nothing that is drawn can hold a control code."""
         console = self.app.console
-        base = console.get_style("base")
-        segments = (
-            Segment(printable(piece), base + style)
-            for piece, style, _ in row(line).render(console)
-            if piece
-        )
+        base = last = console.get_style("base")
+        segments = []
+        for piece, own, _ in row(line).render(console):
+            # Each change of style costs some 25 bytes, which a blank rarely needs.
+            if piece and not (piece.isspace() and _blank_look(base + own) == _blank_look(last)):
+                last = base + own
+            segments.append(Segment(printable(piece), last))
         return Strip(segments).adjust_cell_length(self.area.width, base).simplify()
 
 
-def _difference(before: Strip, after: Strip, y: int) -> Region:
-    def same(old: Iterable[Segment], new: Iterable[Segment]) -> int:
-        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
-        return sum(segment.cell_length for segment, _ in pairs)
-
-    start, end = same(before, after), after.cell_length - same(reversed(before), reversed(after))
-    return Region(start, y, end - start, 1) if end > start else Region(0, y, after.cell_length, 1)
+def _blank_look(style: Style) -> object:
+    return style if style.reverse or style.underline else style.bgcolor
 
 
 class Framed(Canvas):

@@ -12,6 +12,7 @@ from salton.tui.explorer.panes.field import Field
 from salton.tui.explorer.panes.listing import Listing, Scrolling
 
 PREVIEW_LINES = 5
+BELOW_BOX = 3
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class Menu(Listing):
         return self._choices[self.cursor] if self._choices else None
 
     def area_on(self, screen: Size) -> Region:
-        width = min(screen.width - 4, 84)
-        extra = len(self._explanation(width - 4)) + (PREVIEW_LINES + 1) * self._has_previews
+        width = _width_on(screen, 84)
+        extra = len(self._explanation(width - 4)) + self._preview_height(width - 4)
         return _centred(screen, width, min(28, 4 + extra + max(3, self._most)))
 
     def heading(self) -> str:
@@ -94,17 +95,18 @@ class Menu(Listing):
     def below(self) -> list[Text]:
         if not self.chosen:
             return [text("  Nothing to choose.", "muted")]
-        if not self._has_previews:
+        if not (height := self._preview_height(self.columns - 1)):
             return []
         lines = wrap(self.chosen.preview[: self.columns * PREVIEW_LINES], self.columns - 1)
-        return [self._rule(), *padded([row(" ", line) for line in lines], PREVIEW_LINES)]
+        return [self._rule(), *padded([row(" ", line) for line in lines], height - 1)]
 
     def body(self) -> Iterator[Text]:
         return self.listed()
 
-    @property
-    def _has_previews(self) -> bool:
-        return any(choice.preview for choice in self._choices)
+    def _preview_height(self, width: int) -> int:
+        """With the rule above it, and a line to spare for ragged ends."""
+        longest = max((len(choice.preview) for choice in self._choices), default=0)
+        return min(PREVIEW_LINES, longest // max(1, width) + 2) + 1 if longest else 0
 
     def _list(self) -> None:
         self._typed = self.field.value
@@ -141,7 +143,7 @@ class Sheet(Scrolling):
         self.redraw()
 
     def area_on(self, screen: Size) -> Region:
-        width = min(screen.width - 4, 100)
+        width = _width_on(screen, 100)
         return _centred(screen, width, len(self._lines(width - 4)) + 2)
 
     def move(self, steps: int) -> None:
@@ -183,7 +185,14 @@ class Sheet(Scrolling):
                 yield row(fit(left, indent), right)
 
 
+def _width_on(screen: Size, wanted: int) -> int:
+    """A sliver of the panes at each side would only be clutter."""
+    return wanted if screen.width >= wanted + 12 else screen.width
+
+
 def _centred(screen: Size, width: int, height: int) -> Region:
     """A little above the middle, and clear of the two bars."""
     width, height = max(6, width), max(3, min(height, screen.height - 2))
-    return Region((screen.width - width) // 2, 1 + (screen.height - 2 - height) // 3, width, height)
+    spare = max(0, screen.height - 2 - height)
+    top = max(spare // 3, BELOW_BOX) if spare >= BELOW_BOX else 0
+    return Region((screen.width - width) // 2, 1 + top, width, height)

@@ -92,7 +92,7 @@ class Listing(Scrolling):
         yield from below
 
     def entry_line(self, line: Text, is_selected: bool, is_first: bool) -> Text:
-        if not is_selected:
+        if not is_selected or not (line or is_first):
             return row("  ", line)
         pointer = ("▸ " if self.is_active else "› ") if is_first else "  "
         style = "selected" if self.is_active else ""

@@ -114,12 +114,14 @@ class Pane(Framed):
         self.redraw()
 
     def body(self) -> Iterable[Text]:
+        if self.scene.summary is None:
+            return self.prose(["", self.progress], "accent")
         if self.error and not self.answers:
             return self.prose([str(self.error)], "warning")
         return self.content()
 
     def foot(self) -> Piece:
-        if self.progress:
+        if self.progress and self.scene.summary:
             return text(self.progress, "accent")
         if trouble := self.answers.get("trouble"):
             return text(str(trouble), "warning")

@@ -78,5 +78,6 @@ def snippet(words: str, highlighter: "Highlighter | None", width: int) -> Text:
     if hit is None or marked[: hit.end].cell_len < width - 1:
         return cut(marked[: 2 * width], width)
     earliest = max(0, hit.start - max(0, width - (hit.end - hit.start)) // 3)
+    earliest = max(0, min(earliest, len(words) - width + 1))
     start = words.find(" ", earliest, hit.start) + 1 or hit.start
     return cut(row("…", marked[start : start + 2 * width]), width)

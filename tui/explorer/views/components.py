@@ -14,6 +14,7 @@ from salton.tui.explorer.cells import (
     fit,
     flow,
     padded,
+    rate,
     row,
     text,
     titled,
@@ -104,9 +105,12 @@ class Components(ListPane, View):
             number, share = str(position + 1), component.variance
             words = flow(map(signed, component.terms), width - 8, min(height, 2))
         first, *rest = padded(words, height)
-        variance = figure(f"{share:.1%}" if share < 0.0995 else f"{share:.0%}", 5, "muted")
+        variance = figure(rate(share), 5, "muted")
         first = row(fit(number, 2 + (self.count() > 10), "accent"), first)
-        return [row(fit(first, width - 5), variance), *(row("  ", line) for line in rest)]
+        return [
+            row(fit(first, width - 5), variance),
+            *(row("  " * bool(line), line) for line in rest),
+        ]
 
     def below(self) -> list[Text]:
         if not self.components:
@@ -143,7 +147,7 @@ class Components(ListPane, View):
             if position >= len(terms):
                 return Text()
             term, is_chosen = terms[position], position == self._word
-            bars = width // 2 if self._abreast == 1 else 0
+            bars = width * 3 // 5 if self._abreast == 1 else 0
             return row(
                 text("›" if is_chosen else " ", "accent"),
                 figure(f"{term.weight:.2f}".replace("0.", "."), 4, "muted"),

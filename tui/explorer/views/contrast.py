@@ -54,7 +54,7 @@ class Contrast(Keywords):
         if self.result is None:
             return []
         sides = [
-            (text("A █ ", "accent"), self.argument(2), self.result.a),
+            (text("A █ ", "bar"), self.argument(2), self.result.a),
             (text("B ░ ", "against"), self.subject.label, self.result.b),
         ]
         legend = [

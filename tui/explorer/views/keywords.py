@@ -109,7 +109,7 @@ class Keywords(ListPane, View):
             fit(keyword.term + " ?" * is_shaky, term),
             figure(f"{keyword.weight:.3f}", 7),
             " ",
-            bar(keyword.weight, largest, bars, "muted" if is_shaky else "accent"),
+            bar(keyword.weight, largest, bars, "frame" if is_shaky else "bar"),
             row(*figures, style="muted"),
             style="muted" if is_shaky else "",
         )

@@ -19,7 +19,7 @@ from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
 ABREAST = 4
-SHARED = "="
+SHARED = "*"
 
 Row = list[int | None]
 """For each column, the place in its list of what it shows on this row."""
@@ -180,7 +180,7 @@ class Pins(ListPane, View):
 
     def _word(self, term: Any) -> Text:
         word = signed(term) if self._shows_components else text(term.term)
-        return row(SHARED, word, style="term") if term.term in self._shared else word
+        return row(word, SHARED, style="term") if term.term in self._shared else word
 
     def _header(self, number: int) -> list[Text]:
         subject, width = self._subjects[number], self._width - 3

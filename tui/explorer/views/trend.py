@@ -8,11 +8,10 @@ from rich.text import Text
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.cells import apart, cut, dotted, figure, fit, rate, row, text
-from salton.tui.explorer.charts import column_chart, pooled, run_of
+from salton.tui.explorer.charts import MARKERS, column_chart, edges_of, marker, pooled, run_of
 from salton.tui.explorer.exploration import Exploration, Subject
 from salton.tui.explorer.questions import Ask, Attempt, Questions
 from salton.tui.explorer.scene import Scene, Selection
-from salton.tui.explorer.themes import SERIES
 from salton.tui.explorer.views.breakdown import Breakdown
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ class Trend(Breakdown):
         if not self.bins:
             return []
         (names,) = super().above()
-        pins = [figure(str(n), 6, f"series{n}") for n in range(1, len(self._series))]
+        pins = [figure(marker(number), 6) for number in range(len(self._pins))]
         return [*self._chart(), row(names, " ", *pins)]
 
     def beside(self, each: "Bin", width: int) -> Text:
@@ -89,7 +88,7 @@ class Trend(Breakdown):
         now = self.exploration
         own = None if now.place.part else (now.subject.topic, now.subject.scope)
         pins = [pin for pin in now.pins if pin.topic and (pin.topic, pin.scope) != own]
-        return pins[-SERIES:] if self.result and self.result.topic else []
+        return pins[-len(MARKERS) :] if self.result and self.result.topic else []
 
     @cached_property
     def _series(self) -> "list[dict[str, Bin]]":
@@ -110,12 +109,12 @@ class Trend(Breakdown):
             for bins in self._series
         )
         top = max(height or 0 for heights in (own, *overlays) for height in heights) or 1
-        step = min(9, width // len(own))
+        edges = edges_of(len(own), width)
         cursor = run_of(labels.index(self.bins[self.cursor].label), len(labels), width)
         ticks = [rate(top) if self.result.topic else f"{top:,.0f}", *[""] * (height - 2), "0"]
-        chart = column_chart(own, overlays, top, step, height, cursor)
-        span = max(step * len(own), len(labels[0]) + len(labels[-1]) + 1)
-        pointer = cursor * step + (step - 1) // 2
+        chart = column_chart([own, *overlays], top, edges, height, cursor)
+        span = max(edges[-1], len(labels[0]) + len(labels[-1]) + 1)
+        pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
         axis = Text("─" * pointer + "▲" + "─" * (span - pointer - 1), "frame")
         axis.stylize("accent", pointer, pointer + 1)
         return [
@@ -132,11 +131,8 @@ class Trend(Breakdown):
         if not (pins := self._pins):
             return []
         room = self.columns // (len(pins) + 1) - 5
-        own = row(text("█ ", "accent"), cut(self.subject.name, room))
-        keys = (
-            row(text(f"{number} ", f"series{number}"), cut(pin.label, room))
-            for number, pin in enumerate(pins, 1)
-        )
+        own = row(text("█ ", "bar"), cut(self.subject.name, room))
+        keys = (row(marker(number), " ", cut(pin.label, room)) for number, pin in enumerate(pins))
         return [row(" ", dotted(own, *keys))]
 
     def _rebinned(self, step: int) -> Exploration | None:

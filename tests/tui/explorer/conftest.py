@@ -1,0 +1,108 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.events import Key
+
+from salton.tui.explorer.app import Explorer
+from salton.tui.explorer.opening import Opening
+from salton.tui.explorer.workers import Fault
+
+
+class User:
+    """Someone at the keyboard, who waits for each answer before the next key."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app, self.bench = pilot, pilot.app, pilot.app.bench
+
+    async def rush(self, *keys):
+        """All at once, as they arrive after a stall in the connection."""
+        for key in keys:
+            character = key if len(key) == 1 else " " if key == "space" else None
+            self.app.post_message(Key(key, character))
+        await self._drain()
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.rush(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.rush(*text)
+        await self.settle()
+
+    async def enter(self, key, text):
+        """Open a box or a menu, type, and confirm."""
+        await self.rush(key, *text, "enter")
+        await self.settle()
+
+    async def settle(self):
+        async with asyncio.timeout(120):
+            await self._drain()
+            while not self.app.threads.is_idle:
+                await asyncio.sleep(0.002)
+            await self._drain()
+        self.check()
+
+    def check(self):
+        for pane in (self.bench.box, *self.bench.chain.values()):
+            for error in (pane.error, pane.answers.get("trouble")):
+                if isinstance(error, Fault):
+                    raise error
+
+    async def _drain(self):
+        done = asyncio.Event()
+        if self.app.call_later(done.set):
+            while not done.is_set() and self.app.is_running and self.app.return_code is None:
+                await asyncio.sleep(0.001)
+
+    async def lines(self):
+        await self.pilot.pause(0)
+        return self.app.screen._compositor.render_strips()
+
+    async def sees(self):
+        return "\n".join(line.text for line in await self.lines())
+
+    @property
+    def now(self):
+        return self.bench.exploration
+
+    @property
+    def terms(self):
+        return [keyword.term for keyword in self.bench.view.keywords]
+
+
+@pytest.fixture(autouse=True)
+def no_delays(monkeypatch):
+    """Work that waits for a quiet moment starts at once."""
+    monkeypatch.setattr("salton.tui.explorer.courier.PREPARE_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.library.RECENT_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.views.keywords.Keywords.follow_up_delay", 0)
+
+
+@pytest.fixture
+def explorer(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    @asynccontextmanager
+    async def start(corpus=sample, size=(80, 24), *, topics=(), settled=True, **lens):
+        app = Explorer(Opening(corpus, {}, topics, lens))
+        async with app.run_test(size=size) as pilot:
+            user = User(pilot)
+            await pilot.pause(0)
+            if settled:
+                await user.settle()
+            yield user
+
+    return start
+
+
+@pytest.fixture
+def jsonl(tmp_path):
+    def write(rows, name="rows.jsonl"):
+        path = tmp_path / name
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        return str(path)
+
+    return write

@@ -1,0 +1,78 @@
+"""Hostile text, any keys, any size. SALTON_RANDOM_KEYS sets how many keys each seed presses."""
+
+import os
+import random
+
+import pytest
+from textual.events import Paste
+
+from salton.tui.explorer.actions import DEFAULT_KEYS
+from salton.tui.safe_text import CONTROL
+
+HOSTILE = "see [/quote] and [/ \x1b]0;owned\x07 \x1b[2J \x9b31m \u202e 港口の船 👩‍🔬 e\u0301"
+SIZES = [(80, 24), (160, 48), (110, 30), (60, 18), (30, 10), (8, 4), (1, 1), (250, 70)]
+WORDS = ["economy", "ferry", "date:2012", " OR ", '"', "(", "section:", "-", "bank*", HOSTILE]
+
+
+@pytest.fixture
+def hostile(jsonl):
+    chance = random.Random(0)
+    words = ["ferry", "harbour", "pilot", "fog", "tide", "cargo", "crane", "strike", "wage"]
+    rows = [
+        {
+            "id": f"{n}{HOSTILE}",
+            "title": HOSTILE,
+            "date": str(2010 + n % 5),
+            "section": f"{n % 3}{HOSTILE}",
+            "text": f"{HOSTILE} {' '.join(chance.sample(words, 4))} {n}",
+        }
+        for n in range(60)
+    ]
+    return jsonl([*rows, {"text": None}], name="[red]\x1b[1m.jsonl")
+
+
+async def check_screen(user):
+    for line in await user.lines():
+        assert not CONTROL.search(line.text)
+        assert line.cell_length == user.app.size.width
+
+
+async def test_outside_text_is_only_ever_text(explorer, hostile):
+    async with explorer(hostile, (160, 48), topics=["ferry"]) as user:
+        assert "see [/quote] and [/" in await user.sees()
+        for keys in ["d", "escape I", "escape b", "enter", "p s space", "i", "M", "e", "escape O"]:
+            await user.press(keys)
+            await check_screen(user)
+        await user.press("escape /")
+        user.app.post_message(Paste(HOSTILE))
+        await user.settle()
+        assert "[/quote]" in user.bench.box.field.value
+        await check_screen(user)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
+    chance = random.Random(seed)
+    keys = [
+        keys[0] for name, keys in DEFAULT_KEYS.items() if keys and name not in ("quit", "corpus")
+    ]
+    keys += ["enter", "escape", "down", "tab"] * 5
+    async with explorer(sample if seed else hostile, topics=["ferry"]) as user:
+        for _ in range(int(os.environ.get("SALTON_RANDOM_KEYS", 150))):
+            roll, is_typing = chance.random(), user.bench.is_typing
+            if user.bench.dialog is user.bench.menu:
+                # Only a menu's own choices: a typed name could export outside the test's folder.
+                await user.rush(*["down"] * chance.randrange(4), chance.choice(["enter", "escape"]))
+            elif roll < 0.04:
+                await user.pilot.resize_terminal(*chance.choice(SIZES))
+            elif is_typing and roll < 0.7:
+                await user.rush(*chance.choice(WORDS), *["enter"] * (roll < 0.5))
+            else:
+                await user.rush(chance.choice(keys))
+            if chance.random() < 0.3:
+                await user.settle()
+            if chance.random() < 0.05:
+                await check_screen(user)
+        await user.settle()
+        assert user.app.is_running
+        assert user.app.return_value is None
