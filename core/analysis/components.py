@@ -150,7 +150,7 @@ def _view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) ->
     matrix = merging.adapted(index, matrix, documents, merges, with_stop_words=is_paper)
     frequencies = Presence(index, index.counted, merges).sums
     if is_paper:
-        words = np.append(index.terms.words[:, 0], merging.stop_words(index))
+        words = np.append(index.terms.words[:, 0], index.words.stop_words)
         frequencies = index.words.frequencies[words]
     kept = np.append(~removed, np.ones(matrix.terms - len(removed), bool))
     corpus_idf = idf(frequencies, int(np.count_nonzero(index.counted)))
@@ -162,7 +162,7 @@ def _allowed(workspace: Workspace, lens: Lens, view: "Weighted", is_guarded: boo
     barred = ~view.kept
     barred[: len(index.terms)] |= eligibility.hidden(workspace, lens)
     if len(barred) > len(index.terms):
-        stop_words = index.words.texts.take(merging.stop_words(index))
+        stop_words = index.words.texts.take(index.words.stop_words)
         barred[len(index.terms) :] = [word in lens.hide for word in stop_words]
     if is_guarded:
         barred |= eligibility.yielding(workspace, lens, view.frequencies, barred, pooled=True)
@@ -207,7 +207,7 @@ def _describe(
 def _label(index: Index, names: Namer, column: int) -> str:
     if column < len(index.terms):
         return names[column].text
-    return index.words.texts[merging.stop_words(index)[column - len(index.terms)]]
+    return index.words.texts[index.words.stop_words[column - len(index.terms)]]
 
 
 def _why_few(matches: int, distinct: int, found: int) -> str:

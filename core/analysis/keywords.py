@@ -29,8 +29,8 @@ def keywords(
     topic, matched = workspace.matches(query, lens)
     regression = pose(workspace, query, lens)
     found, held_out = _fit(regression, k, method, with_evidence)
-    matches = int(np.count_nonzero(matched))
-    documents = int(np.count_nonzero(workspace.scope(lens).documents))
+    matches = _count(matched)
+    documents = _count(workspace.scope(lens).documents)
     inside = len(regression.inside_rows)
     notes = workspace.notes(topic, lens)
     if matches == documents:
@@ -85,14 +85,14 @@ def contrast(
     found, held_out = _fit(regression, k, method, with_evidence)
 
     notes = [*workspace.notes(topics[0], lens), *workspace.notes(topics[1], sides[1][1])]
-    if shared := int(np.count_nonzero(index.distinct(both))):
+    if shared := _count(index.distinct(both)):
         notes.append(f"Left out: {amount(shared, 'document')} on both sides.")
     if not (a.any() and b.any()):
         notes.append("One side has no documents of its own, so there is nothing to contrast.")
     elif len(found) < k:
         notes.append(_thin(len(found)) if found else "No term tells the sides apart beyond chance.")
     first, second = [
-        results.Side(query.strip(), own.where, topic.forms, int(each.sum()), int(modelled.sum()))
+        results.Side(query.strip(), own.where, topic.forms, _count(each), _count(modelled))
         for (query, own), topic, each, modelled in zip(sides, topics, matched, (a, b), strict=True)
     ]
     return results.Contrast(first, second, found, held_out, tuple(dict.fromkeys(notes)))
@@ -134,11 +134,9 @@ def _describe(
     regression: Regression, column: int, weight: float, stability: float | None
 ) -> results.Keyword:
     name, presence = regression.name(column), regression.presence
-    among = (
-        name.documents[regression.inside[name.documents]] if regression.is_two_sided else name.among
-    )
-    inside = len(among)
-    outside = int(np.count_nonzero(presence.documents.take(name.documents))) - inside
+    is_contrast = regression.is_two_sided
+    inside = _count(regression.inside.take(name.documents)) if is_contrast else len(name.among)
+    outside = _count(presence.documents.take(name.documents)) - inside
     size_inside = len(regression.inside_rows)
     inside_rate, outside_rate = inside / size_inside, outside / (presence.size - size_inside)
     return results.Keyword(
@@ -170,6 +168,10 @@ def _why_few(regression: Regression, matches: int, found: int) -> str:
         f"The evidence is too thin: no term meets the topic in {MIN_ARTICLES} articles, "
         "and more often than chance."
     )
+
+
+def _count(documents: Mask) -> int:
+    return int(np.count_nonzero(documents))
 
 
 def _thin(found: int) -> str:

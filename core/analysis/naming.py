@@ -42,18 +42,20 @@ class Namer:
         forms = terms.forms[column].tolist() if self._is_folded else [column]
         merged = [word for form in forms for word in self._merged.get(form, ())]
         texts = tuple(dict.fromkeys(terms.labels[form] for form in forms + merged))
-        best = None
-        for form in [form for form in forms if form in self._merged] or forms:
-            documents = self._documents(form)
-            if form in self._merged:
-                others = map(self._documents, self._merged[form])
-                documents = np.unique(np.concatenate([documents, *others]))
-            if best is None or len(documents) > len(best.among):
-                among = documents[self._among.take(documents)]
-                if best is None or len(among) > len(best.among):
-                    best = Name(terms.labels[form], texts, documents, among)
-        assert best is not None
+        first, *others = [form for form in forms if form in self._merged] or forms
+        best = self._candidate(first, texts)
+        for form in others:
+            if self._index.words.frequencies[terms.words[form, 0]] > len(best.among):
+                best = max(best, self._candidate(form, texts), key=lambda name: len(name.among))
         return best
+
+    def _candidate(self, form: int, texts: tuple[str, ...]) -> Name:
+        documents = self._documents(form)
+        if form in self._merged:
+            others = map(self._documents, self._merged[form])
+            documents = np.unique(np.concatenate([documents, *others]))
+        among = documents[self._among.take(documents)]
+        return Name(self._index.terms.labels[form], texts, documents, among)
 
     def _documents(self, column: int) -> Array:
         index = self._index

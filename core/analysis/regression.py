@@ -163,7 +163,7 @@ class Regression:
         )
         tested = max(int(np.count_nonzero(total >= MIN_ARTICLES)), 2)
         bar = 2 * np.log(tested)
-        clear = max(1, np.count_nonzero(strength > bar))
+        clear = max(1, int(np.count_nonzero(strength > bar)))
         attested: Array = columns[strength > min(bar, max(2 * np.log(tested / clear), _ONE_IN_100))]
         return attested
 

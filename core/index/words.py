@@ -1,15 +1,19 @@
 """Every word of the corpus, whether or not the models use it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
-from salton.core.arrays import Array, run_starts
+from salton.core.arrays import Array, Mask, run_starts
 from salton.core.index.matrix import Matrix
 from salton.core.index.ragged import Ragged, Strings
 
 RARE, STOP = -1, -2
-"""In place of a column. A stop word's documents are not listed: they are found in the stream."""
+"""In place of a column. Each document has a bit for each stop word, which beats listing them."""
+STOP_BYTES = 32
+MOST_STOP_WORDS = 8 * STOP_BYTES - 1
+"""Any others are listed as rare words are. The first bit is no word's."""
 
 
 class Words:
@@ -27,7 +31,17 @@ class Words:
         self.asides = Ragged.stored(arrays, "asides")
         self.spans = arrays["term_spans"]
         """(terms, 2) the entries of `matrix.by_term` that each term leads: see `counting.py`."""
+        self._stop_bits = arrays["stop_bits"]
         self._matrix = matrix
+
+    @cached_property
+    def stop_words(self) -> Array:
+        return np.flatnonzero(self.columns == STOP)
+
+    def holds_stop_word(self, word: int) -> Mask:
+        """Which documents hold it, in boilerplate or not."""
+        byte, bit = divmod(1 + int(np.searchsorted(self.stop_words, word)), 8)
+        return np.asarray(self._stop_bits[:, byte] & (1 << bit) != 0)
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -159,22 +159,20 @@ class _Matcher:
             verdicts[all_words.muted_documents(word)] = _AS_IT_STANDS
         for word in numbers:
             verdicts[all_words.documents(word)] = _BOTH
-        if stop_words := [(word,) for word in numbers if all_words.columns[word] == STOP]:
-            everything = np.arange(self.index.documents, dtype=np.int32)
-            verdicts[Finder(self.index, stop_words).in_documents(everything).documents] = _BOTH
+            if all_words.columns[word] == STOP:
+                verdicts |= all_words.holds_stop_word(word).view(np.uint8) * np.uint8(_BOTH)
         return verdicts
 
     def _in_a_row(self, typed: list[str]) -> Array:
         """Documents that hold all the words are read, unless the matrix has the answer."""
         pattern, all_words = tuple(map(self._number, typed)), self.index.words
-        listed = {word for word in pattern if all_words.columns[word] != STOP}
         verdicts, candidates = self._none(), self._none()
         if (column := self.index.terms.find_words(typed)) is not None:
-            for word in listed:
+            for word in set(pattern):
                 candidates[all_words.muted_documents(word)] = _AS_IT_STANDS
         else:
             candidates |= _BOTH
-            for word in listed:
+            for word in set(pattern):
                 candidates &= self._any([word])
         found = Finder(self.index, [pattern]).in_documents(np.flatnonzero(candidates != 0))
         verdicts[found.documents] = candidates[found.documents]

@@ -225,10 +225,14 @@ def _find_runs(
                 is_spaced = gap & ~(_BLANK | _NEWLINE) == 0 and pause < SENTENCE
                 join = SPACED if is_spaced else HYPHENATED if gap == _HYPHEN else PARTED
                 gaps[count], gap = pause << JOIN_BITS | join, 0
-            if at < end and text[at] == 0x2E and at - start <= 3 and 0x41 <= text[start] <= 0x5A:
+            count, cut = count + 1, -1
+            if at == end:
+                break
+            if text[np.uint64(at)] == 0x20:  # the usual gap, taken without another turn of the loop
+                at, cut, gap = at + 1, at + 1, gap | _BLANK
+            elif text[at] == 0x2E and at - start <= 3 and 0x41 <= text[start] <= 0x5A:
                 is_initial = at - start == 1 or text[start + 1] > 0x5A or text[start + 1] == 0x2E
                 gap |= _ABBREVIATION if is_initial else 0  # J. or Mr. or U.S., but not UN.
-            count, cut = count + 1, -1
         article_runs[article + 1] = count
     return distinct
 
@@ -268,15 +272,17 @@ def _expand(
     article_tokens: Array,
 ) -> None:
     """Put each run's words in its place. A run of no words, such as an emoji, hands on its gap."""
-    count = 0
+    count = np.uint64(0)
     for article in range(len(article_runs) - 1):
         gap = 0
-        for at in range(article_runs[article], article_runs[article + 1]):
-            gap = max(gap, gaps[at])
-            for word in range(run_offsets[runs[at]], run_offsets[runs[at] + 1]):
-                stream[count] = run_words[word] << JOIN_BITS | gap & JOIN_MASK
+        for at in range(np.uint64(article_runs[article]), np.uint64(article_runs[article + 1])):
+            run, gap = runs[at], max(gap, gaps[at])
+            word, end = run_offsets[run], run_offsets[run + np.uint32(1)]
+            is_wordless = word == end
+            while word < end:  # as a range, this is unrolled at twice the cost
+                stream[count] = run_words[np.uint64(word)] << JOIN_BITS | gap & JOIN_MASK
                 pauses[count], cuts[count] = gap >> JOIN_BITS, run_cuts[at]
-                count, gap = count + 1, INSIDE_RUN << JOIN_BITS | SPACED
-            is_wordless = gap >> JOIN_BITS != INSIDE_RUN
-            gap = gap | PARTED if is_wordless else NO_PAUSE << JOIN_BITS | next_joins[runs[at]]
+                count, word = count + np.uint64(1), word + 1
+                gap = INSIDE_RUN << JOIN_BITS | SPACED
+            gap = gap | PARTED if is_wordless else NO_PAUSE << JOIN_BITS | next_joins[run]
         article_tokens[article + 1] = count

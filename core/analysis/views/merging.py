@@ -8,7 +8,6 @@ import numpy as np
 from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
-from salton.core.index.words import STOP
 
 Merges = Mapping[int, Sequence[int]]
 """Each column that others are merged into, with all the columns that it then stands for."""
@@ -24,11 +23,6 @@ def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
         counts.has_sorted_indices = counts.has_canonical_format = False
         counts.sum_duplicates()
     return counts
-
-
-def stop_words(index: Index) -> Array:
-    """Those that follow the terms as columns, where a recipe keeps them."""
-    return np.flatnonzero(index.words.columns == STOP)
 
 
 def adapted(
@@ -52,7 +46,7 @@ def adapted(
 def _stop_word_counts(index: Index, documents: Array) -> Any:
     from scipy.sparse import csr_array, vstack
 
-    stops = stop_words(index)
+    stops = index.words.stop_words
     columns = np.full(len(index.words), -1, np.int32)
     columns[stops] = np.arange(len(stops))
     blocks = [csr_array((0, len(stops)), dtype=np.int32)]

@@ -20,26 +20,27 @@ from salton.core.index.build.shard import Shard
 from salton.core.index.build.transposing import Block, assemble
 from salton.core.index.build.vocabulary import Vocabulary
 from salton.core.index.ragged import Ragged
-from salton.core.index.words import RARE, STOP
+from salton.core.index.words import RARE, STOP, STOP_BYTES
 from salton.core.kernels import find_slot, kernel
 from salton.core.progress import checkpoint
 from salton.core.text.stream import JOIN_BITS
 
 _PHRASE_TABLE = 1 << (8 * MAX_PHRASES).bit_length()
-_UNIT, _COLUMN, _WORD = range(3)
+_UNIT, _COLUMN, _WORD, _STOP_BIT = range(4)
 
 
 @dataclass(frozen=True)
 class _Counter:
-    units: Array
+    lookup: Array
+    """(words, 4)"""
     columns: Columns
+    stop_bits: Array
     phrase_keys: Array
     phrase_columns: Array
 
     def count(self, shard: Shard) -> tuple[Block, Array]:
         """Its rows, and its asides as `list << 32 | document`. Muted words' lists come second."""
         tokens, columns, terms = shard.segment.tokens, self.columns, len(self.columns.heads)
-        lookup = np.stack([self.units[shard.words], columns.of_word[shard.words], shard.words], 1)
         most = 3 * len(tokens.values) + 1  # a word, a pair and a triple may end at each token
         offsets, holders = np.zeros(len(tokens) + 1, np.int64), np.zeros((terms, 2), np.int32)
         leads, counts = np.empty(most, np.uint16), np.empty(most, np.uint32)
@@ -48,10 +49,10 @@ class _Counter:
         seen, codes = np.empty(3 * longest + 1, np.uint16), np.empty(2 * longest + 1, np.uint64)
         aside_count = _count(
             *shard.segment.pieces, shard.muted, shard.counted, shard.documents.start,
-            lookup, len(self.units), columns.heads, columns.words,
+            self.lookup.take(shard.words, axis=0), len(self.lookup), columns.heads, columns.words,
             self.phrase_keys, self.phrase_columns,
             seen, codes, np.zeros((terms, 2), np.uint32),
-            offsets, leads, counts, asides, holders,
+            offsets, leads, counts, asides, holders, self.stop_bits[shard.documents],
         )  # fmt: skip
         counts = counts[: offsets[-1]]
         counts = counts.astype(np.min_scalar_type(counts.max(initial=0)))
@@ -68,14 +69,18 @@ def count_terms(
 ) -> dict[str, Array]:
     keys, phrase_columns = np.zeros(_PHRASE_TABLE, np.uint64), np.zeros(_PHRASE_TABLE, np.uint16)
     _fill_table(phrases.codes, columns.of_phrase, keys, phrase_columns)
-    counter = _Counter(ngrams.word_units(vocabulary), columns, keys, phrase_columns)
+    units, is_stop = ngrams.word_units(vocabulary), vocabulary.is_stop
+    facts = [units, columns.of_word, np.arange(len(units)), np.cumsum(is_stop) * is_stop]
+    stop_bits = np.zeros((shards[-1].documents.stop, STOP_BYTES), np.uint8)
+    counter = _Counter(np.stack(facts, 1, dtype=np.int32), columns, stop_bits, keys, phrase_columns)
     blocks, asides = [], []
     for block, own_asides in pool.map(counter.count, shards):
         blocks.append(block)
         asides.append(own_asides)
         checkpoint("Counting terms", len(blocks) / len(shards))
     listed = pool.submit(_list_asides, asides, 2 * len(vocabulary.words))
-    return assemble(blocks, columns.heads, pool) | listed.result().arrays("asides")
+    matrix = assemble(blocks, columns.heads, pool)
+    return {**matrix, **listed.result().arrays("asides"), "stop_bits": stop_bits}
 
 
 def _list_asides(pieces: list[Array], lists: int) -> Ragged:
@@ -114,6 +119,7 @@ def _count(
     counts: Array,
     asides: Array,
     holders: Array,
+    stop_bits: Array,
 ) -> int:
     """Each loop writes first and then decides whether to advance, which costs no branch.
 
@@ -126,6 +132,9 @@ def _count(
         terms = candidates = window = 0
         for piece in range(document_pieces[row], document_pieces[row + 1]):
             tokens = stream[piece_tokens[piece] : piece_tokens[piece + 1]]
+            for token in tokens:
+                bit = np.uint8(lookup[np.uint64(token >> JOIN_BITS), _STOP_BIT])
+                stop_bits[row, np.uint8(bit >> 3)] |= 1 << (bit & 7)
             if muted[piece]:
                 window = 0
                 for token in tokens:
@@ -135,7 +144,7 @@ def _count(
                 continue
             for token in tokens:
                 word = np.uint64(token >> JOIN_BITS)
-                window, column = slide(window, np.int64(lookup[word, _UNIT])), lookup[word, _COLUMN]
+                window, column = slide(window, int(lookup[word, _UNIT])), lookup[word, _COLUMN]
                 seen[np.uint64(terms)] = column
                 terms += column >= 0
                 codes[np.uint64(candidates)] = pair(window)

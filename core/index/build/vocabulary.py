@@ -12,6 +12,7 @@ from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.build.shard import Shard
 from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.segment import Segment
+from salton.core.index.words import MOST_STOP_WORDS
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 from salton.core.text.languages import detect_language, is_numeral, is_stop_word, stem_words
@@ -76,7 +77,7 @@ def choose_words(
     wordlike = np.flatnonzero(is_wordlike & ~stops).tolist()
     kept = [place for place in wordlike if not is_numeral(texts[place], language)][:MAX_TERMS]
     is_stop = np.zeros(len(words), bool)
-    is_stop[ranked[stops]] = True
+    is_stop[ranked[stops][:MOST_STOP_WORDS]] = True
     spellings = [texts[position] for position in kept]
     is_prefix = (as_prefix >= _PREFIX_EVIDENCE) & (as_prefix >= _PREFIX_SHARE * occurrences)
     is_prefix &= np.diff(words.ragged.offsets) <= _PREFIX_LETTERS
