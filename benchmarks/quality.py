@@ -6,6 +6,7 @@ python -m benchmarks.quality [--only keywords|components] CORPUS...
 import argparse
 import warnings
 from collections import defaultdict
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from salton.core.analysis.components import decompose
 from salton.core.analysis.keywords import pose
 from salton.core.analysis.lens import Lens
 from salton.core.analysis.regression import Model, Regression, log_likelihood
+from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
 from salton.core.solvers import aiht, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
@@ -31,10 +33,12 @@ COMPONENT_TOPICS = 3
 SMALL_CASE, SMALL_SUPPORT = 30, 5
 
 
-def words_only(regression: Regression) -> Regression:
-    return replace(
-        regression, barred=regression.barred | regression.workspace.index.terms.is_phrase
-    )
+def on_plain_words(regression: Regression) -> Regression:
+    """The features that other tools have: no phrases, and each inflection apart."""
+    index = copy(regression.workspace.index)
+    index.matrix, index.frequent_rows = regression.workspace.index.unfolded, None
+    presence = Presence(index, regression.presence.documents, {})
+    return replace(regression, presence=presence, barred=regression.barred | index.terms.is_phrase)
 
 
 def keyness(regression: Regression) -> Model:
@@ -47,7 +51,10 @@ def keyness(regression: Regression) -> Model:
 
 
 def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
-    """Each method's average precision on one fold, fitted on the others."""
+    """Each method's average precision on one fold, fitted on the others.
+
+    A plus marks a peer that is given Salton's own features.
+    """
     test = evidence.dealt(workspace.index, 0, evidence.FOLDS, fold)
     default, paper = pose(workspace, topic, DEFAULT), pose(workspace, topic, PAPER)
     train, held = default.within(~test), default.within(test)
@@ -56,10 +63,10 @@ def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
     fitted = {
         "default": (held, train.fit(K)),
         "paper": (replace(held, lens=PAPER), paper.within(~test).fit(K)),
-        "lasso": (held, train.fit(K, "lasso")),
-        "lasso, words": (held, words_only(train).fit(K, "lasso")),
-        "keyness": (held, keyness(train)),
-        "keyness, words": (held, keyness(words_only(train))),
+        "Lasso": (on_plain_words(held), on_plain_words(train).fit(K, "lasso")),
+        "keyness": (on_plain_words(held), keyness(on_plain_words(train))),
+        "Lasso+": (held, train.fit(K, "lasso")),
+        "keyness+": (held, keyness(train)),
     }
     rows = np.flatnonzero(held.documents)
     return {
