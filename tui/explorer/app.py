@@ -78,6 +78,12 @@ class Explorer(App[Exception]):
         self._close_messages_no_wait()
 
 
+def favour_the_screen() -> None:
+    """Keep threads and the garbage collector from stalling the event loop."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.freeze()
+
+
 def explore(
     corpus: "str | Corpus",
     open_options: Mapping[str, Any],
@@ -86,8 +92,7 @@ def explore(
 ) -> int:
     """Run the explorer and return the exit code. An error that ends it is raised again."""
     app = Explorer(Opening(corpus, open_options, topics, lens))
-    sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.freeze()
+    favour_the_screen()
     error = app.run(mouse=False)
     if app.unsaved:
         print(printable(f"salton: Changes were not saved. {app.unsaved}"), file=sys.stderr)

@@ -1,6 +1,7 @@
 """A widget that draws whole lines, and sends the terminal only those that changed."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -56,7 +57,7 @@ class Canvas(Widget):
         if len(old) != len(self._strips):
             self.refresh()
         elif changed := [y for y, strip in enumerate(self._strips) if strip != old[y]]:
-            self.refresh(*(Region(0, y, self.area.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, _reach(old[y], self._strips[y]), 1) for y in changed))
 
     def _strip(self, line: Text) -> Strip:
         """The one way to the terminal, so nothing that is drawn can hold a control code."""
@@ -69,6 +70,13 @@ class Canvas(Widget):
                 last = base + own
             segments.append(Segment(printable(piece), last))
         return Strip(segments).adjust_cell_length(self.area.width, base).simplify()
+
+
+def _reach(old: Strip, new: Strip) -> int:
+    """The cell at which a line's changes end. Textual sends it from its start in any case."""
+    pairs = zip(reversed(old), reversed(new), strict=False)
+    same = takewhile(lambda pair: pair[0] == pair[1], pairs)
+    return max(1, new.cell_length - sum(segment.cell_length for segment, _ in same))
 
 
 def _blank_look(style: Style) -> object:

@@ -1,0 +1,239 @@
+"""How quickly the explorer answers: python benchmarks/screen.py CORPUS
+
+Start-up and bytes are measured on a pseudo-terminal, with the real command. The rest is measured
+inside a running explorer, from a key's arrival until its answer has been painted.
+"""
+
+import argparse
+import asyncio
+import fcntl
+import os
+import pty
+import random
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+from textual.events import Key
+
+from salton.tui.explorer.app import Explorer, favour_the_screen
+from salton.tui.explorer.opening import Opening
+
+SALTON = "import sys; from salton.tui.cli import main; sys.exit(main())"
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("Ready")
+Empty().run()
+"""
+STARTS = 7
+KEY_INTERVAL = 0.12
+"""Seconds between keys: a quick typist."""
+ACTIONS = {
+    # The keys that lead there, the key that is timed, and the keys that lead back.
+    "documents of a keyword": ("", "j", ""),
+    "opening an article": ("tab", "j", "escape"),
+    "search": ("", "s", "escape"),
+    "context lines": ("s", "i", "escape"),
+    "a page of context lines": ("s i", "pagedown", "escape"),
+    "trend": ("", "t", "escape"),
+    "hide": ("", "x", ""),
+    "undo": ("", "u", ""),
+    "components (a solve)": ("", "c", ""),
+    "documents of a component": ("", "j", ""),
+    "map": ("", "m", "escape c"),
+}
+
+
+@contextmanager
+def on_terminal(code: str, *arguments: str) -> Iterator[int]:
+    keyboard, screen = pty.openpty()
+    fcntl.ioctl(screen, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+    environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    command = [sys.executable, "-c", code, *arguments]
+    with subprocess.Popen(
+        command, stdin=screen, stdout=screen, stderr=screen, env=environment
+    ) as process:
+        try:
+            yield keyboard
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(screen)
+
+
+def seconds_until(signs: Sequence[str], code: str, *arguments: str) -> list[float]:
+    start, output, times = time.perf_counter(), b"", []
+    with on_terminal(code, *arguments) as keyboard:
+        for sign in signs:
+            while sign.encode() not in output:
+                output += os.read(keyboard, 65536)
+            times.append(time.perf_counter() - start)
+    return times
+
+
+def start_up(corpus: str, topic: str) -> None:
+    runs = [
+        seconds_until(["Ready"], EMPTY_APP)
+        + seconds_until(["Topic", "weight"], SALTON, corpus, "--topic", topic)
+        for _ in range(STARTS)
+    ]
+    empty, usable, answered = map(median, zip(*runs, strict=True))
+    show("An empty Textual app", f"{empty * 1000:.0f} ms")
+    show("First screen that takes keys", f"{usable * 1000:.0f} ms ({usable / empty:.2f}x)")
+    show("First keywords on it", f"{answered * 1000:.0f} ms ({answered / empty:.2f}x)")
+
+
+def bytes_sent(corpus: str, topic: str) -> None:
+    with on_terminal(SALTON, corpus, "--topic", topic) as keyboard:
+
+        def after(keys: bytes, quiet: float = 1) -> int:
+            os.write(keyboard, keys)
+            size = 0
+            while select.select([keyboard], [], [], quiet)[0]:
+                size += len(os.read(keyboard, 65536))
+            return size
+
+        after(b"", quiet=4)
+        pages = {"keywords": b"", "documents": b"\t", "the reader": b"\t", "context lines": b"si"}
+        for name, way_there in pages.items():
+            after(way_there)
+            size = after(b"\x1b[6~")
+            show(f"A page of {name} at 80x24", f"{size:,} bytes")
+        after(b"/")
+        show("Three idle seconds", f"{after(b'', quiet=3)} bytes")
+
+
+class Driver:
+    """Presses keys, and watches the event loop for stalls."""
+
+    def __init__(self, app: Explorer) -> None:
+        self.app, self.bench = app, app.bench
+        self.stalls: list[float] = []
+
+    async def watch(self) -> None:
+        while True:
+            start = time.perf_counter()
+            await asyncio.sleep(0.002)
+            self.stalls.append(time.perf_counter() - start - 0.002)
+
+    async def timed(self, key: str, is_done: Callable[[], bool]) -> float:
+        start, handled, painted = time.perf_counter(), asyncio.Event(), asyncio.Event()
+        self.app.post_message(Key(key, key if len(key) == 1 else None))
+        self.app.call_later(handled.set)
+        await handled.wait()
+        while not is_done():
+            await asyncio.sleep(0.001)
+        self.app.call_later(self.bench.call_after_refresh, painted.set)
+        await painted.wait()
+        return time.perf_counter() - start
+
+    async def press(self, keys: str) -> None:
+        for key in keys.split():
+            await self.timed(key, lambda: self.app.threads.is_idle)
+
+    def is_answered(self) -> bool:
+        view = self.bench.view
+        if view.called == "map" and not (view.error or "raster" in view.answers):
+            return False
+        return not any(pane.is_waiting for pane in self.bench.chain.values())
+
+    async def enter(self, topic: str, interval: float) -> float:
+        """Type a topic. Returns the time from its last key to its keywords."""
+        await self.timed("/", lambda: True)
+        for key in topic[:-1]:
+            await asyncio.sleep(max(0, interval - await self.timed(key, lambda: True)))
+        seconds = await self.timed(topic[-1], lambda: not self.bench.view.is_waiting)
+        await self.timed("enter", self.is_answered)
+        return seconds
+
+
+async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> None:
+    app = Explorer(Opening(corpus, topics=topics[:1]))
+    async with app.run_test(size=size):
+        driver = Driver(app)
+        while app.bench.library.courier is None:
+            await asyncio.sleep(0.05)
+        await driver.press("home")
+        watcher = asyncio.create_task(driver.watch())
+
+        typing = []
+        for topic in topics[1:31]:
+            typing.append(await driver.enter(topic, KEY_INTERVAL))
+            await asyncio.sleep(0.5)  # Long enough for the evidence to start.
+        show("Key to updated keywords", spread(typing))
+
+        actions = dict(ACTIONS)
+        if fields := app.bench.library.summary.fields:
+            actions["breakdown"] = ("b", "enter", "escape") if fields[1:] else ("", "b", "escape")
+        times: dict[str, list[float]] = {name: [] for name in actions}
+        for topic in topics[31:41]:
+            await driver.enter(topic, 0)
+            for name, (there, key, back) in actions.items():
+                await driver.press(there)
+                times[name].append(await driver.timed(key, driver.is_answered))
+                await driver.press(back)
+        for name, seconds in times.items():
+            show(name.capitalize(), spread(seconds))
+        watcher.cancel()
+        stalls = sorted(driver.stalls)
+        usual = stalls[len(stalls) * 999 // 1000]
+        show("Longest stall of the event loop", f"{stalls[-1] * 1000:.0f} ms")
+        show("99.9% of its waits are under", f"{usual * 1000:.0f} ms")
+
+        for count, topic in enumerate(topics[41:], 42):
+            await driver.enter(topic, 0)
+            if count % 100 == 0:
+                memory = psutil.Process().memory_info()
+                private = (memory.rss - memory.shared) / 1e6
+                show(f"Private memory after {count} topics", f"{private:.0f} MB")
+
+
+def choose_topics(corpus: str, count: int) -> list[str]:
+    """Seeded words from the 3,000 commonest, evenly on a log scale, so many are frequent."""
+    code = f"from salton.core import Corpus; c = Corpus.open({corpus!r}); c.prepare(); "
+    code += "print(*filter(str.isalpha, c.terms[:3000]))"
+    words = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    chance = random.Random(0)
+    keys = [chance.random() ** (rank + 10) for rank in range(len(words))]
+    chosen = [word for _, word in sorted(zip(keys, words, strict=True), reverse=True)[:count]]
+    chance.shuffle(chosen)
+    return chosen
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"{median(seconds) * 1000:.0f} ms median, {max(seconds) * 1000:.0f} ms worst"
+
+
+def show(name: str, figure: str) -> None:
+    print(f"{name:<38}{figure}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus")
+    parser.add_argument("--size", default="160x48", help="of the terminal, for the timings")
+    parser.add_argument("--topics", type=int, default=300, help="at least 41")
+    options = parser.parse_args()
+    topics = choose_topics(options.corpus, options.topics)
+    width, height = map(int, options.size.split("x"))
+    with TemporaryDirectory() as folder:
+        os.environ["SALTON_DATA_DIR"] = os.environ["SALTON_CONFIG_DIR"] = folder
+        start_up(options.corpus, topics[0])
+        bytes_sent(options.corpus, topics[0])
+        favour_the_screen()
+        asyncio.run(inside(options.corpus, topics, (width, height)))
+
+
+if __name__ == "__main__":
+    main()
