@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args
 from xxhash import xxh3_128_hexdigest
 
 from salton.core.errors import SaltonError
+from salton.core.folders import MANIFEST_NAME
 from salton.core.index.pack import PARTIAL_NAME, replacing
 from salton.core.sources.listing import Stamp
 from salton.core.sources.source import ReadOptions
@@ -17,14 +18,13 @@ from salton.core.text.languages import language_code
 
 Unit = Literal["paragraph", "article"]
 
-FILE_NAME = "salton-index.json"
 FORMAT = 1
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
 BUILD = 1
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
 _PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"
-_OWN_NAME = re.compile("|".join([re.escape(FILE_NAME), _PACK_NAME, PARTIAL_NAME]))
+_OWN_NAME = re.compile("|".join([re.escape(MANIFEST_NAME), _PACK_NAME, PARTIAL_NAME]))
 
 
 class UnknownFormat(ValueError):
@@ -92,17 +92,17 @@ class Manifest:
 
     @property
     def files(self) -> set[str]:
-        return {FILE_NAME, *self.segments, self.derived, self.frequent_rows}
+        return {MANIFEST_NAME, *self.segments, self.derived, self.frequent_rows}
 
     def write(self, folder: Path) -> None:
         origin = vars(self.origin) | {"options": self.origin.options.given()}
-        with replacing(folder / FILE_NAME) as file:
+        with replacing(folder / MANIFEST_NAME) as file:
             file.write(json.dumps(vars(self) | {"origin": origin}).encode())
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         """Raises `UnknownFormat` for another release's, and `OSError` or `ValueError`."""
-        facts = json.loads((folder / FILE_NAME).read_bytes())
+        facts = json.loads((folder / MANIFEST_NAME).read_bytes())
         try:
             if facts["format"] != FORMAT:
                 raise UnknownFormat(facts["format"])

@@ -5,16 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from salton.core.errors import SaltonError, StorageError
+from salton.core.folders import MANIFEST_NAME
 from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
-from salton.core.index.manifest import (
-    FILE_NAME,
-    IndexOptions,
-    Manifest,
-    UnknownFormat,
-    own_files,
-    sweep,
-)
+from salton.core.index.manifest import IndexOptions, Manifest, UnknownFormat, own_files, sweep
 from salton.core.index.pack import DamagedPack, replacing, write_pack
 from salton.core.progress import checkpoint
 from salton.core.sources.listing import is_hidden, printable
@@ -24,7 +18,7 @@ _Place = str | os.PathLike[str]
 
 def is_saved_index(corpus: _Place) -> bool:
     is_built_in = corpus in ("sample", "sotu", "-", "")
-    return not is_built_in and os.path.lexists(_expanded(corpus) / FILE_NAME)
+    return not is_built_in and os.path.lexists(_expanded(corpus) / MANIFEST_NAME)
 
 
 def open_saved(corpus: _Place, options: IndexOptions) -> Index:

@@ -8,7 +8,7 @@ from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from salton.core.errors import SaltonError
+from salton.core.errors import SaltonError, extra
 from salton.core.index import manifest
 from salton.core.sources.files import SourceChanged
 
@@ -26,7 +26,7 @@ Submit = Callable[..., Any]
 def connect(address: str) -> Iterator[tuple[Submit, int]]:
     """How to submit a task to the cluster, and how many it runs at once."""
     if not find_spec("distributed"):
-        raise SaltonError("--scheduler needs an extra: pip install '.[cluster]' in Salton's folder")
+        raise SaltonError(f"--scheduler needs {extra('cluster')}.")
     from distributed import Client, KilledWorker
     from distributed.client import ClosedClientError
 

@@ -7,7 +7,8 @@ import pytest
 
 from salton.core import Corpus
 from salton.core.errors import SaltonError, StorageError
-from salton.core.index.manifest import FILE_NAME, FORMAT
+from salton.core.folders import MANIFEST_NAME
+from salton.core.index.manifest import FORMAT
 from salton.core.progress import Cancelled, watch
 
 pytestmark = pytest.mark.usefixtures("cache")
@@ -24,7 +25,7 @@ def state(folder):
 
 
 def edit_manifest(folder, **changes):
-    path = folder / FILE_NAME
+    path = folder / MANIFEST_NAME
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
@@ -136,7 +137,7 @@ def test_a_failed_save_leaves_the_earlier_index(news, saved, lines):
 
 def test_a_killed_save_can_be_repeated(news, saved):
     before = state(saved)
-    (saved / FILE_NAME).rename(saved / "salton-abc.partial")
+    (saved / MANIFEST_NAME).rename(saved / "salton-abc.partial")
     Corpus.open(news).save(saved)
     assert state(saved) == before
 
