@@ -22,6 +22,7 @@ def own_terms(workspace: Workspace, topics: Iterable[Topic]) -> Mask:
     terms = workspace.index.terms
     words = frozenset().union(*(topic.words for topic in topics))
     own = mask_of(terms.sharing_ideas(words), len(terms))
+    own[terms.respelled[own[terms.respelled].any(axis=1)]] = True
     wholes, parts = terms.parts
     involved = np.flatnonzero(own[wholes])
     wholes, parts = wholes[involved], parts[involved]

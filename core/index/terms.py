@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.arrays import Array
-from salton.core.index.ragged import Ragged, Strings
+from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.words import Words
 from salton.core.text.tokens import canonical, spell, words
 
@@ -81,13 +83,35 @@ class Terms:
         return known
 
     @cached_property
+    def respellings(self) -> dict[str, int]:
+        """Words that are also written with a hyphen (*co-operation*), and that phrase's column."""
+        labels = self.labels.to_arrow()
+        phrases = np.flatnonzero(to_numpy(pc.match_substring(labels, "-")))
+        closed = pc.replace_substring(labels.take(to_arrow(phrases)), "-", "")
+        found = np.flatnonzero(to_numpy(pc.is_in(labels, closed)) & ~self.is_phrase)
+        is_word = to_numpy(pc.is_in(closed, labels.take(to_arrow(found))))
+        return dict(
+            zip(compress(closed.to_pylist(), is_word), phrases[is_word].tolist(), strict=True)
+        )
+
+    @cached_property
+    def respelled(self) -> Array:
+        """(pairs, 2) the same, as the columns of each word's head and of its phrase."""
+        numbers = [self._words.texts.find(word) for word in self.respellings]
+        heads = self._head_of(np.array(numbers, np.intp))
+        return np.stack([heads, np.array(list(self.respellings.values()), np.intp)], axis=1)
+
+    @cached_property
     def _partners(self) -> dict[int, list[int]]:
-        """The words that make a pair which accounts for much of one of them."""
+        """Respellings, and the words that make a pair which accounts for much of one of them."""
         pairs = np.flatnonzero(self.is_phrase & (self.words[:, 0] == self.words[:, 1]))
         halves = self._head_of(self.words[pairs, 1:])
         is_tight = self.frequencies[pairs] >= _TIGHT * self.frequencies[halves].min(axis=1)
         partners: dict[int, list[int]] = {}
-        for first, second in halves[is_tight & (halves >= 0).all(axis=1)].tolist():
+        for first, second in [
+            *halves[is_tight & (halves >= 0).all(axis=1)].tolist(),
+            *self.respelled.tolist(),
+        ]:
             partners.setdefault(first, []).append(second)
             partners.setdefault(second, []).append(first)
         return partners

@@ -17,7 +17,7 @@ from salton.core.query.families import family
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import Finder, Pattern
-from salton.core.text.tokens import is_unspaced, spell, words
+from salton.core.text.tokens import canonical, is_unspaced, spell, words
 
 # Each document gets two verdicts at once, as bits: whether it matches as it stands, and whether
 # it would with its boilerplate struck out.
@@ -110,6 +110,9 @@ class _Matcher:
             raise QueryError(f"“{query.text}” holds no word to look for.")
         if not query.is_quoted and ("*" in query.text[:-1] or (is_prefix and len(typed) > 1)):
             raise QueryError("* may only end a single word, as in econom*.")
+        respellings = {} if query.is_quoted else self.index.terms.respellings
+        if "".join(typed) in respellings:
+            typed = ["".join(typed)]
         if len(typed) > 1:
             patterns = {spell(typed): tuple(map(self._number, typed))}
             verdicts = self._in_a_row(typed)
@@ -118,6 +121,12 @@ class _Matcher:
             patterns = {form: (self._number(form),) for form in forms}
             verdicts = self._any([pattern[0] for pattern in patterns.values()])
         self.words.update(word for pattern in patterns.values() for word in pattern)
+        for form in [form for form in patterns if form in respellings]:
+            label = self.index.terms.labels[respellings[form]]
+            self.proposed.append(label)
+            if canonical(label) not in self.spelling.drop_forms:
+                patterns[label] = tuple(map(self._number, words(label)))
+                verdicts |= self._in_a_row(words(label))
         if not is_negated:
             self.patterns |= patterns
             self.proposed += patterns

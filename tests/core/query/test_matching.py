@@ -177,3 +177,14 @@ def test_any_string_gives_a_result_or_a_hint(sample, query):
         assert 0 <= sample.search(query).matches <= len(sample.index.counted)
     except QueryError as error:
         assert str(error).endswith((".", "?"))
+
+
+def test_a_word_takes_in_its_hyphenated_spelling():
+    old = [f"Ministers urged co-operation on {topic} today" for topic in ("fish", "wool", "rail")]
+    new = [f"Officials praised cooperation over {topic}" for topic in ("tax", "wind")]
+    corpus = Corpus.open([*old, *new, "The operation failed"])
+    for typed in ("cooperation", "co-operation"):
+        found = corpus.search(typed)
+        assert (found.matches, found.forms) == (5, ("cooperation", "co-operation"))
+    assert corpus.search('"cooperation"').matches == 2
+    assert corpus.search("cooperation", drop_forms=["co-operation"]).matches == 2
