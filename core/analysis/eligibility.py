@@ -22,8 +22,9 @@ def own_terms(workspace: Workspace, topics: Iterable[Topic]) -> Mask:
     terms = workspace.index.terms
     words = frozenset().union(*(topic.words for topic in topics))
     own = mask_of(terms.sharing_ideas(words), len(terms))
-    own[terms.respelled[own[terms.respelled].any(axis=1)]] = True
     wholes, parts = terms.parts
+    if len(respelled := terms.respelled[own[terms.respelled[:, 0]], 1]):
+        own |= _with_phrases(terms, respelled.tolist())
     involved = np.flatnonzero(own[wholes])
     wholes, parts = wholes[involved], parts[involved]
     own[parts[terms.frequencies[wholes] >= BOUND * terms.frequencies[parts]]] = True

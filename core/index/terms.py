@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,6 +12,7 @@ from salton.core.index.words import Words
 from salton.core.text.tokens import canonical, spell, words
 
 _TIGHT = 0.3
+_MISPRINTS = 0.02
 
 
 class Terms:
@@ -83,23 +83,22 @@ class Terms:
         return known
 
     @cached_property
-    def respellings(self) -> dict[str, int]:
-        """Words that are also written with a hyphen (*co-operation*), and that phrase's column."""
+    def respelled(self) -> Array:
+        """(pairs, 2) a word, and the phrase that spells it with a hyphen: *co-operation*."""
         labels = self.labels.to_arrow()
         phrases = np.flatnonzero(to_numpy(pc.match_substring(labels, "-")))
         closed = pc.replace_substring(labels.take(to_arrow(phrases)), "-", "")
-        found = np.flatnonzero(to_numpy(pc.is_in(labels, closed)) & ~self.is_phrase)
-        is_word = to_numpy(pc.is_in(closed, labels.take(to_arrow(found))))
-        return dict(
-            zip(compress(closed.to_pylist(), is_word), phrases[is_word].tolist(), strict=True)
+        alone = np.flatnonzero(to_numpy(pc.is_in(labels, closed)) & ~self.is_phrase)
+        phrases = phrases[to_numpy(pc.index_in(labels.take(to_arrow(alone)), closed))]
+        counts = np.stack(
+            [self._words.frequencies[self.words[alone, 0]], self.frequencies[phrases]]
         )
+        is_usual = counts.min(axis=0) >= _MISPRINTS * counts.max(axis=0)
+        return np.stack([alone, phrases], axis=1)[is_usual]
 
     @cached_property
-    def respelled(self) -> Array:
-        """(pairs, 2) the same, as the columns of each word's head and of its phrase."""
-        numbers = [self._words.texts.find(word) for word in self.respellings]
-        heads = self._head_of(np.array(numbers, np.intp))
-        return np.stack([heads, np.array(list(self.respellings.values()), np.intp)], axis=1)
+    def respellings(self) -> dict[str, str]:
+        return {self.labels[word]: self.labels[phrase] for word, phrase in self.respelled.tolist()}
 
     @cached_property
     def _partners(self) -> dict[int, list[int]]:
@@ -110,7 +109,7 @@ class Terms:
         partners: dict[int, list[int]] = {}
         for first, second in [
             *halves[is_tight & (halves >= 0).all(axis=1)].tolist(),
-            *self.respelled.tolist(),
+            *self.heads[self.respelled].tolist(),
         ]:
             partners.setdefault(first, []).append(second)
             partners.setdefault(second, []).append(first)

@@ -112,6 +112,7 @@ class _Matcher:
             raise QueryError("* may only end a single word, as in econom*.")
         respellings = {} if query.is_quoted else self.index.terms.respellings
         if "".join(typed) in respellings:
+            self.words.update(map(self._number, typed))
             typed = ["".join(typed)]
         if len(typed) > 1:
             patterns = {spell(typed): tuple(map(self._number, typed))}
@@ -122,7 +123,7 @@ class _Matcher:
             verdicts = self._any([pattern[0] for pattern in patterns.values()])
         self.words.update(word for pattern in patterns.values() for word in pattern)
         for form in [form for form in patterns if form in respellings]:
-            label = self.index.terms.labels[respellings[form]]
+            label = respellings[form]
             self.proposed.append(label)
             if canonical(label) not in self.spelling.drop_forms:
                 patterns[label] = tuple(map(self._number, words(label)))
