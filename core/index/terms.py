@@ -94,7 +94,7 @@ class Terms:
             [self._words.frequencies[self.words[alone, 0]], self.frequencies[phrases]]
         )
         is_usual = counts.min(axis=0) >= _MISPRINTS * counts.max(axis=0)
-        return np.stack([alone, phrases], axis=1)[is_usual]
+        return np.stack([alone[is_usual], phrases[is_usual]], axis=1)
 
     @cached_property
     def respellings(self) -> dict[str, str]:

@@ -76,6 +76,8 @@ def find_phrases(vocabulary: Vocabulary, shards: Sequence[Shard], pool: Executor
     codes = np.concatenate([twos.codes, threes.codes])
     counts = np.concatenate([twos.counts, threes.counts])
     joins = np.concatenate([twos.joins, threes.joins])
+    last_words = vocabulary.usable[(unit_at(codes, 0) >> 1) - 1]
+    strength[vocabulary.is_prefix[last_words]] = 0  # *north viet*
     # A high power lets a rare but inseparable pair (*sri lanka*) beat a common, loose one.
     worth = np.round(counts * strength**6, 9)
     found = np.flatnonzero(strength >= MIN_NPMI)
