@@ -5,9 +5,11 @@ first. What the matrix does not show is set *aside*, once for each occurrence: t
 inflections, the words that are no terms, and the words of boilerplate.
 """
 
+import mmap
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -55,9 +57,10 @@ class _Counter:
             offsets, leads, counts, asides, holders, self.stop_bits[shard.documents],
         )  # fmt: skip
         counts = counts[: offsets[-1]]
-        counts = counts.astype(np.min_scalar_type(counts.max(initial=0)))
-        block = Block(shard.documents, offsets, leads[: offsets[-1]].copy(), counts, *holders.T)
-        return block, asides[:aside_count].copy()
+        counts = _set_apart(counts, np.min_scalar_type(counts.max(initial=0)))
+        leads = _set_apart(leads[: offsets[-1]], leads.dtype)
+        block = Block(shard.documents, offsets, leads, counts, *holders.T)
+        return block, _set_apart(asides[:aside_count], asides.dtype)
 
 
 def count_terms(
@@ -78,9 +81,16 @@ def count_terms(
         blocks.append(block)
         asides.append(own_asides)
         checkpoint("Counting terms", len(blocks) / len(shards))
-    listed = pool.submit(_list_asides, asides, 2 * len(vocabulary.words))
-    matrix = assemble(blocks, columns.heads, pool)
-    return {**matrix, **listed.result().arrays("asides"), "stop_bits": stop_bits}
+    listed = _list_asides(asides, 2 * len(vocabulary.words)).arrays("asides")
+    return {**listed, **assemble(blocks, columns.heads, pool), "stop_bits": stop_bits}
+
+
+def _set_apart(array: Array, dtype: np.dtype[Any]) -> Array:
+    """A copy whose memory goes back to the system when it is dropped, as the heap's does not."""
+    pages = mmap.mmap(-1, len(array) * dtype.itemsize + 1, flags=mmap.MAP_PRIVATE)
+    copy = np.frombuffer(pages, dtype, len(array))
+    copy[:] = array
+    return copy
 
 
 def _list_asides(pieces: list[Array], lists: int) -> Ragged:

@@ -31,7 +31,9 @@ def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Arr
     totals, order = led.sum(axis=0), np.argsort(heads, kind="stable")
     term_starts = np.empty(len(heads), np.int64)
     term_starts[order] = offsets_of(totals[order])[:-1]
-    cursors = term_starts + np.cumsum(led, axis=0) - led
+    cursors = np.cumsum(led, axis=0)
+    cursors -= led
+    cursors += term_starts
     starts = offsets_of(led.sum(axis=1))
     count_type = np.result_type(*{block.counts.dtype for block in blocks})
 
