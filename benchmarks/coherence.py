@@ -22,3 +22,10 @@ def npmi(counts: Any, components: Sequence[Sequence[int]]) -> float:
 def leading(loadings: Any, columns: Any, k: int = 10) -> list[list[int]]:
     """The k heaviest of `columns` in each row of a dense model."""
     return [columns[np.argsort(-np.abs(row))[:k]].tolist() for row in loadings]
+
+
+def as_words(index: Any, columns: Sequence[int], weights: Any, k: int = 10) -> list[int]:
+    """The first k words that a component shows, counting each word of a phrase."""
+    terms = np.array(columns)[np.argsort(-np.abs(weights))]
+    words = index.words.columns[index.terms.words[terms].ravel()]
+    return list(dict.fromkeys(index.terms.heads[words[words >= 0]].tolist()))[:k]

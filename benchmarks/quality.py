@@ -8,11 +8,12 @@ import warnings
 from collections import defaultdict
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from benchmarks.coherence import leading, npmi
+from benchmarks.coherence import as_words, leading, npmi
 from benchmarks.quality_topics import TOPICS
 from salton.core import Corpus
 from salton.core.analysis import evidence
@@ -30,6 +31,7 @@ DEFAULT, PAPER = Lens(), Lens(recipe="paper")
 ONE_FOLD_ABOVE = 100_000
 """A corpus of more documents has enough of them in one fold."""
 COMPONENT_TOPICS = 3
+LDA_DOCUMENTS = 20_000
 SMALL_CASE, SMALL_SUPPORT = 30, 5
 
 
@@ -105,6 +107,7 @@ def keyword_row(workspace: Workspace, topics: list[str]) -> dict[str, Any]:
 def component_scores(workspace: Workspace, topic: str) -> dict[str, float]:
     """Peers get single words: with phrases they would list *human*, *rights* and *human rights*."""
     from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
+    from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.preprocessing import normalize
 
     index = workspace.index
@@ -112,17 +115,20 @@ def component_scores(workspace: Workspace, topic: str) -> dict[str, float]:
     view, rows = found.view, index.in_order(found.view.documents)
     counts, weighted = index.matrix.counts(rows), view.to_scipy(rows)
     words = np.flatnonzero(~index.terms.is_phrase & (view.sums > 0))
-    tfidf = normalize(weighted[:, words])
-    sample = np.random.default_rng(0).permutation(len(rows))[:50_000]
-    lda = LatentDirichletAllocation(COMPONENTS, max_iter=20, random_state=0, n_jobs=2)
+    tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, words])
+    nmf = partial(NMF, COMPONENTS, init="nndsvda", random_state=0)
+    sample = np.random.default_rng(0).permutation(len(rows))[:LDA_DOCUMENTS]
+    lda = LatentDirichletAllocation(COMPONENTS, max_iter=20, random_state=0)
     peers = {
         "LSI": TruncatedSVD(COMPONENTS, random_state=0).fit(tfidf),
         "LDA": lda.fit(counts[sample][:, words]),
-        "NMF": NMF(COMPONENTS, init="nndsvda", random_state=0).fit(tfidf),
+        "NMF": nmf().fit(tfidf),
+        "NMF+": nmf().fit(normalize(weighted[:, words])),
     }
     dense = PCA(COMPONENTS, svd_solver="arpack", random_state=0).fit(weighted)
     return {
         "Salton": npmi(counts, [columns for columns, _ in found.vectors]),
+        "as words": npmi(counts, [as_words(index, *vector) for vector in found.vectors]),
         **{name: npmi(counts, leading(each.components_, words)) for name, each in peers.items()},
         "variance %": 100 * sum(each.variance for each in found.result.components),
         "dense PCA %": 100 * float(dense.explained_variance_ratio_.sum()),

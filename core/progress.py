@@ -1,8 +1,12 @@
-"""Progress and cancellation for long calls, without a parameter on every function."""
+"""Long calls: their threads, and progress and cancellation without a parameter everywhere."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+THREADS = min(8, os.cpu_count() or 1)
+"""More would add memory and little speed: the threads share the interpreter."""
 
 Report = Callable[[str, float | None], None]
 """Receives a stage's name and the share of it that is done, where that is known."""

@@ -1,5 +1,6 @@
 """A scope's sparse principal components."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -25,6 +26,7 @@ from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.index.index import Index
+from salton.core.progress import THREADS
 from salton.core.query.syntax import any_of, exact
 from salton.core.solvers import baselines, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted
 
 MIN_DOCUMENTS = 3
+WORTH_THREADS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +99,9 @@ def _decompose(
         covariance = Covariance(view, columns, spread[columns])
         if method == "spca":
             fits = eligibility.one_idea_once(index.terms, columns) if is_guarded else is_new
-            found = sparse_pca.solve(covariance, n, k, fits)
+            with ThreadPoolExecutor(THREADS, "rows") as pool:
+                covariance.pool = pool if view.size > WORTH_THREADS else None
+                found = sparse_pca.solve(covariance, n, k, fits)
         else:
             found = _baseline(view, index.in_order(view.documents), covariance, n, k, method)
         names = Namer(index, lens, view.documents)

@@ -1,13 +1,15 @@
 """Uncentred covariance rows of 0/1 terms. Those that cost most are stored ahead."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 from salton.core.arrays import Array, Mask
 from salton.core.index.index import Index
 from salton.core.index.pack import Pack, write_pack
-from salton.core.progress import checkpoint
+from salton.core.progress import THREADS, checkpoint
 
 MOST_ROWS = 2000
 WORTH_STORING = 30_000
@@ -43,9 +45,11 @@ def store_frequent_rows(index: Index) -> None:
     if not count:
         return
     rows = np.empty((count, matrix.terms), np.int32)
-    for term in range(count):
-        checkpoint("Storing covariance rows", term / count)
-        rows[term] = covariance_row(index, term)
+    with ThreadPoolExecutor(THREADS, "rows") as pool:
+        for start in range(0, count, 2 * THREADS):
+            checkpoint("Storing covariance rows", start / count)
+            terms = range(start, min(count, start + 2 * THREADS))
+            rows[start : terms.stop] = list(pool.map(partial(covariance_row, index), terms))
     index.frequent_rows = rows
     # If the folder is read-only, full or gone, the rows still serve this process.
     with suppress(OSError):

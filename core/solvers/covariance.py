@@ -1,6 +1,7 @@
 """A covariance matrix that is never formed: rows are centred as they are asked for."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from typing import Protocol
 
 import numpy as np
@@ -43,6 +44,8 @@ class Covariance:
         self.variances = column_variances
         self._moments = moments
         self._rows: dict[int, Floats] = {}
+        self.pool: Executor | None = None
+        """Makes several rows at a time, where each is long work."""
 
     def __len__(self) -> int:
         return len(self.columns)
@@ -55,14 +58,21 @@ class Covariance:
 
     def rows(self, features: Sequence[int], end: int | None = None) -> Floats:
         """S[features, :end]"""
-        rows = np.array([self.row(feature)[:end] for feature in features])
+        rows = np.array([row[:end] for row in self._several(features)])
         return rows if features else np.empty((0, len(self)))
 
     def block(self, features: Sequence[int]) -> Floats:
         """S[features, features]"""
         places = np.array(features, np.intp)
-        block = np.array([self.row(feature)[places] for feature in features])
+        block = np.array([row[places] for row in self._several(features)])
         return block.reshape(len(places), len(places))
+
+    def _several(self, features: Sequence[int]) -> list[Floats]:
+        if self.pool and len(missing := [each for each in features if each not in self._rows]) > 1:
+            for feature, row in zip(missing, self.pool.map(self._make_row, missing), strict=True):
+                checkpoint()
+                self._rows[feature] = row
+        return [self.row(feature) for feature in features]
 
     def _make_row(self, feature: int) -> Floats:
         products = self._moments.products(int(self.columns[feature]))

@@ -17,8 +17,8 @@ from salton.core.progress import checkpoint
 from salton.core.solvers.covariance import Covariance
 from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
 
-CANDIDATES = 16
-STARTS = 3
+CANDIDATES = 48
+STARTS = 5
 MAX_STEPS = 50
 FIRST_BLOCK = 256
 TOLERANCE = 1e-9
@@ -102,7 +102,7 @@ class _Search:
             survivors = np.count_nonzero(self.covariance.variances >= penalty * (1 - TOLERANCE))
             if survivors <= end:
                 return sorted(best), penalty
-            end = min(int(survivors), 8 * end)
+            end = min(int(survivors), 16 * end)
 
     def leading_vector(self, support: list[int]) -> SparseVector:
         """The best x on `support`, with its largest weight positive."""

@@ -41,11 +41,12 @@ def _descending(scores: Floats, batch: int) -> Iterator[int]:
     top = scores.max(initial=0.0)
     if top <= 0:
         return
-    levels = np.rint(scores * (10.0**_DIGITS / top))
-    ceiling = np.inf
+    step, ceiling = top * 10.0**-_DIGITS, np.inf
     while ceiling > 1:
-        floor = max(1, np.partition(levels, -batch)[-batch]) if batch < len(levels) else 1
-        features = np.flatnonzero(levels >= floor)
-        features = features[levels[features] < ceiling]
-        yield from features[np.argsort(-levels[features], kind="stable")].tolist()
+        last = np.partition(scores, -batch)[-batch] if batch < len(scores) else 0
+        floor = max(1, round(last / step))
+        features = np.flatnonzero(scores > (floor - 1) * step)
+        levels = np.rint(scores[features] / step)
+        order = np.argsort(-levels, kind="stable")
+        yield from features[order[(floor <= levels[order]) & (levels[order] < ceiling)]].tolist()
         ceiling, batch = floor, 4 * batch

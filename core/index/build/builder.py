@@ -1,6 +1,5 @@
 """Brings an index's folder up to date with its source. The caller holds the folder's lock."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -15,12 +14,10 @@ from salton.core.index.build.mapping import make_segment
 from salton.core.index.manifest import IndexOptions, Manifest, Origin, pack_name, sweep
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
-from salton.core.progress import checkpoint
+from salton.core.progress import THREADS, checkpoint
 from salton.core.sources.plan import Part, plan
 from salton.core.sources.source import Source
 
-THREADS = min(8, os.cpu_count() or 1)
-"""More would add memory and little speed: the threads share the interpreter."""
 _PATIENCE = 0.05
 """Seconds between looks at whether the caller has cancelled."""
 
