@@ -1,4 +1,4 @@
-"""Names for the arrays that pass between layers."""
+"""Names for the arrays that pass between layers, and what every layer does with them."""
 
 from typing import Any
 
@@ -16,6 +16,10 @@ def offsets_of(lengths: Array) -> NDArray[np.int64]:
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets
+
+
+def count_of(mask: Mask) -> int:
+    return int(np.count_nonzero(mask))
 
 
 def mask_of(positions: Array, size: int) -> Mask:

@@ -10,7 +10,7 @@ from salton.core.analysis.lens import Lens, limited
 from salton.core.analysis.reading import passage, passages
 from salton.core.analysis.tabular import LazyList
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import offsets_of
+from salton.core.arrays import count_of, offsets_of
 from salton.core.errors import QueryError
 from salton.core.progress import checkpoint
 from salton.core.query.matching import Spelling, match
@@ -64,11 +64,9 @@ def forms(workspace: Workspace, query: str, lens: Lens) -> results.Forms:
     index = workspace.index
     topic, scope = workspace.topic(query, lens), workspace.scope(lens).documents
     listed = []
-    for form in topic.proposed:
+    for form, is_used in topic.proposed.items():
         checkpoint()
         holders = match(index, workspace.lexicon, exact(form), Spelling()).documents
-        listed.append(
-            results.Form(form, int(np.count_nonzero(holders & scope)), form in topic.patterns)
-        )
+        listed.append(results.Form(form, count_of(holders & scope), is_used))
     listed.sort(key=lambda each: (-each.documents, each.form))
     return results.Forms(query.strip(), tuple(listed))

@@ -39,6 +39,7 @@ class Memo:
 class Workspace:
     def __init__(self, index: Index) -> None:
         self.index = index
+        # A topic is two bytes a document; a view holds tens of megabytes of covariance rows.
         self._topics = Memo(12)
         self.keyword_views, self.component_views, self.decompositions = Memo(3), Memo(2), Memo(2)
 
@@ -95,4 +96,4 @@ class Workspace:
     @cached_property
     def _everything(self) -> Topic:
         documents = np.ones(self.index.documents, bool)
-        return Topic(documents, documents, {}, (), frozenset(), ())
+        return Topic(documents, documents, {}, {}, frozenset(), ())

@@ -40,8 +40,8 @@ class Topic:
     """The documents that match for more than their boilerplate."""
     patterns: dict[str, Pattern]
     """What to look for in the documents, by form."""
-    proposed: tuple[str, ...]
-    """Every form that was considered."""
+    proposed: dict[str, bool]
+    """Every form that was considered, and whether it is in use, negated or not."""
     words: frozenset[int]
     """The words in use, negated or not."""
     notes: tuple[str, ...]
@@ -62,10 +62,21 @@ def match(index: Index, lexicon: IndexLexicon, query: str, spelling: Spelling) -
         documents,
         verdicts == _BOTH,
         matcher.patterns,
-        tuple(dict.fromkeys(matcher.proposed)),
+        matcher.proposed,
         frozenset(matcher.words),
         tuple(dict.fromkeys(map(str, matcher.unknown))),
     )
+
+
+def _typed_words(query: syntax.Words) -> tuple[list[str], bool]:
+    """Its words, and whether it is a prefix."""
+    typed = words(query.text)
+    is_prefix = not query.is_quoted and query.text.endswith("*")
+    if not typed:
+        raise QueryError(f"“{query.text}” holds no word to look for.")
+    if not query.is_quoted and ("*" in query.text[:-1] or (is_prefix and len(typed) > 1)):
+        raise QueryError("* may only end a single word, as in econom*.")
+    return typed, is_prefix
 
 
 @dataclass
@@ -74,7 +85,7 @@ class _Matcher:
     lexicon: IndexLexicon
     spelling: Spelling
     patterns: dict[str, Pattern] = field(default_factory=dict)
-    proposed: list[str] = field(default_factory=list)
+    proposed: dict[str, bool] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)
     unknown: list[UnknownTopic] = field(default_factory=list)
 
@@ -83,14 +94,7 @@ class _Matcher:
             case syntax.Not(inner):
                 return self.verdicts(inner, not is_negated) ^ _BOTH
             case syntax.AtLeast(count, parts):
-                tallies = np.zeros((2, self.index.documents), np.min_scalar_type(len(parts)))
-                for part in parts:
-                    checkpoint()
-                    verdicts = self.verdicts(part, is_negated)
-                    tallies[0] += verdicts & 1
-                    tallies[1] += verdicts >> 1
-                as_it_stands, on_its_own = (tallies >= count).view(np.uint8)
-                return np.asarray(as_it_stands + 2 * on_its_own)
+                return self._at_least(count, parts, is_negated)
         try:
             if isinstance(query, syntax.Words):
                 return self._words(query, is_negated)
@@ -103,35 +107,43 @@ class _Matcher:
     def _none(self) -> Array:
         return np.zeros(self.index.documents, np.uint8)
 
+    def _at_least(self, count: int, parts: Sequence[syntax.Query], is_negated: bool) -> Array:
+        tallies = np.zeros((2, self.index.documents), np.min_scalar_type(len(parts)))
+        for part in parts:
+            checkpoint()
+            verdicts = self.verdicts(part, is_negated)
+            tallies[0] += verdicts & 1
+            tallies[1] += verdicts >> 1
+        as_it_stands, on_its_own = (tallies >= count).view(np.uint8)
+        both: Array = as_it_stands + 2 * on_its_own
+        return both
+
     def _words(self, query: syntax.Words, is_negated: bool) -> Array:
-        typed = words(query.text)
-        is_prefix = not query.is_quoted and query.text.endswith("*")
-        if not typed:
-            raise QueryError(f"“{query.text}” holds no word to look for.")
-        if not query.is_quoted and ("*" in query.text[:-1] or (is_prefix and len(typed) > 1)):
-            raise QueryError("* may only end a single word, as in econom*.")
+        typed, is_prefix = _typed_words(query)
         respellings = {} if query.is_quoted else self.index.terms.respellings
-        if "".join(typed) in respellings:
-            self.words.update(map(self._number, typed))
+        if "".join(typed) in respellings:  # co-operation has the family of cooperation
+            self.words.update(self._pattern(typed))
             typed = ["".join(typed)]
         if len(typed) > 1:
-            patterns = {spell(typed): tuple(map(self._number, typed))}
+            patterns = {spell(typed): self._pattern(typed)}
             verdicts = self._in_a_row(typed)
         else:
             forms = self._forms(typed[0], query.is_quoted, is_prefix)
-            patterns = {form: (self._number(form),) for form in forms}
+            patterns = {form: self._pattern([form]) for form in forms}
             verdicts = self._any([pattern[0] for pattern in patterns.values()])
         self.words.update(word for pattern in patterns.values() for word in pattern)
-        for form in [form for form in patterns if form in respellings]:
-            label = respellings[form]
-            self.proposed.append(label)
+        for label in [respellings[form] for form in patterns if form in respellings]:
+            self.proposed.setdefault(label, False)
             if canonical(label) not in self.spelling.drop_forms:
-                patterns[label] = tuple(map(self._number, words(label)))
+                patterns[label] = self._pattern(words(label))
                 verdicts |= self._in_a_row(words(label))
+        self.proposed |= dict.fromkeys(patterns, True)
         if not is_negated:
             self.patterns |= patterns
-            self.proposed += patterns
         return verdicts
+
+    def _pattern(self, typed: Sequence[str]) -> Pattern:
+        return tuple(map(self._number, typed))
 
     def _number(self, word: str) -> int:
         if (number := self.lexicon.number(word)) is None:
@@ -150,7 +162,8 @@ class _Matcher:
             return self._merged([word])
         else:
             proposed = dict(family(word, self.lexicon))
-        self.proposed += proposed
+        for form in proposed:
+            self.proposed.setdefault(form, False)
         add, drop = self.spelling.add_forms, self.spelling.drop_forms
         used = [form for form, accepted in proposed.items() if accepted or form in add]
         return [form for form in self._merged(used or [word]) if form not in drop]
@@ -175,7 +188,7 @@ class _Matcher:
 
     def _in_a_row(self, typed: list[str]) -> Array:
         """Documents that hold all the words are read, unless the matrix has the answer."""
-        pattern, all_words = tuple(map(self._number, typed)), self.index.words
+        pattern, all_words = self._pattern(typed), self.index.words
         verdicts, candidates = self._none(), self._none()
         if (column := self.index.terms.find_words(typed)) is not None:
             for word in set(pattern):

@@ -47,3 +47,12 @@ def test_forms_are_counted_in_the_scope(sample, dense):
         assert each.documents == (dense.holding([each.form]) & (dense.dates >= "2015")).sum()
     used = {each.form: each.used for each in result.forms}
     assert (used["economic"], used["economist"]) == (True, False)
+
+
+def test_the_forms_of_a_negated_word_say_whether_they_are_in_use(sample):
+    def used(query):
+        result = sample.forms(query, drop_forms=["economist"])
+        return {each.form: each.used for each in result.forms}
+
+    assert used("-economy") == used("economy")
+    assert (used("-economy")["economic"], used("-economy")["economist"]) == (True, False)
