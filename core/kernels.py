@@ -1,4 +1,4 @@
-"""Compiled loops. Numba is slow to import, so nothing on the keyword path imports this."""
+"""Compiled loops. Numba is slow to import, so the default keywords never import this."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -15,7 +15,9 @@ from salton.core.solvers.thresholding import largest
 _FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
 _WORD = re.compile(rf"{FIELD_NAME}\Z")
 _TYPED_TAIL = 200
+"""Only a query's end is searched: the patterns take quadratic time on a long word."""
 _CANDIDATES = 300
+"""Suggestions come from this many of the commonest terms."""
 
 
 def complete(workspace: Workspace, query: str, limit: int) -> list[str]:

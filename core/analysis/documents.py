@@ -31,7 +31,7 @@ def approximated(
     residuals = found.residuals.residuals(chosen, is_raw)
     lengths = index.document_lengths[rows]
 
-    # The raw residual rewards near-empty documents, and so does a share, if less.
+    # Near-empty documents are easy to approximate. Only the paper's recipe lists them.
     is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
     is_listed &= found.view.squared_lengths > 0
     if chosen is not None:
@@ -87,11 +87,11 @@ def _in_reading_order(index: Index, rows: Array, is_wanted: Array) -> Array:
 def _ranked(places: Array, values: Floats) -> Array:
     """`places` by ascending value, which is not negative. Ties stay in their order."""
     levels = np.rint(values[places] * (10**8 / max(1.0, values.max(initial=0.0))))
-    return np.asarray(places[_sorted_by(np.arange(len(places)), levels)])
+    return places[_sorted_by(np.arange(len(places)), levels)]
 
 
 def _sorted_by(numbers: Array, keys: Array) -> Array:
     """Sorting both as one integer is some ten times quicker than a stable `argsort`."""
-    pairs = keys.astype(np.int64) << 32 | numbers
+    pairs: Array = keys.astype(np.int64) << 32 | numbers
     pairs.sort()
-    return np.asarray(pairs & 0xFFFFFFFF)
+    return pairs & 0xFFFFFFFF

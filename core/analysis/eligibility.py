@@ -43,7 +43,7 @@ def merged_away(workspace: Workspace, lens: Lens) -> Mask:
 def hidden(workspace: Workspace, lens: Lens) -> Mask:
     """The hidden terms, and whatever would only bring them back: their twins and phrases."""
     terms = workspace.index.terms
-    columns = [column for text in lens.hide if (column := terms.find(text)) is not None]
+    columns = _hidden_by_name(terms, lens)
     return _with_phrases(terms, [twin for column in columns for twin in terms.twins(column)])
 
 
@@ -56,7 +56,7 @@ def yielding(
     """
     terms = workspace.index.terms
     is_able = ~barred
-    is_able[[column for text in lens.hide if (column := terms.find(text)) is not None]] = True
+    is_able[_hidden_by_name(terms, lens)] = True
     wholes, parts = terms.parts
     within = frequencies[wholes] * is_able[wholes]
     if pooled:
@@ -83,6 +83,10 @@ def one_idea_once(
         return known is not None and known.isdisjoint(chosen)
 
     return fits
+
+
+def _hidden_by_name(terms: Terms, lens: Lens) -> list[int]:
+    return [column for text in lens.hide if (column := terms.find(text)) is not None]
 
 
 def _with_phrases(terms: Terms, columns: list[int]) -> Mask:

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
 import pyarrow.compute as pc
 
 from salton.core.analysis import eligibility, evidence, results
 from salton.core.analysis.lens import MAX_TERMS, KeywordMethod, Lens, check_choice, check_range
+from salton.core.analysis.notes import amount, matched_documents, why_no_terms
 from salton.core.analysis.regression import MIN_ARTICLES, Regression
-from salton.core.analysis.summary import amount, why_no_terms
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import Mask
+from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError
 from salton.core.index.ragged import to_numpy
 from salton.core.query.matching import Topic
 
 PAPER_MIN_WORDS = 30
+"""The paper drops shorter documents."""
 PAPER_MIN_LETTERS = 4
+"""And shorter words."""
 
 
 def keywords(
@@ -29,8 +30,8 @@ def keywords(
     topic, matched = workspace.matches(query, lens)
     regression = pose(workspace, query, lens)
     found, held_out = _fit(regression, k, method, with_evidence)
-    matches = _count(matched)
-    documents = _count(workspace.scope(lens).documents)
+    matches = count_of(matched)
+    documents = count_of(workspace.scope(lens).documents)
     inside = len(regression.inside_rows)
     notes = workspace.notes(topic, lens)
     if matches == documents:
@@ -59,6 +60,7 @@ def pose(workspace: Workspace, query: str, lens: Lens) -> Regression:
     def make_view() -> Presence:
         index = workspace.index
         is_whole = not lens.where and lens.recipe == "default"
+        # `Presence` knows `index.counted` by identity, and then uses the stored sums.
         documents = index.counted if is_whole else _modelled(workspace, scope.documents, lens)
         return Presence(index, documents, workspace.merges(lens))
 
@@ -85,20 +87,21 @@ def contrast(
     found, held_out = _fit(regression, k, method, with_evidence)
 
     notes = [*workspace.notes(topics[0], lens), *workspace.notes(topics[1], sides[1][1])]
-    if shared := _count(index.distinct(both)):
+    if shared := count_of(index.distinct(both)):
         notes.append(f"Left out: {amount(shared, 'document')} on both sides.")
     if not (a.any() and b.any()):
         notes.append("One side has no documents of its own, so there is nothing to contrast.")
     elif len(found) < k:
         notes.append(_thin(len(found)) if found else "No term tells the sides apart beyond chance.")
     first, second = [
-        results.Side(query.strip(), own.where, topic.forms, _count(each), _count(modelled))
+        results.Side(query.strip(), own.where, topic.forms, count_of(each), count_of(modelled))
         for (query, own), topic, each, modelled in zip(sides, topics, matched, (a, b), strict=True)
     ]
     return results.Contrast(first, second, found, held_out, tuple(dict.fromkeys(notes)))
 
 
 def _modelled(workspace: Workspace, documents: Mask, lens: Lens) -> Mask:
+    """Those of `documents` that the recipe lets a model see."""
     if lens.recipe == "paper":
         documents = documents & (workspace.index.document_lengths >= PAPER_MIN_WORDS)
     return workspace.index.distinct(documents)
@@ -135,8 +138,8 @@ def _describe(
 ) -> results.Keyword:
     name, presence = regression.name(column), regression.presence
     is_contrast = regression.is_two_sided
-    inside = _count(regression.inside.take(name.documents)) if is_contrast else len(name.among)
-    outside = _count(presence.documents.take(name.documents)) - inside
+    inside = count_of(regression.inside.take(name.documents)) if is_contrast else len(name.among)
+    outside = count_of(presence.documents.take(name.documents)) - inside
     size_inside = len(regression.inside_rows)
     inside_rate, outside_rate = inside / size_inside, outside / (presence.size - size_inside)
     return results.Keyword(
@@ -162,16 +165,11 @@ def _why_few(regression: Regression, matches: int, found: int) -> str:
     if inside >= regression.presence.size:
         return "Copies aside, the topic matches every document, so nothing sets it apart."
     if inside < MIN_ARTICLES:
-        distinct = "" if inside == matches else f" ({inside} without copies and boilerplate)"
-        return f"The topic matches {amount(matches, 'document')}{distinct}: too few for keywords."
+        return f"The topic matches {matched_documents(matches, inside)}: too few for keywords."
     return (
         f"The evidence is too thin: no term meets the topic in {MIN_ARTICLES} articles, "
         "and more often than chance."
     )
-
-
-def _count(documents: Mask) -> int:
-    return int(np.count_nonzero(documents))
 
 
 def _thin(found: int) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +13,7 @@ from salton.core.analysis.naming import Name, Namer
 from salton.core.analysis.views import merging
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import Array, Floats, Mask
+from salton.core.arrays import Array, Floats, Mask, count_of
 from salton.core.solvers import aiht, baselines
 from salton.core.solvers.covariance import Correlation, variances
 from salton.core.solvers.thresholding import largest
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted
 
 RIDGE = 20.0
+"""Shrinks a term's weight by half when about this many documents hold it."""
 CAUTION = 1.0
 """While terms are being chosen, the error has this much of ||b||^2 added to it. Chance
 correlations then count for less, and the choice holds better on other articles."""
@@ -70,9 +72,8 @@ class Regression:
     @cached_property
     def documents(self) -> Mask:
         """The view's documents, with the inside's own standing for their copies."""
-        return self.inside | self.presence.documents & ~self.workspace.index.with_copies(
-            self.inside
-        )
+        stood_for = self.workspace.index.with_copies(self.inside)
+        return self.inside | (self.presence.documents & ~stood_for)
 
     @cached_property
     def features(self) -> "Presence | Weighted":
@@ -127,6 +128,7 @@ class Regression:
         return np.flatnonzero(~self.barred)
 
     def pose(self, columns: Array, caution: float = 0.0) -> tuple[aiht.LeastSquares, Correlation]:
+        """The problem on those of `columns` that vary, and its G, which says which they are."""
         features, m = self.features, self.presence.size
         spread = variances(features, columns)
         columns, spread = columns[spread > 0], spread[spread > 0]
@@ -138,6 +140,7 @@ class Regression:
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
     def refit(self, columns: Array) -> Model:
+        """The best weights on these terms, with no caution."""
         problem, gram = self.pose(np.sort(columns))
         b = problem.refit(list(range(len(gram))))
         support = np.flatnonzero(np.round(b, 9))
@@ -147,12 +150,7 @@ class Regression:
         return Model(gram.columns[support].tolist(), b[support], w, offset, problem.error(b))
 
     def _well_attested(self) -> Array:
-        """The terms whose rates inside and outside differ by more than chance would give any.
-
-        Among p terms that have nothing to do with the topic, the largest log-likelihood ratio
-        G^2 is about 2 ln p (the risk inflation criterion). Where r terms clear that bar there
-        is a signal, and the bar falls to 2 ln (p / r), as in control of the false discovery rate.
-        """
+        """The terms whose rates inside and outside differ by more than chance would give any."""
         inside, total = self.inside_frequencies, self.presence.sums
         met = np.maximum(inside, total - inside) if self.is_two_sided else inside
         # A contrast's word yields only if it does so on the side where it is the commoner.
@@ -161,11 +159,7 @@ class Regression:
         strength = log_likelihood(
             inside[columns], total[columns], len(self.inside_rows), self.presence.size
         )
-        tested = max(int(np.count_nonzero(total >= MIN_ARTICLES)), 2)
-        bar = 2 * np.log(tested)
-        clear = max(1, int(np.count_nonzero(strength > bar)))
-        attested: Array = columns[strength > min(bar, max(2 * np.log(tested / clear), _ONE_IN_100))]
-        return attested
+        return columns[strength > _chance_level(strength, count_of(total >= MIN_ARTICLES))]
 
     def _is_widespread(self, column: int) -> bool:
         """Whether a term meets its side in enough articles."""
@@ -188,11 +182,23 @@ class Regression:
         return baselines.lasso(x, np.where(self.inside[documents], 1.0, -1.0), k)
 
 
+def _chance_level(strength: Floats, tested: int) -> float:
+    """The G^2 that a term must exceed, as one of p that were `tested`.
+
+    Among p terms that have nothing to do with the topic, the largest G^2 is about 2 ln p (the
+    risk inflation criterion). Where r terms clear that bar there is a signal, and the bar falls
+    to 2 ln (p / r), as in control of the false discovery rate.
+    """
+    p = max(tested, 2)
+    r = max(count_of(strength > 2 * log(p)), 1)
+    return min(2 * log(p), max(2 * log(p / r), _ONE_IN_100))
+
+
 def log_likelihood(inside: Array, total: Array, size_inside: int, size: int) -> Floats:
     """Dunning's G^2 for terms in `inside` of `size_inside` documents, and `total` of `size`."""
 
     def xlogx(count: Array | int) -> Floats:
-        return np.asarray(count * np.log(np.maximum(count, 1)))
+        return count * np.log(np.maximum(count, 1))
 
     outside, size_outside = total - inside, size - size_inside
     cells = xlogx(inside) + xlogx(size_inside - inside) + xlogx(outside)

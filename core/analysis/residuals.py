@@ -24,7 +24,7 @@ class Residuals:
 
     def scores(self, component: int) -> Floats:
         """u'(x - mean)"""
-        return np.asarray(self._projection(component) - self._offsets[component])
+        return self._projection(component) - float(self._offsets[component])
 
     def residuals(self, component: int | None, is_raw: bool) -> Floats:
         """||r||, or its share of ||x - mean||, from one component or from all."""
@@ -43,9 +43,8 @@ class Residuals:
 
     def _projection(self, component: int) -> Floats:
         if component not in self._projections:
-            self._projections[component] = self._view.project(*self._vectors[component])[
-                self._view.rows
-            ]
+            columns, weights = self._vectors[component]
+            self._projections[component] = self._view.project(columns, weights)[self._view.rows]
         return self._projections[component]
 
     def _explained(self, offsets: Floats) -> Floats:
@@ -68,8 +67,10 @@ class Residuals:
         if np.allclose(overlaps, np.eye(len(u))):
             return np.eye(len(u))
         values, vectors = np.linalg.eigh(overlaps)
-        return np.asarray((vectors[:, values > 1e-9] / np.sqrt(values[values > 1e-9])).T)
+        is_spanned = values > 1e-9
+        mixtures: Floats = vectors[:, is_spanned] / np.sqrt(values[is_spanned])
+        return mixtures.T
 
 
 def _share(part: Floats, whole: Floats) -> Floats:
-    return np.asarray(np.divide(part, whole, out=np.zeros_like(part), where=whole > 1e-12))
+    return np.divide(part, whole, out=np.zeros_like(part), where=whole > 1e-12)

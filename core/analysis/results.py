@@ -146,7 +146,7 @@ class Component:
     eliminated: int | None
     """The unused terms with variance below `penalty`. The baselines have neither."""
     query: str
-    """A query for its documents: those that hold two or more of its positive terms."""
+    """Finds documents with two of its positive terms; where it has under three, with the first."""
 
 
 @dataclass(frozen=True)

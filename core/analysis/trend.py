@@ -6,7 +6,7 @@ import numpy as np
 
 from salton.core.analysis import results
 from salton.core.analysis.lens import Lens
-from salton.core.analysis.summary import amount
+from salton.core.analysis.notes import amount
 from salton.core.analysis.tabular import LazyList, rounded
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Mask, mask_of
@@ -52,7 +52,7 @@ def _per_article(index: Index, documents: Mask) -> Array:
 
 
 def _is_known_to(unit: str, dates: Array) -> Mask:
-    return np.asarray(dates % {"day": 100, "month": 10000}.get(unit, 10**9) > 0)
+    return dates % {"day": 100, "month": 10000}.get(unit, 10**9) > 0
 
 
 def _suitable(dates: Array, documents: Array) -> str:
@@ -70,9 +70,12 @@ def _ordinals(unit: str, dates: Array) -> Array:
     years = dates.astype(np.int64) // 10000 - 1970
     if unit in ("year", "decade"):
         return years // 10 if unit == "decade" else years
-    months = 12 * years + dates // 100 % 100 - 1
-    days = months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + dates % 100 - 1
-    return np.asarray(days if unit == "day" else months)
+    months: Array = 12 * years + dates // 100 % 100 - 1
+    if unit == "month":
+        return months
+    firsts = months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+    days: Array = firsts + dates % 100 - 1
+    return days
 
 
 def _calendar(unit: str, dates: Array, matches: Array, documents: Array) -> Sequence[results.Bin]:

@@ -12,6 +12,7 @@ from salton.core.index.pack import Pack, write_pack
 from salton.core.progress import THREADS, checkpoint
 
 MOST_ROWS = 2000
+"""At 30,000 terms, that is 240 MB."""
 WORTH_STORING = 30_000
 """A row that sums fewer entries than this takes a tenth of a millisecond anyway."""
 
@@ -21,16 +22,16 @@ def covariance_row(index: Index, term: int, documents: Mask | None = None) -> Ar
 
     A stored row is corrected for the documents that differ, where those are the fewer.
     """
-    stored = index.frequent_rows
-    is_stored = stored is not None and term < len(stored)
-    if stored is not None and is_stored and documents is None:
-        return np.asarray(stored[term])
+    rows = index.frequent_rows
+    stored: Array | None = rows[term] if rows is not None and term < len(rows) else None
+    if stored is not None and documents is None:
+        return stored
     holders = index.matrix.by_term[term]
     is_wanted = (index.counted if documents is None else documents).take(holders)
-    if stored is None or not is_stored or np.count_nonzero(is_wanted) < len(holders) / 2:
+    if stored is None or np.count_nonzero(is_wanted) < len(holders) / 2:
         return index.matrix.holders(holders[is_wanted])
     is_counted = index.counted.take(holders)
-    row: Array = stored[term] - index.matrix.holders(holders[is_counted & ~is_wanted])
+    row: Array = stored - index.matrix.holders(holders[is_counted & ~is_wanted])
     return row + index.matrix.holders(holders[is_wanted & ~is_counted])
 
 

@@ -125,10 +125,8 @@ class Index:
         bounds = np.searchsorted(documents, self._segment_documents.astype(documents.dtype))
         for number in np.flatnonzero(np.diff(bounds)).tolist():
             checkpoint()
-            own, tokens = (
-                documents[bounds[number] : bounds[number + 1]],
-                self.segments[number].tokens,
-            )
+            own = documents[bounds[number] : bounds[number + 1]]
+            tokens = self.segments[number].tokens
             is_all = len(own) == len(tokens)
             stream = tokens.values if is_all else tokens.take(own - self._segment_documents[number])
             yield own, stream >> JOIN_BITS, self._segment_words[number]

@@ -40,7 +40,6 @@ class Matrix:
     @classmethod
     def of(cls, counts: Any) -> "Matrix":
         """From a SciPy sparse array, documents by terms."""
-
         count_type = np.min_scalar_type(counts.data.max(initial=0))
 
         def sparse(each: Any, value_type: type) -> Sparse:

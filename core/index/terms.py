@@ -1,6 +1,6 @@
 """The matrix's columns: words and phrases, and which of them say the same thing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,9 @@ from salton.core.index.words import Words
 from salton.core.text.tokens import canonical, spell, words
 
 _TIGHT = 0.3
+"""Two words are partners if their pair is in this share of the rarer one's documents."""
 _MISPRINTS = 0.02
+"""A spelling that is rarer than this beside the other is a slip, or a break at a line's end."""
 
 
 class Terms:
@@ -119,21 +121,33 @@ class Terms:
     def parts(self) -> tuple[Array, Array]:
         """Pairs of a phrase and a shorter head within it, as two arrays."""
         phrases = np.flatnonzero(self.is_phrase)
-        first, middle, last = self.words[phrases].astype(np.int64).T
-        is_pair = first == middle
-        wholes = [phrases[~is_pair], phrases, phrases]
-        parts = [self._head_of(each) for each in (first[~is_pair], middle, last)]
+        first, middle, last = self.words[phrases].T
+        is_triple = first != middle
+        triples = phrases[is_triple]
+        wholes = np.concatenate([triples, phrases, phrases, triples, triples])
+        parts = np.concatenate(
+            [
+                self._head_of(first[is_triple]),
+                self._head_of(middle),
+                self._head_of(last),
+                *self._pairs_within(triples, phrases[~is_triple]),
+            ]
+        )
+        return wholes[parts >= 0], parts[parts >= 0]
 
-        pair_keys = (middle << 32 | last)[is_pair]
-        order = np.argsort(pair_keys, kind="stable")
-        sorted_keys = np.append(pair_keys[order], np.iinfo(np.int64).max)
-        pair_columns = np.append(phrases[is_pair][order], -1)
-        for keys in ((first << 32 | middle)[~is_pair], (middle << 32 | last)[~is_pair]):
-            places = np.searchsorted(sorted_keys, keys)
-            wholes.append(phrases[~is_pair])
-            parts.append(np.where(sorted_keys[places] == keys, pair_columns[places], -1))
-        whole, part = np.concatenate(wholes), np.concatenate(parts)
-        return whole[part >= 0], part[part >= 0].astype(np.int64)
+    def _pairs_within(self, triples: Array, pairs: Array) -> Iterator[Array]:
+        """Which of `pairs` opens each triple, and then which closes it; -1 where none does."""
+
+        def keys(terms: Array, place: int) -> Array:
+            first, second = self.words[terms, place : place + 2].astype(np.int64).T
+            joined: Array = first << 32 | second
+            return joined
+
+        pairs = pairs[np.argsort(keys(pairs, 1), kind="stable")]
+        known, columns = np.append(keys(pairs, 1), np.iinfo(np.int64).max), np.append(pairs, -1)
+        for wanted in keys(triples, 0), keys(triples, 1):
+            places = np.searchsorted(known, wanted)
+            yield np.where(known[places] == wanted, columns[places], -1)
 
     def _head_of(self, word_numbers: Array) -> Array:
         columns = self._words.columns[word_numbers]
@@ -141,4 +155,5 @@ class Terms:
 
 
 def _overlap(a: set[int], b: set[int]) -> bool:
+    """Whether one term's ideas are all in the other, or they have two in common."""
     return len(a & b) >= min(len(a), len(b), 2)

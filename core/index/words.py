@@ -41,7 +41,8 @@ class Words:
     def holds_stop_word(self, word: int) -> Mask:
         """Which documents hold it, in boilerplate or not."""
         byte, bit = divmod(1 + int(np.searchsorted(self.stop_words, word)), 8)
-        return np.asarray(self._stop_bits[:, byte] & (1 << bit) != 0)
+        holds: Mask = (self._stop_bits[:, byte] & 1 << bit) != 0
+        return holds
 
     def __len__(self) -> int:
         return len(self.texts)

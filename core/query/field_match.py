@@ -24,7 +24,9 @@ _DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?|(\d{3})0s", re.AS
 _NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"
 _BETWEEN_WORDS = r"[^\pL\pN\pM]"
 _MOST_COMPARED = 20_000
+"""Values searched for a spelling hint, which must not keep the error waiting."""
 _MOST_WORDS = 50
+"""Words of a pasted value that go into a pattern. Arrow refuses a very long one."""
 
 
 def field_names(index: Index) -> tuple[str, ...]:

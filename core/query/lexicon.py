@@ -9,8 +9,10 @@ from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
 
 CONTEXT_TERMS = 2000
+"""A word's company is judged among this many of the commonest words."""
 _SUGGESTIONS = 5
 _LIKE_ENOUGH = 70
+"""The percentage of letters in common. One slip in a word of four letters leaves 75."""
 
 
 class IndexLexicon:

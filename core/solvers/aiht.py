@@ -4,7 +4,12 @@
 
 X is centred and scaled, and appears only as G = X'X / m and c = X'y / m. The error is then
 y'y / m - 2 c'b + b'G b and its downhill direction is c - G b, so a step needs only the rows
-of G on the support of b.
+of G on the support of b. With H_k keeping the k largest magnitudes, a step is
+
+    b <- H_k(b + mu (c - G b))
+
+It is accelerated by exact line searches away from the last two iterates. Their result is
+thresholded too, and kept only if its error is the lower.
 """
 
 from dataclasses import dataclass
@@ -19,6 +24,7 @@ from salton.core.solvers.thresholding import Fits, first_largest, is_new, larges
 
 MAX_STEPS = 300
 MAX_HALVINGS = 30
+"""A step a billionth as long as the exact one gains nothing but rounding error."""
 TOLERANCE = 1e-10
 """As a share of the error at b = 0, the smallest gain that is not rounding error."""
 
@@ -64,6 +70,7 @@ class Solution:
 def solve(
     problem: LeastSquares, k: int, fits: Fits = is_new, start: Floats | None = None
 ) -> Solution:
+    """Iterate from `start`, or from matching pursuit, until the error stops falling."""
     b = matching_pursuit(problem, k, fits) if start is None else start
     before, errors = b, [problem.error(b)]
     for _ in range(MAX_STEPS):
@@ -75,13 +82,13 @@ def solve(
         relaxed = _line_search(problem, relaxed, relaxed - before)
         relaxed = threshold(relaxed, k, fits)
         relaxed_error = problem.error(relaxed)
-        before, b = b, relaxed if relaxed_error < error else stepped
+        before, b = b, (relaxed if relaxed_error < error else stepped)
         errors.append(min(error, relaxed_error))
-    reason: Literal["converged", "step limit"]
-    reason = "step limit" if len(errors) > MAX_STEPS else "converged"
-    if start is not None or len(errors) > 1:
+    steps = len(errors) - 1
+    if steps or start is not None:  # the pursuit ends with a refit of its own
         b = problem.refit(support_of(b))
-    return Solution(b, [*errors, problem.error(b)], reason)
+    errors.append(problem.error(b))
+    return Solution(b, errors, "step limit" if steps == MAX_STEPS else "converged")
 
 
 def matching_pursuit(problem: LeastSquares, k: int, fits: Fits = is_new) -> Floats:
@@ -116,7 +123,7 @@ def threshold(b: Floats, k: int, fits: Fits = is_new) -> Floats:
 
 
 def support_of(b: Floats) -> list[int]:
-    return list(np.flatnonzero(b != 0).tolist())
+    return np.flatnonzero(b != 0).tolist()
 
 
 def _descend(

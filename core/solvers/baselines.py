@@ -9,8 +9,10 @@ from salton.core.arrays import Floats
 from salton.core.errors import SaltonError, extra
 from salton.core.progress import checkpoint
 
+# The penalty falls by a tenth at a time, to about a ten-thousandth of the one that keeps b at 0.
 _PATH_RATIO = 0.9
 _PATH_STEPS = 90
+# A small scope is passed over many times; a large one is sampled, to bound the wait.
 _LDA_PASSES = 20
 _LDA_BATCH = 256
 _LDA_MOST_BATCHES = 400

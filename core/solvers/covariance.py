@@ -38,14 +38,20 @@ def variances(moments: Moments, columns: Integers | slice = slice(None)) -> Floa
 class Covariance:
     """S = X'X / m - mean mean', over some `columns` of X. Their places there are the features."""
 
-    def __init__(self, moments: Moments, columns: Integers, column_variances: Floats) -> None:
+    def __init__(
+        self,
+        moments: Moments,
+        columns: Integers,
+        column_variances: Floats,
+        pool: Executor | None = None,
+    ) -> None:
+        """A `pool` makes several rows at a time, which pays where each is long work."""
         self.columns = columns
         self.means: Floats = moments.sums[columns] / moments.size
         self.variances = column_variances
         self._moments = moments
         self._rows: dict[int, Floats] = {}
-        self.pool: Executor | None = None
-        """Makes several rows at a time, where each is long work."""
+        self._pool = pool
 
     def __len__(self) -> int:
         return len(self.columns)
@@ -68,8 +74,9 @@ class Covariance:
         return block.reshape(len(places), len(places))
 
     def _several(self, features: Sequence[int]) -> list[Floats]:
-        if self.pool and len(missing := [each for each in features if each not in self._rows]) > 1:
-            for feature, row in zip(missing, self.pool.map(self._make_row, missing), strict=True):
+        missing = [each for each in features if each not in self._rows]
+        if self._pool and len(missing) > 1:
+            for feature, row in zip(missing, self._pool.map(self._make_row, missing), strict=True):
                 checkpoint()
                 self._rows[feature] = row
         return [self.row(feature) for feature in features]

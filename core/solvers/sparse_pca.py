@@ -18,10 +18,15 @@ from salton.core.solvers.covariance import Covariance
 from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
 
 CANDIDATES = 48
+"""The unused features of highest variance that are considered as starts. Each costs a row of S."""
 STARTS = 5
+"""A climb ends at a local optimum, so this many are made, from the most promising candidates."""
 MAX_STEPS = 50
 FIRST_BLOCK = 256
+"""Features that are scored to get a first lambda, before any is eliminated."""
+BLOCK_GROWTH = 16
 TOLERANCE = 1e-9
+"""A relative difference that may be rounding error."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class SparseVector:
     variance: float
     """x'S x"""
     penalty: float = 0.0
+    """lambda: the k-th best score at x."""
 
 
 def solve(
@@ -47,6 +53,11 @@ def solve(
         components.append(best)
         used.update(best.support)
     return components
+
+
+def oriented(x: Floats) -> Floats:
+    """x or -x, whichever has its largest weight positive."""
+    return x if x[first_largest(np.abs(x))] > 0 else -x
 
 
 class _Search:
@@ -70,6 +81,7 @@ class _Search:
         return [seeds[place] for place in largest(promise, STARTS)] or seeds[:STARTS]
 
     def climb(self, x: SparseVector) -> SparseVector:
+        """Alternate between the best support for x and the best x on it, while x'S x rises."""
         path = []
         for _ in range(MAX_STEPS):
             path.append(tuple(x.support))
@@ -77,12 +89,12 @@ class _Search:
             x = replace(x, penalty=penalty)
             if support == x.support:
                 break
-            known = self.summits.get(tuple(support))
-            higher = known or self.leading_vector(support)
+            summit = self.summits.get(tuple(support))
+            higher = summit or self.leading_vector(support)
             if higher.variance <= x.variance * (1 + TOLERANCE):
                 break
             x = higher
-            if known:
+            if summit:
                 break
         self.summits.update(dict.fromkeys(path, x))
         return x
@@ -102,11 +114,9 @@ class _Search:
             survivors = np.count_nonzero(self.covariance.variances >= penalty * (1 - TOLERANCE))
             if survivors <= end:
                 return sorted(best), penalty
-            end = min(int(survivors), 16 * end)
+            end = min(int(survivors), BLOCK_GROWTH * end)
 
     def leading_vector(self, support: list[int]) -> SparseVector:
-        """The best x on `support`, with its largest weight positive."""
+        """The best x on `support`: the leading eigenvector of that block of S."""
         values, vectors = np.linalg.eigh(self.covariance.block(support))
-        weights = vectors[:, -1]
-        weights = weights * np.sign(weights[first_largest(np.abs(weights))])
-        return SparseVector(support, weights, float(values[-1]))
+        return SparseVector(support, oriented(vectors[:, -1]), float(values[-1]))

@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.views.merging import Merges, merged_counts
-from salton.core.arrays import Array, Floats, Mask, mask_of
+from salton.core.arrays import Array, Floats, Mask, count_of, mask_of
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
 
 REMEMBERED_ROWS = 128
+"""Those of the last few topics: at most 30 MB."""
 
 
 class Presence:
     def __init__(self, index: Index, documents: Mask, merges: Merges) -> None:
         self.index, self.documents, self.merges = index, documents, merges
-        self.size = int(np.count_nonzero(documents))
+        self.size = count_of(documents)
         self._is_whole = documents is index.counted
         self._merged: Mapping[int, Mask] = {
             target: mask_of(index.matrix.by_term.take(np.array(terms)), index.documents)
@@ -28,7 +29,7 @@ class Presence:
     @cached_property
     def articles(self) -> int:
         starts = self.index.article_documents[:-1]
-        return int(np.count_nonzero(np.logical_or.reduceat(self.documents, starts)))
+        return count_of(np.logical_or.reduceat(self.documents, starts))
 
     @cached_property
     def sums(self) -> Array:

@@ -15,6 +15,7 @@ from salton.core.index.matrix import Matrix, Sparse
 from salton.core.kernels import kernel
 
 REMEMBERED_ROWS = 300
+"""The first asked for, which a search with other settings needs again: at most 72 MB."""
 
 
 class Weighted:
@@ -95,7 +96,7 @@ class Weighted:
         """(size,) ||x - mean||^2"""
         mean = self.sums / self.size
         dots = self._dot(self._values, mean * self.column_scales) * self._row_scales[self.rows]
-        return np.asarray(self.squared_lengths - 2 * dots + mean @ mean)
+        return self.squared_lengths - 2 * dots + mean @ mean
 
     def to_scipy(self, documents: Array) -> Any:
         x = self.matrix.counts(documents)
@@ -115,7 +116,8 @@ class Weighted:
 
 
 def idf(frequencies: Array, documents: int) -> Floats:
-    return np.asarray(np.log((documents + 2) / (frequencies + 1)))
+    rarities: Floats = (documents + 2) / (frequencies + 1)
+    return np.log(rarities)
 
 
 def _values(weighting: Weighting, counts: Floats) -> Floats:

@@ -27,6 +27,7 @@ from salton.core.kernels import find_slot, kernel
 from salton.core.progress import checkpoint
 from salton.core.text.stream import JOIN_BITS
 
+# At most an eighth full, since most look-ups are misses, which run on to an empty slot.
 _PHRASE_TABLE = 1 << (8 * MAX_PHRASES).bit_length()
 _UNIT, _COLUMN, _WORD, _STOP_BIT = range(4)
 
@@ -34,7 +35,7 @@ _UNIT, _COLUMN, _WORD, _STOP_BIT = range(4)
 @dataclass(frozen=True)
 class _Counter:
     lookup: Array
-    """(words, 4)"""
+    """(words, 4) each word's `_UNIT`, `_COLUMN`, `_WORD` number and `_STOP_BIT`."""
     columns: Columns
     stop_bits: Array
     phrase_keys: Array

@@ -17,6 +17,7 @@ from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK, OWNED, PAR
 from salton.core.text.tokens import spell
 
 MAX_PHRASES = 6000
+"""A fifth of the terms: each phrase takes the place of a word."""
 MIN_COUNT = 3
 MIN_NPMI = 0.4
 FRAGMENT = 0.8
@@ -46,33 +47,10 @@ def find_phrases(vocabulary: Vocabulary, shards: Sequence[Shard], pool: Executor
         *pool.map(partial(_collect, units=units, one_in=one_in), shards), strict=True
     )
     word_counts = np.sum(unit_counts, axis=0)
-    word_counts[: LINK + 1] = 0
+    word_counts[: LINK + 1] = 0  # the units of unusable words and of the link
     twos, threes = pool.map(_Counted, (pairs, triples))
-    total = word_counts.sum()
 
-    def count_of(place: int, codes: Array) -> Array:
-        counts: Array = word_counts[unit_at(codes, place) & ~LINK]
-        return counts
-
-    two_strength = _npmi(twos.counts, count_of(1, twos.codes), count_of(0, twos.codes), total)
-    two_strength[unit_at(twos.codes, 1) == unit_at(twos.codes, 0) & ~LINK] = 0
-    heads = np.searchsorted(twos.codes, threes.codes >> UNIT_BITS)
-    tails = np.searchsorted(twos.codes, threes.codes & ngrams.PAIR)
-    three_strength = np.minimum(
-        _npmi(threes.counts, twos.counts[heads], count_of(0, threes.codes), total),
-        _npmi(threes.counts, count_of(2, threes.codes), twos.counts[tails], total),
-    )
-    three_strength[np.maximum(two_strength[heads], two_strength[tails]) < MIN_NPMI] = 0
-
-    def absorbed(parts: Array) -> Array:
-        absorbs = (three_strength >= MIN_NPMI) & (threes.counts >= FRAGMENT * twos.counts[parts])
-        return mask_of(parts[absorbs], len(twos.codes))
-
-    # A triple that nearly always runs on (*proliferation of weapons of mass*) is a fragment too.
-    three_strength[absorbed(heads)[tails] | absorbed(tails)[heads]] = 0
-    two_strength[absorbed(heads) | absorbed(tails)] = 0
-
-    strength = np.concatenate([two_strength, three_strength])
+    strength = _strengths(twos, threes, word_counts)
     codes = np.concatenate([twos.codes, threes.codes])
     counts = np.concatenate([twos.counts, threes.counts])
     joins = np.concatenate([twos.joins, threes.joins])
@@ -86,6 +64,7 @@ def find_phrases(vocabulary: Vocabulary, shards: Sequence[Shard], pool: Executor
     places = np.stack([unit_at(codes[found], place) for place in (2, 1, 0)], axis=1)
     spellings = zip(places.tolist(), joins[found].tolist(), strict=True)
     labels = [_label(vocabulary, *each) for each in spellings]
+    # A pair has no third word from the end, so its first stands there too.
     places[:, 0] = np.where(places[:, 0], places[:, 0], places[:, 1])
     return Phrases(codes[found], counts[found] * one_in, labels, (places >> 1) - 1)
 
@@ -104,6 +83,35 @@ class _Counted:
         self.codes = codes[starts]
         # Where most sightings agree, the middle one agrees with them.
         self.joins = seen[starts + self.counts // 2] & (1 << _JOINS_BITS) - 1
+
+
+def _strengths(twos: _Counted, threes: _Counted, word_counts: Array) -> Floats:
+    """The NPMI of each pair and then each triple, or 0 for one that is no phrase of its own."""
+    total = word_counts.sum()
+
+    def word_at(place: int, grams: _Counted) -> Array:
+        return unit_at(grams.codes, place) & ~LINK
+
+    firsts, lasts = word_at(1, twos), word_at(0, twos)
+    two = _npmi(twos.counts, word_counts[firsts], word_counts[lasts], total)
+    two[firsts == lasts] = 0
+    # A triple is as strong as the weaker of its two cuts, and must hold a strong pair.
+    heads = np.searchsorted(twos.codes, threes.codes >> UNIT_BITS)
+    tails = np.searchsorted(twos.codes, threes.codes & ngrams.PAIR)
+    three = np.minimum(
+        _npmi(threes.counts, twos.counts[heads], word_counts[word_at(0, threes)], total),
+        _npmi(threes.counts, word_counts[word_at(2, threes)], twos.counts[tails], total),
+    )
+    three[np.maximum(two[heads], two[tails]) < MIN_NPMI] = 0
+
+    def absorbed(parts: Array) -> Array:
+        absorbs = (three >= MIN_NPMI) & (threes.counts >= FRAGMENT * twos.counts[parts])
+        return mask_of(parts[absorbs], len(twos.codes))
+
+    # A triple that nearly always runs on (*proliferation of weapons of mass*) is a fragment too.
+    three[absorbed(heads)[tails] | absorbed(tails)[heads]] = 0
+    two[absorbed(heads) | absorbed(tails)] = 0
+    return np.concatenate([two, three])
 
 
 def _npmi(together: Array, first: Array, second: Array, total: int) -> Floats:

@@ -19,9 +19,12 @@ from salton.core.text.languages import detect_language, is_numeral, is_stop_word
 from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK
 
 MAX_TERMS = 30_000
+"""Below 2^15, so that a word's rank and one more bit fit a unit of `ngrams.py`."""
 TINY = 50
 """In a corpus of fewer documents, a word seen once is a term too."""
 _LANGUAGE_EVIDENCE = 3000
+"""The commonest words, which hold any language's stop words."""
+# A prefix is hyphenated this many times, in this share of its uses, and is at most this long.
 _PREFIX_EVIDENCE, _PREFIX_SHARE, _PREFIX_LETTERS = 3, 0.8, 7
 
 

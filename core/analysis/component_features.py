@@ -1,0 +1,67 @@
+"""What components are made of: a weighted view of a topic's documents, and its usable columns.
+
+The columns are the index's terms and then, in the paper's recipe, its stop words.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from salton.core.analysis import eligibility
+from salton.core.analysis.lens import Lens, Weighting
+from salton.core.analysis.naming import Namer
+from salton.core.analysis.views import merging
+from salton.core.analysis.views.presence import Presence
+from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import Mask, count_of
+from salton.core.index.index import Index
+
+if TYPE_CHECKING:
+    from salton.core.analysis.views.weighted import Weighted
+
+
+def view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) -> "Weighted":
+    """Hiding a word changes no entry, so it needs no new view."""
+    return workspace.component_views.get(
+        (query, lens.where, lens.recipe, lens.spelling, weighting),
+        lambda: _make_view(workspace, query, lens, weighting),
+    )
+
+
+def allowed(workspace: Workspace, lens: Lens, view: "Weighted", one_idea_once: bool) -> Mask:
+    """The columns that a component may hold."""
+    index = workspace.index
+    barred = ~view.kept
+    barred[: len(index.terms)] |= eligibility.hidden(workspace, lens)
+    if lens.recipe == "paper":
+        stop_words = index.words.texts.take(index.words.stop_words)
+        barred[len(index.terms) :] = [word in lens.hide for word in stop_words]
+    if one_idea_once:
+        barred |= eligibility.yielding(workspace, lens, view.frequencies, barred, pooled=True)
+    return ~barred
+
+
+def label(index: Index, names: Namer, column: int) -> str:
+    if column < len(index.terms):
+        return names[column].text
+    return index.words.texts[index.words.stop_words[column - len(index.terms)]]
+
+
+def _make_view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) -> "Weighted":
+    from salton.core.analysis.views.weighted import Weighted, idf
+
+    index, merges = workspace.index, workspace.merges(lens)
+    terms, words = index.terms, index.words
+    topic, matched = workspace.matches(query, lens)
+    documents = index.distinct(matched & topic.labelled)
+    kept = ~eligibility.merged_away(workspace, lens)
+    if lens.recipe == "paper":
+        matrix = merging.adapted(index, index.unfolded, documents, merges, with_stop_words=True)
+        kept = np.append(kept & ~terms.is_phrase, np.ones(len(words.stop_words), bool))
+        frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
+    else:
+        matrix = merging.adapted(index, index.matrix, documents, merges)
+        is_head = terms.heads == np.arange(len(terms))
+        kept &= is_head & ~eligibility.own_terms(workspace, [topic])
+        frequencies = Presence(index, index.counted, merges).sums
+    return Weighted(matrix, documents, kept, weighting, idf(frequencies, count_of(index.counted)))
