@@ -3,10 +3,11 @@ import re
 import numpy as np
 import pytest
 
-from salton.core.analysis.components import decompose
-from salton.core.analysis.lens import Lens
-from salton.core.analysis.workspace import Workspace
 from salton.core.text.tokens import words
+
+
+def idf(counts):
+    return np.log((len(counts) + 2) / (np.count_nonzero(counts, axis=0) + 1))
 
 
 class Dense:
@@ -14,7 +15,7 @@ class Dense:
 
     def __init__(self, corpus):
         self.terms, self.counts = corpus.terms, corpus.matrix.toarray().astype(np.uint8)
-        self._index = corpus.index
+        self._index, self._search = corpus.index, corpus.search
         hits = corpus.search("", None).hits
         self.rows = {
             hit.reference: corpus.article(hit.key).documents[hit.paragraph] for hit in hits
@@ -42,15 +43,16 @@ class Dense:
 
     def weighted(self, weighting, topic=""):
         """The topic's documents as components see them, without the terms that hold its forms."""
-        found = decompose(Workspace(self._index), topic, Lens(), 1, 1, weighting, "spca")
-        forms = set(found.result.forms)
-        counts = self.counts[self.holding(forms) if forms else slice(None)]
-        x = np.zeros(counts.shape)
+        forms = set(self._search(topic, 0).forms)
+        folded = np.zeros(self.counts.shape)
         for column, head in enumerate(self._index.terms.heads):
-            if forms.isdisjoint(re.split("[ -]", self.terms[column])):
-                x[:, head] += counts[:, column]
+            folded[:, head] += self.counts[:, column]
+        x = folded[self.holding(forms)] if forms else folded.copy()
+        x[:, [not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms]] = 0
         if weighting == "tfidf":
-            x = np.where(x > 0, 1 + np.log(np.maximum(x, 1)), 0) * found.view.column_scales
+            holders = np.count_nonzero(x, axis=0)
+            scales = idf(x) * np.sqrt(idf(folded)) * holders / (holders + 2)
+            x = np.where(x > 0, 1 + np.log(np.maximum(x, 1)), 0) * scales
             return x / np.linalg.norm(x, axis=1, keepdims=True)
         return np.sign(x) if weighting == "binary" else x
 

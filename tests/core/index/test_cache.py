@@ -12,6 +12,7 @@ from salton.core.index import cache as caching
 from salton.core.index import frequent
 from salton.core.index.cache import clear_caches, list_caches
 from salton.core.progress import Cancelled, watch
+from salton.core.sources import formats, listing
 
 pytestmark = pytest.mark.usefixtures("cache")
 
@@ -275,3 +276,18 @@ def test_an_unreadable_source_leaves_nothing_behind(tmp_path, cache):
     with pytest.raises(SourceError):
         Corpus.open(tmp_path / "blank.txt")
     assert names(cache) == []
+
+
+def test_files_skipped_for_want_of_a_reader_are_read_once_it_is_installed(logs, monkeypatch):
+    document = pytest.importorskip("docx").Document()
+    document.add_paragraph("fog lifted")
+    document.save(logs / "c.docx")
+    imported = formats._imported
+    with monkeypatch.context() as patch:
+        patch.setattr(listing, "find_spec", lambda name: None)
+        patch.setattr(
+            formats, "_imported", lambda name, extra: None if extra else imported(name, extra)
+        )
+        assert [each.source for each in Corpus.open(logs).summary.skipped] == ["c.docx"]
+    corpus = Corpus.open(logs)
+    assert (corpus.summary.skipped, corpus.search("fog").matches) == ((), 1)

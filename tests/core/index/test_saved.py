@@ -159,7 +159,10 @@ def test_an_empty_folder_is_filled_where_it_stands(news, tmp_path, monkeypatch):
     assert Corpus.open(".").summary.articles == 80
 
 
-def test_one_within_its_corpus_is_no_part_of_it(notes):
-    corpus = Corpus.open(notes)
-    corpus.save(notes / "saved")
-    assert Corpus.open(notes).summary == corpus.summary
+@pytest.mark.parametrize("place", ["saved", "deeper/still"])
+@pytest.mark.parametrize("pattern", ["", "**/*"])
+def test_one_within_its_corpus_is_no_part_of_it(notes, place, pattern):
+    corpus = Corpus.open(notes / pattern)
+    corpus.save(notes / place)
+    again = Corpus.open(notes / pattern)
+    assert (again.summary, again.index.is_new) == (corpus.summary, False)
