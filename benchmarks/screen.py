@@ -140,7 +140,8 @@ class Driver:
 
     async def press(self, keys: str) -> None:
         for key in keys.split():
-            await self.timed(key, lambda: self.app.threads.is_idle)
+            await self.timed(key, self.is_answered)
+        await asyncio.sleep(KEY_INTERVAL)
 
     def is_answered(self) -> bool:
         view = self.bench.view
@@ -163,8 +164,10 @@ async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> N
     async with app.run_test(size=size):
         driver = Driver(app)
         while app.bench.library.courier is None:
+            if app.return_value:
+                raise app.return_value
             await asyncio.sleep(0.05)
-        await driver.press("home")
+        await driver.timed("home", lambda: app.threads.is_idle)
         watcher = asyncio.create_task(driver.watch())
 
         typing = []

@@ -18,7 +18,7 @@ from salton.tui.explorer.opening import Opening
 from salton.tui.explorer.settings import load_settings
 from salton.tui.explorer.trail import Trail
 from salton.tui.explorer.workbench import Workbench
-from salton.tui.explorer.workers import Reported, Workers
+from salton.tui.explorer.workers import Fault, Reported, Workers
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ class Explorer(App[Exception]):
 def favour_the_screen() -> None:
     """Keep threads and the garbage collector from stalling the event loop."""
     sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.set_threshold(2000, 5, 100)
     gc.freeze()
 
 
@@ -97,7 +98,7 @@ def explore(
     if app.unsaved:
         print(printable(f"salton: Changes were not saved. {app.unsaved}"), file=sys.stderr)
     if error:
-        raise error
+        raise error.__cause__ if isinstance(error, Fault) and error.__cause__ else error
     if not app.threads.stop(QUIT_PATIENCE):
         # An import or a compile cannot be cancelled, and the cache is safe against a kill.
         sys.stdout.flush()

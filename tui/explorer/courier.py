@@ -1,5 +1,6 @@
 """Carries the panes' questions to the corpus, and the answers back."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from salton.core import Corpus
 
 PREPARE_DELAY = 0.5
+TYPING_DELAY = 0.15
+"""Seconds. While a query is typed, only its view is answered at once."""
 
 
 class Courier:
@@ -26,12 +29,12 @@ class Courier:
         self._followed: dict[Pane, Questions] = {}
         self._is_prepared = False
 
-    def serve(self, pane: Pane) -> None:
+    def serve(self, pane: Pane, *, is_urgent: bool = False) -> None:
         questions = pane.questions()
         if questions != self._asked.get(pane):
-            self._ask(pane, questions)
+            self._ask(pane, questions, TYPING_DELAY * (pane.scene.is_typing and not is_urgent))
         elif not pane.is_waiting and not pane.error:
-            pane.answered = pane.scene
+            pane.stand()
             self._follow_up(pane)
 
     def dismiss(self, pane: Pane) -> None:
@@ -45,9 +48,9 @@ class Courier:
         """Use a quiet moment to make later answers quicker. They are the same if it fails."""
         if not self._is_prepared:
             self._is_prepared = True
-            self._workers.start("prepare", self.corpus.prepare, lambda _: None, delay=PREPARE_DELAY)
+            self._workers.start("prepare", self.corpus.prepare, _loaded, delay=PREPARE_DELAY)
 
-    def _ask(self, pane: Pane, questions: Questions) -> None:
+    def _ask(self, pane: Pane, questions: Questions, delay: float) -> None:
         self._cancel(pane)
         self._asked[pane] = questions
         if not questions:
@@ -64,8 +67,9 @@ class Courier:
                 pane.report("working…")
 
         pane.wait()
-        pane.set_timer(REPORT_INTERVAL, admit_delay)
-        self._workers.start(pane, partial(self._answer, questions), receive, progress=pane.report)
+        pane.set_timer(delay + REPORT_INTERVAL, admit_delay)
+        work = partial(self._answer, questions)
+        self._workers.start(pane, work, receive, progress=pane.report, delay=delay)
 
     def _follow_up(self, pane: Pane) -> None:
         questions = pane.follow_ups()
@@ -87,3 +91,8 @@ class Courier:
 
     def _answer(self, questions: Questions) -> dict[str, Any]:
         return {name: job.run(self.corpus) for name, job in questions.items()}
+
+
+def _loaded(_: object) -> None:
+    """The engine's modules are all in by now. Searching them for garbage would stall the screen."""
+    gc.freeze()

@@ -32,7 +32,7 @@ class Attempt:
         try:
             return self.job.run(corpus)
         except SaltonError as error:
-            return error
+            return error.with_traceback(None)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ class Workbench(Screen[None]):
     def wear(self, theme: str) -> None:
         self.app.console.push_theme(THEMES[theme])
         for widget in self.query(Canvas):
-            widget.redraw()
+            widget.restyle()
         self.refresh()
         self.box.field.refresh()
 
@@ -170,7 +170,7 @@ class Workbench(Screen[None]):
         selection = None
         for pane in needed:
             pane.see(scene.but(selection=selection))
-            courier.serve(pane)
+            courier.serve(pane, is_urgent=pane is self.view)
             if pane.is_waiting:
                 break
             selection = pane.selection()

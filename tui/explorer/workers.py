@@ -87,7 +87,9 @@ class Workers:
             except Cancelled:
                 return
             except Exception as error:
-                outcome = error if isinstance(error, SaltonError) else Fault(error)
+                is_known = isinstance(error, SaltonError)
+                # A traceback would keep the solver's arrays alive.
+                outcome = error.with_traceback(None) if is_known else Fault(error)
             if not task.cancelled.is_set():
                 self._post(Reported(task, lambda: then(outcome), is_last=True))
 

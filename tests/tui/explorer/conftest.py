@@ -77,6 +77,7 @@ class User:
 def no_delays(monkeypatch):
     """Work that waits for a quiet moment starts at once."""
     monkeypatch.setattr("salton.tui.explorer.courier.PREPARE_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.courier.TYPING_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.library.RECENT_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.views.keywords.Keywords.follow_up_delay", 0)
 

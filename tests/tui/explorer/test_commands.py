@@ -71,7 +71,7 @@ async def test_a_baseline_stands_beside_the_default(explorer, sample):
             sample.keywords("economy"),
             sample.keywords("economy", recipe="paper"),
         ]
-        assert "paper · " in await user.sees()
+        assert " paper " in await user.sees()
         await user.enter(":", "weighting binary")
         assert user.bench.view.answers["2"].weighting == "binary"
 

@@ -29,7 +29,7 @@ class TitleBar(Canvas):
         scope = row(text("where: ", "muted"), crumbs) if crumbs else Text()
 
         def title(*more: str) -> Text:
-            name = cut(summary.name if summary else "", width // 4)
+            name = cut(summary.name if summary else "", width // 3)
             unsaved = text("not saved" * self.is_unsaved, "warning")
             about = (text(fact, "muted") for fact in (*more, *facts))
             return row(" ", text("salton", "topic"), "  ", dotted(name, unsaved, *about))

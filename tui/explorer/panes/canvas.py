@@ -23,6 +23,7 @@ class Canvas(Widget):
         self.area = Region()
         self.auto_links = False
         self._strips: list[Strip] = []
+        self._known: dict[object, Strip] = {}
         self._is_outdated = False
 
     def draw(self) -> Iterable[Text]:
@@ -44,6 +45,10 @@ class Canvas(Widget):
             self._is_outdated = True
             self.app.call_later(self._catch_up)
 
+    def restyle(self) -> None:
+        self._known = {}
+        self.redraw()
+
     def render_line(self, y: int) -> Strip:
         self._catch_up()
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
@@ -53,7 +58,12 @@ class Canvas(Widget):
             return
         self._is_outdated = False
         lines = padded(list(self.draw()), self.area.height)
-        old, self._strips = self._strips, [self._strip(line) for line in lines]
+        keys = [(line.plain, line.style, *line.spans, self.area.width) for line in lines]
+        self._known = {
+            key: self._known.get(key) or self._strip(line)
+            for key, line in zip(keys, lines, strict=True)
+        }
+        old, self._strips = self._strips, [self._known[key] for key in keys]
         if len(old) != len(self._strips):
             self.refresh()
         elif changed := [y for y, strip in enumerate(self._strips) if strip != old[y]]:
@@ -63,12 +73,13 @@ class Canvas(Widget):
         """The one way to the terminal, so nothing that is drawn can hold a control code."""
         console = self.app.console
         base = last = console.get_style("base")
-        segments = []
-        for piece, own, _ in row(line).render(console):
+        segments, is_clean = [], line.plain.isprintable()
+        for piece, own, _ in (row(line) if line.style else line).render(console):
+            style = base + own
             # Each change of style costs some 25 bytes, which a blank rarely needs.
-            if piece and not (piece.isspace() and _blank_look(base + own) == _blank_look(last)):
-                last = base + own
-            segments.append(Segment(printable(piece), last))
+            if piece and not (piece.isspace() and _blank_look(style) == _blank_look(last)):
+                last = style
+            segments.append(Segment(piece if is_clean else printable(piece), last))
         return Strip(segments).adjust_cell_length(self.area.width, base).simplify()
 
 
@@ -131,8 +142,10 @@ class Framed(Canvas):
         heading = text(self.heading(), "heading" if self.is_active else "bold")
         yield self._edge("╭╮", heading, text(self.corner(), "muted"), frame)
         for y, line in enumerate(lines):
-            right = Text("┃" if y in thumb else "│", frame)
-            yield row(Text("│", frame), fit(line, self.columns + 1), right)
+            spare = self.columns + 1 - line.cell_len
+            inside = line if spare >= 0 else fit(line, self.columns + 1)
+            right = "┃" if y in thumb else "│"
+            yield Text.assemble(("│", frame), inside, " " * spare, (right, frame))
         yield self._edge("╰╯", text(self.foot(), "muted"), Text(), frame)
 
     def _edge(self, corners: str, left: Text, right: Text, frame: str) -> Text:

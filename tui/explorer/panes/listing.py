@@ -34,8 +34,15 @@ class Scrolling(Framed):
 
 
 class Listing(Scrolling):
-    cursor = 0
-    _top = 0
+    cursor = _top = _shown = 0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._drawn: dict[int, Sequence[Text]] = {}
+
+    def redraw(self) -> None:
+        self._drawn = {}
+        super().redraw()
 
     def count(self) -> int:
         raise NotImplementedError
@@ -62,7 +69,7 @@ class Listing(Scrolling):
         if abs(steps) > 1:
             self._top += steps
         self.cursor = max(0, min(self.cursor + steps, self.count() - 1))
-        self.redraw()
+        super().redraw()  # The entries themselves are as they were.
 
     def do_first(self) -> None:
         self.move(-self.count())
@@ -74,8 +81,6 @@ class Listing(Scrolling):
         count = self.count()
         return (self._top / count, min(1, (self._top + self._shown) / count)) if count else (0, 1)
 
-    _shown = 0
-
     def listed(self) -> Iterator[Text]:
         above, below = self.above(), self.below()
         page = self._shown = self._page(len(above) + len(below))
@@ -83,8 +88,9 @@ class Listing(Scrolling):
         self._top = max(top, self.cursor - page + 1, 0)
         yield from above
         positions = range(self._top, min(self._top + page, self.count()))
-        for position in positions:
-            for number, line in enumerate(self.entry(position, self.columns - 2)):
+        self._drawn = {n: self._drawn.get(n) or self.entry(n, self.columns - 2) for n in positions}
+        for position, lines in self._drawn.items():
+            for number, line in enumerate(lines):
                 yield self.entry_line(line, position == self.cursor, number == 0)
         if positions:
             room = self.rows - len(above) - len(below) - len(positions) * self.entry_height

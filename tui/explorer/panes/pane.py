@@ -18,6 +18,8 @@ class Pane(Framed):
     """A method `do_NAME` handles that action, and may return a changed exploration."""
 
     follow_up_delay: ClassVar[float] = 0
+    shows_hints: ClassVar[bool] = False
+    """Whether it says what is wrong with a query that is still being typed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,10 +79,20 @@ class Pane(Framed):
         return Ask(self.exploration, self.exploration.subject)
 
     def see(self, scene: Scene) -> None:
-        if scene != self.scene:
-            was_typing, self.scene = self.scene.is_typing, scene
-            if self.error and was_typing and not scene.is_typing:
-                self.answers = {}
+        """A new place shows only once it is answered, so typing alone redraws nothing."""
+        before, self.scene = self.scene, scene
+        if self.error and before.is_typing and not scene.is_typing:
+            self.answers = {}
+            self.redraw()
+        if before.exploration.but(place=scene.exploration.place) != scene.exploration:
+            self.redraw()
+
+    def stand(self) -> None:
+        """The answers hold for the scene as it is now."""
+        before, self.answered = self.answered, self.scene
+        if before.selection != self.scene.selection or (
+            not before.selection and before != self.scene
+        ):
             self.redraw()
 
     def wait(self) -> None:
@@ -93,6 +105,7 @@ class Pane(Framed):
         self.redraw()
 
     def receive(self, scene: Scene, outcome: dict[str, Any] | SaltonError) -> None:
+        shown = self.answers, self.progress
         self.is_waiting, self.progress = False, ""
         if isinstance(outcome, SaltonError):
             self.error = outcome
@@ -103,7 +116,8 @@ class Pane(Framed):
             before, selected = self.answered, self.selection()
             self.error, self.answers, self.answered = None, outcome, scene
             self.arrived(before, selected)
-        self.redraw()
+        if shown[0] is not self.answers or shown[1] or self.shows_hints:
+            self.redraw()
 
     def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
         self.answers |= {"trouble": outcome} if isinstance(outcome, SaltonError) else outcome

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 ONE_LINE = 88
 """The width from which a passage's source and its words share a line."""
-SEARCHED = 3000
+FIRST_LOOK, SEARCHED = 500, 3000
 """The characters of a passage that are searched for something to show."""
 
 
@@ -73,7 +73,11 @@ def snippet(words: str, highlighter: "Highlighter | None", width: int) -> Text:
     words = re.sub(r"\s+", " ", words[:SEARCHED])
     if highlighter is None:
         return cut(words, width)
-    marked = highlighted(words, highlighter)
+    marked = highlighted(words[:FIRST_LOOK], highlighter)
+    if len(words) > FIRST_LOOK and not any(
+        span.style == "term" and span.end < FIRST_LOOK - width for span in marked.spans
+    ):
+        marked = highlighted(words, highlighter)
     hit = min(marked.spans, key=lambda span: (span.style != "term", span.start), default=None)
     if hit is None or marked[: hit.end].cell_len < width - 1:
         return cut(marked[: 2 * width], width)

@@ -42,6 +42,7 @@ class Census:
 
 class QueryBox(Pane):
     hints = ("open: done", "up: history", "close: cancel")
+    shows_hints = True
     lets_past = ("open", "close", "quit", "next_pane", "previous_pane")
 
     def __init__(self) -> None:

@@ -8,7 +8,18 @@ from typing import Any
 from rich.text import Text
 
 from salton.core.errors import SaltonError
-from salton.tui.explorer.cells import apart, counted, cut, fit, flow, padded, row, text, titled
+from salton.tui.explorer.cells import (
+    apart,
+    counted,
+    cut,
+    fit,
+    flow,
+    padded,
+    rate,
+    row,
+    text,
+    titled,
+)
 from salton.tui.explorer.exploration import Subject
 from salton.tui.explorer.panes.listing import ListPane
 from salton.tui.explorer.questions import Ask, Attempt, Questions
@@ -50,6 +61,10 @@ def aligned(columns: Sequence[Sequence[set[str]]]) -> list[Row]:
         for column, entries in enumerate(columns)
     )
     return [*shared, *map(list, zip_longest(*own))]
+
+
+def _size(found: Any) -> str:
+    return f"{found.matches:,} ({rate(found.matches / max(1, found.documents))}) "
 
 
 class Pins(ListPane, View):
@@ -120,6 +135,10 @@ class Pins(ListPane, View):
             chosen = term_selection(subject, entries[place].term, entries)
         return chosen.but(label=titled(subject.name, chosen.label))
 
+    def move(self, steps: int) -> None:
+        super().move(steps)
+        self.redraw()
+
     def do_left(self) -> None:
         self._shift(-1)
 
@@ -170,7 +189,7 @@ class Pins(ListPane, View):
         elif self._shows_components:
             lines = flow((self._word(each) for each in entry.terms), width, 2)
         else:
-            lines = [apart(self._word(entry), text(f"{entry.weight:.2f}", "muted"), min(width, 32))]
+            lines = [apart(self._word(entry), text(f"{entry.weight:.3f}", "muted"), min(width, 32))]
         is_selected = (number, position) == (self._column, self.cursor)
         pointed = super().entry_line
         return [
@@ -186,12 +205,13 @@ class Pins(ListPane, View):
         subject, width = self._subjects[number], self._width - 3
         is_pinned = subject in self.exploration.pins
         found = self.answers[str(number)]
-        size = "" if isinstance(found, SaltonError) else f"{found.matches:,} matches"
-        about = titled(subject.crumbs, subject.model.label(self._shows_components), size)
+        size = "" if isinstance(found, SaltonError) else _size(found)
+        about = titled(subject.crumbs, subject.model.label(self._shows_components))
         name = row(
             cut(subject.name, width, "topic"), text(" (not pinned)" * (not is_pinned), "muted")
         )
-        lines = [name, cut(about, width, "muted"), Text("─" * width, "frame")]
+        rule = text("─" * (width - len(size)), "frame")
+        lines = [name, cut(about, width, "muted"), row(size, rule, style="muted")]
         return [row("  ", cut(line, width)) for line in lines]
 
     def _abreast(self, cells: Iterable[list[Text]], height: int) -> list[Text]:

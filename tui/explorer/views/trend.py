@@ -132,8 +132,13 @@ class Trend(Breakdown):
             return []
         room = self.columns // (len(pins) + 1) - 5
         own = row(text("█ ", "bar"), cut(self.subject.name, room))
-        keys = (row(marker(number), " ", cut(pin.label, room)) for number, pin in enumerate(pins))
+        keys = (
+            row(marker(number), " ", cut(self._short(pin), room)) for number, pin in enumerate(pins)
+        )
         return [row(" ", dotted(own, *keys))]
+
+    def _short(self, pin: Subject) -> str:
+        return pin.crumbs if pin.crumbs and pin.topic == self.subject.topic else pin.label
 
     def _rebinned(self, step: int) -> Exploration | None:
         by = self.argument(0) or (self.result.by if self.result else "year")
