@@ -9,6 +9,9 @@ import numpy as np
 from salton.core.arrays import Array, Floats, Integers
 from salton.core.progress import checkpoint
 
+KEPT_ROWS = 1000
+"""At 30,000 features, that is 240 MB. The usual eight components of ten need some 200."""
+
 
 class Moments(Protocol):
     """The uncentred sums of a matrix X of `size` rows."""
@@ -72,6 +75,11 @@ class Covariance:
         places = np.array(features, np.intp)
         block = np.array([row[places] for row in self._several(features)])
         return block.reshape(len(places), len(places))
+
+    def trim(self) -> None:
+        """Forget the rows if they have grown too many. Those still needed are made again."""
+        if len(self._rows) > KEPT_ROWS:
+            self._rows.clear()
 
     def _several(self, features: Sequence[int]) -> list[Floats]:
         missing = [each for each in features if each not in self._rows]

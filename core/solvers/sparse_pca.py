@@ -52,6 +52,7 @@ def solve(
         best = found[first_largest(np.array([x.variance for x in found]))]
         components.append(best)
         used.update(best.support)
+        covariance.trim()
     return components
 
 

@@ -95,3 +95,11 @@ def test_rivals_are_kept_apart_across_components_too(pose):
         feature // 2 for x in sparse_pca.solve(covariance, 3, 3, fits) for feature in x.support
     ]
     assert len(set(pairs)) == len(pairs) == 9
+
+
+def test_rows_do_not_pile_up_and_forgetting_them_changes_nothing(pose, monkeypatch):
+    (roomy, _), (tight, _) = pose(wide(0)), pose(wide(0))
+    expected = [(x.support, x.variance) for x in sparse_pca.solve(roomy, 6, 8)]
+    monkeypatch.setattr("salton.core.solvers.covariance.KEPT_ROWS", 20)
+    assert [(x.support, x.variance) for x in sparse_pca.solve(tight, 6, 8)] == expected
+    assert len(tight._rows) <= 20 < len(roomy._rows)
