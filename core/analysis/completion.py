@@ -45,11 +45,14 @@ def suggest(workspace: Workspace, limit: int) -> list[str]:
     by_term, count = index.matrix.by_term, min(_CANDIDATES, len(index.terms))
     repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
     frequencies = index.terms.frequencies
-    scores = (repeats + 0.1) / np.maximum(frequencies[:count], 1) ** 0.75
+    holders = np.maximum(frequencies[:count], 1)
+    by_chance = holders / (2 * index.documents)
+    # Phrases that recur are formulas, such as *per cent*.
+    scores = np.maximum(repeats / (holders + 5) - by_chance, 1e-6) * np.log1p(holders)
+    scores[index.terms.is_phrase[:count]] = 0
     scores[yielding(workspace, Lens(), frequencies, np.zeros(len(frequencies), bool))[:count]] = 0
     chosen = largest(scores, limit, one_idea_once(index.terms, np.arange(count)))
-    labels = [index.terms.labels[term] for term in chosen]
-    return [label if label.isalnum() else exact(label) for label in labels]
+    return [index.terms.labels[term] for term in chosen]
 
 
 def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -13,6 +14,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
         _collect_less()
+        # The matrices are small, and on a busy machine BLAS's threads only wait for each other.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from salton.tui.cli.app import run
 
