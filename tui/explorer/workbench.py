@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 
+from salton.core.errors import SaltonError
 from salton.tui.explorer.cells import text
 from salton.tui.explorer.exploration import Exploration
 from salton.tui.explorer.keymap import Keymap
@@ -85,8 +86,20 @@ class Workbench(Screen[None]):
         return self.dialog or (self.box if self.is_typing else self.pane)
 
     @property
+    def is_behind(self) -> bool:
+        """Whether the list under the cursor is about to be replaced."""
+        return self.view.is_waiting or (self.role != "view" and self.documents.is_waiting)
+
+    @property
     def selection(self) -> Selection:
+        """A key typed ahead must not act on the old list, so that selects nothing."""
+        if self.is_behind:
+            return Selection(self.exploration.subject)
         return self.pane.selection() or self.view.selection() or Selection(self.exploration.subject)
+
+    def missing(self, advice: str) -> SaltonError:
+        """The error for a key that needs something to be selected."""
+        return SaltonError("The list was not ready. Try again." if self.is_behind else advice)
 
     def change(self, exploration: Exploration, notice: str = "") -> None:
         before = self.trail.now.place

@@ -97,6 +97,14 @@ async def test_keys_typed_ahead_keep_their_order(explorer):
         assert (user.now.subject.topic, user.now.place.shown) == ("quick", "components")
 
 
+async def test_keys_typed_ahead_never_act_on_the_list_that_is_being_replaced(explorer):
+    async with explorer(topics=["economy", "bank"]) as user:
+        await user.rush(*"/election", "enter", "p", "x", "tab", "space")
+        await user.settle()
+        assert [pin.topic for pin in user.now.pins] == ["economy", "bank", "election"]
+        assert (user.now.hidden, user.now.marks) == ((), ())
+
+
 async def test_components_list_their_documents_and_the_outliers(explorer, sample):
     async with explorer(topics=["economy"]) as user:
 

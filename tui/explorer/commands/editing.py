@@ -3,7 +3,6 @@
 from dataclasses import fields
 from functools import partial
 
-from salton.core.errors import SaltonError
 from salton.tui.explorer.commands.exploring import selected_term
 from salton.tui.explorer.exploration import Mark, including, without
 from salton.tui.explorer.panes.dialogs import Choice, Options, among
@@ -62,7 +61,7 @@ def choose_size(bench: Workbench, name: str, title: str) -> None:
 
 def toggle_mark(bench: Workbench) -> None:
     if not (passage := bench.selection.passage):
-        raise SaltonError(
+        raise bench.missing(
             f"Select a document first: {bench.keymap.key_of('next_pane')} goes there."
         )
     now = bench.exploration

@@ -14,7 +14,7 @@ from salton.tui.explorer.workbench import Workbench
 
 def selected_term(bench: Workbench) -> str:
     if not (term := bench.selection.term):
-        raise SaltonError("Select a keyword, or a word of a component, first.")
+        raise bench.missing("Select a keyword, or a word of a component, first.")
     return term
 
 
@@ -66,7 +66,7 @@ def require_term(bench: Workbench) -> None:
 
 def zoom_in(bench: Workbench) -> None:
     if not (step := bench.selection.step):
-        raise SaltonError("Select a component, a keyword, a date or a value to zoom into.")
+        raise bench.missing("Select a component, a keyword, a date or a value to zoom into.")
     bench.change(_on_selection(bench).zoomed(step))
 
 
@@ -126,5 +126,5 @@ def _change_topic(bench: Workbench, combine: Callable[[str, str], str]) -> None:
 def _on_selection(bench: Workbench) -> Exploration:
     """Drilling down from a column makes its subject the current one."""
     now = bench.exploration
-    is_several = now.place.shown in ("pins", "contrast") and not bench.view.is_waiting
+    is_several = now.place.shown in ("pins", "contrast")
     return now.at(subject=bench.selection.subject) if is_several else now

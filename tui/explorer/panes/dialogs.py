@@ -194,5 +194,6 @@ def _centred(screen: Size, width: int, height: int) -> Region:
     """A little above the middle, and clear of the two bars."""
     width, height = max(6, width), max(3, min(height, screen.height - 2))
     spare = max(0, screen.height - 2 - height)
-    top = max(spare // 3, BELOW_BOX) if spare >= BELOW_BOX else 0
+    wanted = BELOW_BOX if width == screen.width else max(spare // 3, BELOW_BOX)
+    top = wanted if spare >= BELOW_BOX else 0
     return Region((screen.width - width) // 2, 1 + top, width, height)

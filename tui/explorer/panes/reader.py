@@ -69,6 +69,8 @@ class Reader(Scrolling, Pane):
 
     def selection(self) -> Selection | None:
         """The paragraph with the bar beside it, which follows the hits and the scrolling."""
+        if self.is_waiting:
+            return self.scene.selection
         chosen = self.answered.selection
         if not (chosen and self._opened and (manuscript := self.manuscript)):
             return chosen

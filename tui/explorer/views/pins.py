@@ -165,7 +165,9 @@ class Pins(ListPane, View):
         if not self.answers:
             return [] if self.is_waiting else self.prose(["Nothing is pinned yet."])
         headers = [self._header(number) for number in self._in_view]
-        return self._abreast(headers, 3)
+        if not any(about.plain.strip() for _, about, _ in headers):
+            headers = [[name, rule] for name, _, rule in headers]
+        return self._abreast(headers, len(headers[0]))
 
     def below(self) -> list[Text]:
         found = self.answers.get(str(self._column))
@@ -187,9 +189,9 @@ class Pins(ListPane, View):
         if entry is None:
             lines = [text("·", "frame")]
         elif self._shows_components:
-            lines = flow((self._word(each) for each in entry.terms), width, 2)
+            lines = flow((self._starred(each, signed(each)) for each in entry.terms), width, 2)
         else:
-            lines = [apart(self._word(entry), text(f"{entry.weight:.3f}", "muted"), min(width, 32))]
+            lines = [self._keyword(entry, min(width, 32))]
         is_selected = (number, position) == (self._column, self.cursor)
         pointed = super().entry_line
         return [
@@ -197,8 +199,14 @@ class Pins(ListPane, View):
             for y, line in enumerate(lines)
         ]
 
-    def _word(self, term: Any) -> Text:
-        word = signed(term) if self._shows_components else text(term.term)
+    def _keyword(self, keyword: Any, width: int) -> Text:
+        weight = (
+            f"{keyword.weight:.3f}" if width > 22 else f"{keyword.weight:.2f}".replace("0.", ".")
+        )
+        word = cut(keyword.term, width - len(weight) - 1 - (keyword.term in self._shared))
+        return apart(self._starred(keyword, word), text(weight, "muted"), width)
+
+    def _starred(self, term: Any, word: Text) -> Text:
         return row(word, SHARED, style="term") if term.term in self._shared else word
 
     def _header(self, number: int) -> list[Text]:
@@ -206,10 +214,9 @@ class Pins(ListPane, View):
         is_pinned = subject in self.exploration.pins
         found = self.answers[str(number)]
         size = "" if isinstance(found, SaltonError) else _size(found)
-        about = titled(subject.crumbs, subject.model.label(self._shows_components))
-        name = row(
-            cut(subject.name, width, "topic"), text(" (not pinned)" * (not is_pinned), "muted")
-        )
+        model = subject.model.label(self._shows_components)
+        about = titled(subject.crumbs, model, "not pinned" * (not is_pinned))
+        name = cut(subject.name, width, "topic")
         rule = text("─" * (width - len(size)), "frame")
         lines = [name, cut(about, width, "muted"), row(size, rule, style="muted")]
         return [row("  ", cut(line, width)) for line in lines]
