@@ -1,5 +1,6 @@
 """The explorer as a program: it composes the workbench, and routes keys and news to it."""
 
+import ctypes
 import gc
 import os
 import sys
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 SWITCH_INTERVAL = 0.001
 """Seconds for which a solver may keep the interpreter from the event loop."""
 QUIT_PATIENCE = 0.15
+M_ARENA_MAX = -8
 
 
 class Explorer(App[Exception]):
@@ -79,10 +81,13 @@ class Explorer(App[Exception]):
 
 
 def favour_the_screen() -> None:
-    """Keep threads and the garbage collector from stalling the event loop."""
+    """Keep threads and the garbage collector from stalling the event loop, or hoarding."""
     sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(2000, 5, 1000)
     gc.freeze()
+    # glibc would keep a heap for each thread, and in it whatever that thread's solver freed.
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(M_ARENA_MAX, 1)
 
 
 def explore(
