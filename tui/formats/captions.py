@@ -65,6 +65,7 @@ def _lines(result: Tabular) -> Iterator[str]:
         case results.Keywords():
             yield f"Keywords of {subject(result.topic, result.where)}"
             yield _matches(result)
+            yield _modelled(result)
             yield _forms(result.forms)
             yield _held_out(result.held_out)
         case results.Contrast():
@@ -72,6 +73,8 @@ def _lines(result: Tabular) -> Iterator[str]:
             yield "What tells A from B"
             for name, side in sides.items():
                 size = count(side.matches, "document")
+                if side.distinct != side.matches:
+                    size += f", {side.distinct:,} in the model and the rates"
                 yield f"{name}: {subject(side.topic, side.where)} · {size}"
                 yield _forms(side.forms)
             yield _held_out(result.held_out)
@@ -135,6 +138,14 @@ def _matches(result: results.Keywords | results.Components | results.Trend) -> s
         return count(result.matches, "document")
     share = percent(result.matches / result.documents)
     return f"{result.matches:,} of {count(result.documents, 'document')} ({share})"
+
+
+def _modelled(result: results.Keywords) -> str:
+    """What the rates are shares of, where copies or the recipe make that less than the matches."""
+    inside, outside = result.distinct_inside, result.distinct_outside
+    if not result.keywords or inside + outside == result.documents:
+        return ""
+    return f"The model and the rates count {inside:,} inside and {outside:,} outside, copies once"
 
 
 def _forms(forms: Sequence[str]) -> str:
