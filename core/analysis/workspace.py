@@ -9,8 +9,9 @@ import numpy as np
 from cachetools import LRUCache
 
 from salton.core.analysis.lens import Lens
+from salton.core.analysis.notes import amount
 from salton.core.analysis.views.merging import Merges
-from salton.core.arrays import Mask
+from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
 from salton.core.query.lexicon import IndexLexicon
@@ -84,14 +85,22 @@ class Workspace:
         return groups
 
     def notes(self, topic: Topic, lens: Lens) -> list[str]:
-        """What the question names that the corpus lacks."""
+        """What the question names that the corpus, or the scope, lacks."""
         merged = dict.fromkeys(word for pair in lens.merge for word in pair)
         absent = [word for word in merged if self.index.terms.find(word) is None]
         return [
             *topic.notes,
             *self.scope(lens).notes,
+            *self._only_elsewhere(topic, lens),
             *(f"“{word}” is not a term, so merging it joins no columns." for word in absent),
         ]
+
+    def _only_elsewhere(self, topic: Topic, lens: Lens) -> list[str]:
+        inside = self.scope(lens).documents
+        if not lens.where or not topic.documents.any() or (topic.documents & inside).any():
+            return []
+        found = amount(count_of(topic.documents), "document")
+        return [f"The topic matches only outside the scope, in {found}."]
 
     @cached_property
     def _everything(self) -> Topic:

@@ -167,3 +167,11 @@ def test_limits_and_choices(sample):
             sample.keywords("economy", **wrong)
     with pytest.raises(QueryError, match="need a topic"):
         sample.keywords(" ")
+
+
+def test_a_topic_that_the_scope_shuts_out_says_so(sample):
+    everywhere = sample.search("salmon").matches
+    note = f"The topic matches only outside the scope, in {everywhere} documents."
+    assert note in sample.keywords("salmon", where="-salmon").notes
+    assert note in sample.search("salmon", where="-salmon").notes
+    assert not sample.search("salmon", where="china").notes
