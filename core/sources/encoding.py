@@ -85,7 +85,9 @@ def _detect(data: bytes) -> str:
 
 def _not_in(encoding: str | None) -> Unreadable:
     tried = encoding or "UTF-8, UTF-16 or Windows-1252"
-    return Unreadable(f"not text in {tried}; name its encoding with --encoding")
+    return Unreadable(
+        f"not text in {tried}; name its encoding with --encoding, such as gbk or cp1251"
+    )
 
 
 def with_ascii_lines(file: File, encoding: str | None) -> tuple[File, int]:

@@ -23,25 +23,36 @@ def _names(names: str) -> tuple[str, ...]:
     return tuple(names.split())
 
 
-_MAIN_TEXT = _names("text texts full_text fulltext body content contents texte texto testo tekst")
+_MAIN_TEXT = _names(
+    "text texts full_text fulltext body content contents texte texto testo tekst текст 正文 本文"
+)
 _OTHER_TEXT = _names(
     "narrative article message comment comments review transcript speech abstract description"
     " summary document post tweet selftext sentence paragraph story response answer feedback"
-    " note notes inhalt contenu contenido"
+    " note notes inhalt contenu contenido 内容 內容"
 )
-_TITLE = _names("title headline subject heading titel titre título titulo titolo synopsis")
+_TITLE = _names(
+    "title headline subject heading titel titre título titulo titolo überschrift betreff"
+    " заголовок 标题 標題 タイトル synopsis"
+)
 _DATE = _names(
     "date datetime published published_at pub_date pubdate publication_date created_at created"
-    " created_utc timestamp posted sent datum fecha data time day"
+    " created_utc timestamp posted sent datum fecha data дата 日期 日付 time day"
 )
 _YEAR = {"year", "jahr", "année", "año"}
 _LATER = {"updated", "modified", "edited", "retrieved", "scraped"}
-_ID = _names("id doc_id docid document_id article_id message_id uid uuid guid identifier id_str")
+_ID = _names(
+    "id doc_id docid document_id article_id message_id uid uuid guid identifier id_str 编号 編號"
+)
 
 _WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+\b(?![/:@_\d])|[\u0e00-\u0e7f\u3040-\u9fff]{2}")
 _DATE_LIKE = re.compile(
     r"(?:1\d|20)\d\d(?:\d\d){0,2}(?:\.0)?$|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{9,10}(?:\d{3})?(?:\.\d+)?$"
     r"|(?=.{,40}$).*(?:\b(?:1\d|20)\d\d(?!\d)|\d[- ][^\W\d]{3,}[- ]\d\d)"
+)
+_FULL_DATE = (
+    r"(\d{4}-\d\d-\d\d|\d{4}/\d\d?/\d\d?|\d{4}年\d\d?月\d\d?日)([T ]\d.*)?"
+    r"|\d\d?/\d\d?/\d{4}|\d\d\.\d\d\.(19|20)\d\d"
 )
 _REPEAT = re.compile(r" \(\d+\)$|\.\d+$")
 _PROSE_WORDS = 4
@@ -225,7 +236,7 @@ def _guess_date(sample: Sample) -> str | None:
             return False
         if _name(label) in _DATE or words & {"date", "at", "time", "timestamp", *_YEAR}:
             return 2 * sum(bool(_DATE_LIKE.match(_joined(v).strip())) for v in values) > len(values)
-        return _all_match(values, r"\d{4}-\d\d-\d\d([T ]\d.*)?|\d\d?/\d\d?/\d{4}")
+        return _all_match(values, _FULL_DATE)
 
     return _by_name(sample, ["date"]) or min(filter(is_date, sample), key=rank, default=None)
 
