@@ -96,4 +96,5 @@ def _beginnings(word: str, stem: str, language: str) -> set[str]:
     beginnings |= {article + stem for article in _ARTICLES.get(language, ())}
     for place, letter in enumerate(stem):
         beginnings |= {stem[:place] + a + stem[place + 1 :] for a in _ACCENTED.get(letter, "")}
-    return beginnings
+    # German stems spell ß as ss, and so do the Swiss and anyone typing in capitals.
+    return beginnings | {beginning.replace("ss", "ß") for beginning in beginnings}

@@ -167,6 +167,8 @@ def test_words_with_no_company_are_judged_without_error():
     ("language", "forms", "others"),
     [
         ("de", "haus hauses häuser häusern", "haushalt"),
+        ("de", "straße straßen strasse", "strauß"),
+        ("de", "fuß füße fusses", "fluss"),
         ("es", "económico económicas economía", "eco"),
         ("fr", "cheval chevaux", "cheveu"),
         ("ru", "паром парома паромы", "парус"),
