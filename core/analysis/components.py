@@ -180,6 +180,8 @@ def _describe(
 
 
 def _why_few(matches: int, distinct: int, found: int) -> str:
+    if not matches:
+        return "No documents, so no components."
     if distinct < MIN_DOCUMENTS:
         return f"Only {matched_documents(matches, distinct)}: too few for components."
     return f"The documents' terms run out after {amount(found, 'component')}."

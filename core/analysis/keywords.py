@@ -158,6 +158,8 @@ def _why_few(regression: Regression, matches: int, found: int) -> str:
     inside = len(regression.inside_rows)
     if found:
         return _thin(found)
+    if not matches:
+        return "No documents, so no keywords."
     if reason := why_no_terms(regression.workspace.index):
         return reason
     if not regression.presence.size:

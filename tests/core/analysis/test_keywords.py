@@ -172,6 +172,8 @@ def test_limits_and_choices(sample):
 def test_a_topic_that_the_scope_shuts_out_says_so(sample):
     everywhere = sample.search("salmon").matches
     note = f"The topic matches only outside the scope, in {everywhere} documents."
-    assert note in sample.keywords("salmon", where="-salmon").notes
+    for lists in ("keywords", "components"):
+        result = getattr(sample, lists)("salmon", where="-salmon")
+        assert result.notes == (note, f"No documents, so no {lists}.")
     assert note in sample.search("salmon", where="-salmon").notes
     assert not sample.search("salmon", where="china").notes
