@@ -30,6 +30,7 @@ from salton.core.index import cache, frequent, saved
 from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Unit
 from salton.core.sources.source import ReadOptions
+from salton.core.text.languages import ENGLISH, stem_words
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -269,8 +270,11 @@ class Corpus:
         """Store the covariance rows of frequent terms, if they are not stored yet.
 
         Answers stay the same, and keywords on a large corpus come several times sooner.
+        Outside English, also load the stemmer, which a half-typed word would wait a second for.
         """
         frequent.store_frequent_rows(self.index)
+        if self.index.language != ENGLISH:
+            stem_words([], self.index.language)
 
     def save(self, folder: str | Path) -> None:
         """Write a self-contained index, which `open` reads with the sources gone."""

@@ -209,3 +209,11 @@ def test_other_languages_need_no_option(language, topic, keyword, grammar, form)
     result = corpus.keywords(topic)
     assert result.matches == corpus.search(f"{topic} {keyword}").matches == 20
     assert (result.keywords[0].inside, result.keywords[0].outside) == (20, 0)
+
+
+@pytest.mark.parametrize(("language", "loaded"), [("de", ["de"]), ("en", [])])
+def test_preparing_loads_the_stemmer_only_where_queries_need_it(monkeypatch, language, loaded):
+    asked = []
+    monkeypatch.setattr("salton.core.corpus.stem_words", lambda _, code: asked.append(code))
+    Corpus.open(["Die Fähre kam spät"], language=language).prepare()
+    assert asked == loaded
