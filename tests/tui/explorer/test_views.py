@@ -92,3 +92,16 @@ async def test_copies_are_one_entry_with_their_number(explorer, jsonl):
     async with explorer(jsonl(rows)) as user:
         await user.press("end")
         assert (await user.sees()).count("×5") == 1
+
+
+async def test_without_dates_the_trend_does_not_open_and_says_what_would(explorer, jsonl):
+    async with explorer(jsonl([{"text": "ferry late", "port": "Alm"}])) as user:
+        await user.press("t")
+        assert user.bench.view.called != "trend"
+        assert "no dates, so no trend. Try the breakdown" in await user.sees()
+
+
+async def test_a_long_name_is_shown_whole_where_there_is_room(explorer, jsonl):
+    name = "minutes-of-the-harbour-board-1998.jsonl"
+    async with explorer(jsonl([{"text": "ferry late"}], name)) as user:
+        assert f"{name} · 1 article" in await user.sees()

@@ -28,14 +28,16 @@ class TitleBar(Canvas):
         crumbs = cut_start(now.subject.crumbs, width // 2 - 7, "accent")
         scope = row(text("where: ", "muted"), crumbs) if crumbs else Text()
 
-        def title(*more: str) -> Text:
-            name = cut(summary.name if summary else "", width // 3)
+        def title(name_width: int, *more: str) -> Text:
+            name = cut(summary.name if summary else "", name_width)
             unsaved = text("not saved" * self.is_unsaved, "warning")
             about = (text(fact, "muted") for fact in (*more, *facts))
             return row(" ", text("salton", "topic"), "  ", dotted(name, unsaved, *about))
 
-        full = title(counted(summary.articles, "article") if summary else "")
-        yield apart(full if full.cell_len + scope.cell_len < width else title(), scope, width)
+        size = counted(summary.articles, "article") if summary else ""
+        fuller = title(width, size), title(width // 3, size)
+        fitting = (each for each in fuller if each.cell_len + scope.cell_len < width)
+        yield apart(next(fitting, title(width // 3)), scope, width)
 
 
 class StatusBar(Canvas):

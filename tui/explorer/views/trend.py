@@ -39,6 +39,9 @@ class Trend(Breakdown):
 
     @classmethod
     def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
+        if scene.summary and not scene.summary.first_date:
+            instead = " Try the breakdown by a field." if scene.summary.fields else ""
+            raise SaltonError(f"This corpus has no dates, so no trend.{instead}")
         return {"": ()}
 
     def follow_ups(self) -> Questions:
