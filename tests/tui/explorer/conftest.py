@@ -82,6 +82,13 @@ def no_delays(monkeypatch):
     monkeypatch.setattr("salton.tui.explorer.views.keywords.Keywords.follow_up_delay", 0)
 
 
+@pytest.fixture(autouse=True)
+def colour_terminal(monkeypatch):
+    """The theme follows the terminal, and must not follow the one that runs the tests."""
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
 @pytest.fixture
 def explorer(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
