@@ -44,8 +44,8 @@ def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut |
     scores, is_scored = np.zeros(index.documents), np.zeros(index.documents, bool)
     for fold in range(FOLDS):
         checkpoint("Holding out articles", fold / FOLDS)
-        test = dealt(index, 0, FOLDS, fold) & regression.documents
-        model = regression.within(~test).fit(k, method)
+        held = dealt(index, 0, FOLDS, fold)
+        model, test = regression.within(~held).fit(k, method), held & regression.documents
         scores[test] = predict(regression.within(test), model)[test]
         is_scored |= test & bool(model.columns)
     if not is_scored.any():

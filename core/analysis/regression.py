@@ -86,8 +86,9 @@ class Regression:
         return Weighted(matrix, self.documents, np.ones(matrix.terms, bool))
 
     def within(self, documents: Mask) -> "Regression":
-        """The same question of fewer documents, which remembers nothing of the others."""
-        presence = Presence(self.workspace.index, self.documents & documents, self.presence.merges)
+        """The same question of fewer documents, whose sums hold nothing of the others."""
+        view = self.presence
+        presence = Presence(view.index, self.documents & documents, view.merges, (view, documents))
         return replace(self, presence=presence, inside=self.inside & documents)
 
     def fit(self, k: int, method: KeywordMethod = "aiht") -> Model:

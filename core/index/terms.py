@@ -45,6 +45,8 @@ class Terms:
         numbers = [self._words.texts.find(word) for word in phrase]
         if not numbers or numbers[0] is None or numbers[-1] is None:
             return None
+        if len(numbers) == 1:
+            return column if (column := int(self._words.columns[numbers[0]])) >= 0 else None
         terms = self.holding(numbers[0])
         terms = terms[(self.words[terms, 0] == numbers[0]) & (self.words[terms, 2] == numbers[-1])]
         text = spell(phrase)

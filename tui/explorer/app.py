@@ -70,6 +70,7 @@ class Explorer(App[Exception]):
     async def on_event(self, event: events.Event) -> None:
         """Keys are handled here and now. Left to bubble, those typed ahead could change order."""
         if isinstance(event, events.Key | events.Paste):
+            self.threads.stir()
             await press(self.bench, event)
         elif not isinstance(event, events.AppBlur | events.AppFocus):
             await super().on_event(event)

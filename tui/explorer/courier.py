@@ -48,7 +48,9 @@ class Courier:
         """Use a quiet moment to make later answers quicker. They are the same if it fails."""
         if not self._is_prepared:
             self._is_prepared = True
-            self._workers.start("prepare", self.corpus.prepare, _loaded, delay=PREPARE_DELAY)
+            self._workers.start(
+                "prepare", self.corpus.prepare, _loaded, delay=PREPARE_DELAY, can_wait=True
+            )
 
     def _ask(self, pane: Pane, questions: Questions, delay: float) -> None:
         self._cancel(pane)
@@ -82,7 +84,8 @@ class Courier:
             self._answered()
 
         work = partial(self._answer, questions)
-        self._workers.start((pane, "more"), work, receive, delay=pane.follow_up_delay)
+        delay = pane.follow_up_delay
+        self._workers.start((pane, "more"), work, receive, delay=delay, can_wait=delay > 0)
 
     def _cancel(self, pane: Pane) -> None:
         self._workers.cancel(pane)

@@ -18,6 +18,8 @@ from salton.core.progress import Cancelled, checkpoint, watch
 
 REPORT_INTERVAL = 0.15
 """Seconds. Work that ends sooner reports no progress at all."""
+SETTLING = 0.06
+"""Seconds for which drawing has the interpreter to itself, after a key or an answer."""
 
 
 class Fault(SaltonError):
@@ -33,6 +35,7 @@ class Fault(SaltonError):
 @dataclass(eq=False)
 class Task:
     slot: Hashable
+    can_wait: bool
     cancelled: Event = field(default_factory=Event)
 
 
@@ -52,6 +55,7 @@ class Workers:
         self._post = post
         self._tasks: dict[Hashable, Task] = {}
         self._threads: list[Thread] = []
+        self._settles_at = 0.0
 
     @property
     def is_idle(self) -> bool:
@@ -65,10 +69,14 @@ class Workers:
         *,
         progress: Callable[[str], None] | None = None,
         delay: float = 0,
+        can_wait: bool = False,
     ) -> None:
-        """`then` receives the result, or the error, on the event loop."""
+        """`then` receives the result, or the error, on the event loop.
+
+        Work that `can_wait` pauses whenever the screen is busy.
+        """
         self.cancel(slot)
-        task = self._tasks[slot] = Task(slot)
+        task = self._tasks[slot] = Task(slot, can_wait)
         reported = time.monotonic()
 
         def report(stage: str, done: float | None) -> None:
@@ -78,10 +86,15 @@ class Workers:
                 text = f"{stage}…" if done is None else f"{stage}… {done:.0%}"
                 self._post(Reported(task, lambda: progress(text), is_last=False))
 
+        def is_cancelled() -> bool:
+            while task.can_wait and self._is_busy() and not task.cancelled.wait(SETTLING / 4):
+                pass
+            return task.cancelled.is_set()
+
         def run() -> None:
             task.cancelled.wait(delay)
             try:
-                with watch(cancelled=task.cancelled.is_set, report=report):
+                with watch(cancelled=is_cancelled, report=report):
                     checkpoint()
                     outcome = work()
             except Cancelled:
@@ -97,7 +110,16 @@ class Workers:
         self._threads = [*filter(Thread.is_alive, self._threads), thread]
         thread.start()
 
+    def stir(self) -> None:
+        """Note that the screen is about to be drawn."""
+        self._settles_at = time.monotonic() + SETTLING
+
+    def _is_busy(self) -> bool:
+        tasks = list(self._tasks.values())
+        return time.monotonic() < self._settles_at or not all(task.can_wait for task in tasks)
+
     def deliver(self, news: Reported) -> None:
+        self.stir()
         if self._tasks.get(news.task.slot) is news.task:
             if news.is_last:
                 del self._tasks[news.task.slot]

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.views.merging import Merges, merged_counts
 from salton.core.arrays import Array, Floats, Mask, count_of, mask_of
@@ -16,7 +17,14 @@ REMEMBERED_ROWS = 128
 
 
 class Presence:
-    def __init__(self, index: Index, documents: Mask, merges: Merges) -> None:
+    def __init__(
+        self,
+        index: Index,
+        documents: Mask,
+        merges: Merges,
+        parent: "tuple[Presence, Mask] | None" = None,
+    ) -> None:
+        """`parent` is a view, and the part of it that is nearly this view's documents."""
         self.index, self.documents, self.merges = index, documents, merges
         self.size = count_of(documents)
         self._is_whole = documents is index.counted
@@ -25,6 +33,8 @@ class Presence:
             for target, terms in merges.items()
         }
         self._remembered: dict[int, Array] = {}
+        self._part_sums: dict[int, Array] = {}
+        self._parent = parent
 
     @cached_property
     def articles(self) -> int:
@@ -35,7 +45,14 @@ class Presence:
     def sums(self) -> Array:
         if self._is_whole:
             return self._with_merges(self.index.terms.frequencies, self.documents)
-        return self.sums_over(np.flatnonzero(self.documents))
+        if self._parent is None:
+            return self.sums_over(np.flatnonzero(self.documents))
+        view, part = self._parent
+        theirs = view.documents & part
+        differing = np.flatnonzero(theirs != self.documents)
+        gained, lost = differing[self.documents[differing]], differing[theirs[differing]]
+        sums: Array = view._sums_of_part(theirs) + self.sums_over(gained) - self.sums_over(lost)
+        return sums
 
     @property
     def squares(self) -> Array:
@@ -70,6 +87,13 @@ class Presence:
 
     def to_scipy(self, documents: Array) -> Any:
         return merged_counts(self.index.matrix, documents, self.merges).sign().astype(float)
+
+    def _sums_of_part(self, documents: Mask) -> Array:
+        """Remembered, since every topic in a scope is resampled by the same few deals."""
+        key = xxh3_128_intdigest(documents.data)
+        if key not in self._part_sums:
+            self._part_sums[key] = self.sums_over(np.flatnonzero(documents))
+        return self._part_sums[key]
 
     def _with_merges(self, sums: Array, documents: Array) -> Array:
         if self._merged:
