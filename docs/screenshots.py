@@ -13,7 +13,7 @@ IMAGES = Path(__file__).parent / "images"
 LARGE, SMALL = (150, 38), (80, 24)
 PICTURES = {
     # The corpus, the terminal's size, the topics, and the keys that are pressed.
-    "keywords": ("sotu", LARGE, ["china"], "down"),
+    "keywords": ("sotu", LARGE, ["energy"], "down"),
     "components": ("sample", SMALL, [], "down"),
     "reader": ("sample", SMALL, ["economy"], "down enter enter"),
     "pins": ("sample", SMALL, ["economy", "election", "housing"], ""),
