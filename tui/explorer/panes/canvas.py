@@ -1,5 +1,6 @@
 """A widget that draws whole lines, and sends the terminal only those that changed."""
 
+import asyncio
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import ClassVar
@@ -43,7 +44,7 @@ class Canvas(Widget):
         """Draw again, once, when the keys that are waiting have been handled."""
         if not self._is_outdated:
             self._is_outdated = True
-            self.app.call_later(self._catch_up)
+            self.app.call_later(self._take_turn)
 
     def restyle(self) -> None:
         self._known = {}
@@ -52,6 +53,11 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         self._catch_up()
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    async def _take_turn(self) -> None:
+        """Several panes drawn in a row would stall the event loop."""
+        self._catch_up()
+        await asyncio.sleep(0)
 
     def _catch_up(self) -> None:
         if not (self._is_outdated and self.display):
