@@ -60,7 +60,9 @@ class _Counter:
         counts = counts[: offsets[-1]]
         counts = _set_apart(counts, np.min_scalar_type(counts.max(initial=0)))
         leads = _set_apart(leads[: offsets[-1]], leads.dtype)
-        block = Block(shard.documents, offsets, leads, counts, *holders.T)
+        offsets = _set_apart(offsets, offsets.dtype)
+        led, frequencies = (_set_apart(each, each.dtype) for each in holders.T)
+        block = Block(shard.documents, offsets, leads, counts, led, frequencies)
         return block, _set_apart(asides[:aside_count], asides.dtype)
 
 

@@ -49,6 +49,7 @@ def derive(
     stems = stem_usable(vocabulary, known.get(vocabulary.language, {}))
     columns = lay_columns(vocabulary, phrases, stems)
     checkpoint("Counting terms")
+    pa.default_memory_pool().release_unused()  # memory peaks in this step
     arrays |= {
         **count_terms(vocabulary, phrases, columns, shards, pool),
         **columns.arrays,

@@ -35,6 +35,7 @@ def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Arr
     cursors -= led
     cursors += term_starts
     starts = offsets_of(led.sum(axis=1))
+    del led
     count_type = np.result_type(*{block.counts.dtype for block in blocks})
 
     def empty(offsets: Array, value_type: type) -> Sparse:
