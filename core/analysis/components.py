@@ -18,7 +18,7 @@ from salton.core.analysis.lens import (
     check_range,
 )
 from salton.core.analysis.naming import Namer
-from salton.core.analysis.notes import amount, matched_documents, why_no_terms
+from salton.core.analysis.notes import matched_documents, why_no_terms
 from salton.core.analysis.residuals import Residuals
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.workspace import Workspace
@@ -30,6 +30,7 @@ from salton.core.solvers import baselines, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
 from salton.core.solvers.sparse_pca import SparseVector
 from salton.core.solvers.thresholding import is_new, largest
+from salton.core.wording import amount
 
 if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted

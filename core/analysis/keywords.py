@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from salton.core.analysis import eligibility, evidence, results
 from salton.core.analysis.lens import MAX_TERMS, KeywordMethod, Lens, check_choice, check_range
-from salton.core.analysis.notes import amount, matched_documents, why_no_terms
+from salton.core.analysis.notes import matched_documents, why_no_terms
 from salton.core.analysis.regression import MIN_ARTICLES, Regression
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.views.presence import Presence
@@ -15,6 +15,7 @@ from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError
 from salton.core.index.ragged import to_numpy
 from salton.core.query.matching import Topic
+from salton.core.wording import amount
 
 PAPER_MIN_WORDS = 30
 """The paper drops shorter documents."""

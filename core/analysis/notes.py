@@ -2,10 +2,7 @@
 
 from salton.core.index.index import Index
 from salton.core.index.words import STOP
-
-
-def amount(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from salton.core.wording import amount
 
 
 def matched_documents(matches: int, distinct: int) -> str:

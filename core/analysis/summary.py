@@ -1,11 +1,12 @@
 """What an index holds, in words."""
 
 from salton.core.analysis import results
-from salton.core.analysis.notes import amount, why_no_terms
+from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.reading import spell_date
 from salton.core.arrays import count_of
 from salton.core.index.index import Index
 from salton.core.sources.source import Skipped
+from salton.core.wording import amount
 
 
 def summarise(index: Index) -> results.Summary:

@@ -6,13 +6,13 @@ import numpy as np
 
 from salton.core.analysis import results
 from salton.core.analysis.lens import Lens
-from salton.core.analysis.notes import amount
 from salton.core.analysis.tabular import LazyList, rounded
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Mask, mask_of
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
 from salton.core.query.field_match import check_field, value_query
+from salton.core.wording import amount
 
 CALENDAR = ("day", "month", "year", "decade")
 MOST_BINS = 100

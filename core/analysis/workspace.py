@@ -9,13 +9,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from salton.core.analysis.lens import Lens
-from salton.core.analysis.notes import amount
 from salton.core.analysis.views.merging import Merges
 from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
+from salton.core.wording import amount
 
 T = TypeVar("T")
 

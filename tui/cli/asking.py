@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from salton.core.wording import amount
 from salton.tui.cli.options import CorpusArgument, Format, FormatOption, Lens, Reading
 from salton.tui.cli.streams import progress, say, write
 from salton.tui.formats import render
@@ -69,10 +70,10 @@ def print_result(
 
 
 def _introduce(corpus: "Corpus") -> None:
-    from salton.tui.formats.captions import columns_taken, count
+    from salton.tui.formats.captions import columns_taken
 
     summary = corpus.summary
-    size = f"{count(summary.articles, 'article')}, {count(summary.documents, 'document')}"
+    size = f"{amount(summary.articles, 'article')}, {amount(summary.documents, 'document')}"
     say(f"Indexed {summary.name}: {size}. {columns_taken(summary)}".rstrip())
     if summary.skipped:
         first = summary.skipped[0]

@@ -8,12 +8,12 @@ import numpy as np
 from salton.core.analysis import results
 from salton.core.analysis.highlight import Highlighter
 from salton.core.analysis.tabular import Tabular
+from salton.tui.bars import bar_text
 from salton.tui.cli import passages
 from salton.tui.cli.layout import ACCENT, BOLD, DIM, Cell, Column, Mark, Marked, Page, styled
 from salton.tui.formats.caches import Caches
 from salton.tui.formats.captions import caption, label, megabytes, percent
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _DENSITY = " ·∘•●"
 _SHARED = "*"
 _TOPIC_COLUMN = 26
@@ -187,8 +187,4 @@ def _caches(page: Page, result: Caches) -> Iterator[str]:
 
 
 def _bar(value: float, largest: float, cells: int) -> Marked:
-    """A negative value's bar is hollow, so that its sign shows without colour."""
-    whole, rest = divmod(round(8 * cells * abs(value) / largest) if largest else 0, 8)
-    if value < 0:
-        return styled("░" * max(whole, 1), DIM)
-    return styled(("█" * whole + _EIGHTHS[rest]).rstrip(), ACCENT)
+    return styled(bar_text(value, largest, cells), DIM if value < 0 else ACCENT)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from rich.console import Console
 from rich.text import Text
 
+from salton.tui.bars import bar_text
 from salton.tui.safe_text import as_text
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 Piece = str | Text
 
-_EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉"
 EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 _WRAPPER = Console()
 
@@ -106,10 +106,6 @@ def highlighted(plain: str, highlighter: "Highlighter") -> Text:
     return marked
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def rate(share: float) -> str:
     """A percentage in four cells."""
     if share == 0 or share >= 0.0995:
@@ -120,11 +116,8 @@ def rate(share: float) -> str:
 
 
 def bar(value: float, largest: float, width: int, style: str = "bar") -> Text:
-    """A negative value's bar is hollow, so that its sign shows without colour."""
-    whole, eighths = divmod(round(8 * width * abs(value) / largest) if largest else 0, 8)
-    if value < 0:
-        return fit("░" * max(whole, 1), width, "against" if style == "bar" else style)
-    return fit(("█" * whole + _EIGHTHS_ACROSS[eighths]).rstrip(), width, style)
+    is_against = value < 0 and style == "bar"
+    return fit(bar_text(value, largest, width), width, "against" if is_against else style)
 
 
 def sparkline(values: Sequence[float]) -> str:

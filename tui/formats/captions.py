@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
+from salton.core.wording import amount
 from salton.tui.formats.caches import Caches
 
 _FORMS_SHOWN = 12
@@ -45,10 +46,6 @@ def label(topic: results.Keywords | results.Components, comparison: results.Comp
     return f"{name} ({topic.method})" if len(methods) > 1 else name
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
@@ -72,7 +69,7 @@ def _lines(result: Tabular) -> Iterator[str]:
             sides = {"A": result.a, "B": result.b}
             yield "What tells A from B"
             for name, side in sides.items():
-                size = count(side.matches, "document")
+                size = amount(side.matches, "document")
                 if side.distinct != side.matches:
                     size += f", {side.distinct:,} in the model and the rates"
                 yield f"{name}: {subject(side.topic, side.where)} · {size}"
@@ -80,12 +77,12 @@ def _lines(result: Tabular) -> Iterator[str]:
             yield _held_out(result.held_out)
         case results.Components():
             yield f"Components of {subject(result.topic, result.where)}"
-            yield f"{_matches(result)} · {count(result.terms, 'term')} · {result.weighting}"
+            yield f"{_matches(result)} · {amount(result.terms, 'term')} · {result.weighting}"
             yield _forms(result.forms)
         case results.Comparison():
             scopes = {each.where for each in result.topics}
             common = scopes.pop() if len(scopes) == 1 else ""
-            yield subject(f"{count(len(result.topics), 'topic')} compared", common)
+            yield subject(f"{amount(len(result.topics), 'topic')} compared", common)
             for each in result.topics:
                 yield f"{label(each, result)}: {_matches(each)}"
             yield f"Shared: {', '.join(result.shared) or 'no terms'}"
@@ -96,7 +93,7 @@ def _lines(result: Tabular) -> Iterator[str]:
             yield _forms(result.forms)
         case results.Context():
             shown = _first(len(result.lines), result.occurrences, "occurrence")
-            yield f"{shown} in {count(result.matches, 'document')}"
+            yield f"{shown} in {amount(result.matches, 'document')}"
             yield _forms(result.forms)
         case results.Trend():
             yield f"Trend of {subject(result.topic, result.where)}, by {result.by}"
@@ -104,14 +101,14 @@ def _lines(result: Tabular) -> Iterator[str]:
         case results.Forms():
             yield f"Forms of {result.topic}"
         case results.Map():
-            yield f"Map of {count(len(result.x), 'document')}"
+            yield f"Map of {amount(len(result.x), 'document')}"
             for name, axis in zip("xy", result.axes, strict=True):
                 yield f"{name}: {', '.join(each.term for each in axis.terms)}"
         case results.Articles():
-            yield count(len(result.articles), "article")
+            yield amount(len(result.articles), "article")
         case Caches():
             total = megabytes(sum(each.bytes for each in result.caches))
-            yield f"{'Removed ' * result.removed}{count(len(result.caches), 'cache')} · {total}"
+            yield f"{'Removed ' * result.removed}{amount(len(result.caches), 'cache')} · {total}"
 
 
 def _contents(summary: results.Summary) -> Iterator[str]:
@@ -121,7 +118,7 @@ def _contents(summary: results.Summary) -> Iterator[str]:
         "word": summary.words,
         "term": summary.terms,
     }
-    yield " · ".join(count(size, noun) for noun, size in sizes.items())
+    yield " · ".join(amount(size, noun) for noun, size in sizes.items())
     yield columns_taken(summary)
     dates = f" · Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else ""
     yield f"Language: {summary.language} · Unit: {summary.unit}{dates}"
@@ -130,14 +127,14 @@ def _contents(summary: results.Summary) -> Iterator[str]:
 
 
 def _first(shown: int, total: int, noun: str) -> str:
-    return count(total, noun) if shown == total else f"{shown:,} of {count(total, noun)}"
+    return amount(total, noun) if shown == total else f"{shown:,} of {amount(total, noun)}"
 
 
 def _matches(result: results.Keywords | results.Components | results.Trend) -> str:
     if not result.topic or not result.documents:
-        return count(result.matches, "document")
+        return amount(result.matches, "document")
     share = percent(result.matches / result.documents)
-    return f"{result.matches:,} of {count(result.documents, 'document')} ({share})"
+    return f"{result.matches:,} of {amount(result.documents, 'document')} ({share})"
 
 
 def _modelled(result: results.Keywords) -> str:
@@ -157,7 +154,7 @@ def _held_out(held_out: results.HeldOut | None) -> str:
     if held_out is None:
         return ""
     return (
-        f"On {count(held_out.documents, 'held-out document')}: "
+        f"On {amount(held_out.documents, 'held-out document')}: "
         f"sensitivity {percent(held_out.sensitivity)}, "
         f"specificity {percent(held_out.specificity)}, "
         f"average precision {held_out.average_precision:.2f} (guessing: {held_out.base_rate:.2f})"

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from salton.tui.explorer.cells import apart, counted, cut, cut_start, dotted, row, text, wrap
+from salton.core.wording import amount
+from salton.tui.explorer.cells import apart, cut, cut_start, dotted, row, text, wrap
 from salton.tui.explorer.panes.canvas import Canvas
 from salton.tui.explorer.scene import Scene
 
@@ -34,7 +35,7 @@ class TitleBar(Canvas):
             about = (text(fact, "muted") for fact in (*more, *facts))
             return row(" ", text("salton", "topic"), "  ", dotted(name, unsaved, *about))
 
-        size = counted(summary.articles, "article") if summary else ""
+        size = amount(summary.articles, "article") if summary else ""
         fuller = title(width, size), title(width // 3, size)
         fitting = (each for each in fuller if each.cell_len + scope.cell_len < width)
         yield apart(next(fitting, title(width // 3)), scope, width)

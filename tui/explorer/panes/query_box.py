@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.suggester import SuggestionReady
 
 from salton.core.errors import SaltonError
-from salton.tui.explorer.cells import Piece, counted, dotted, rate, row, sparkline, text
+from salton.core.wording import amount
+from salton.tui.explorer.cells import Piece, dotted, rate, row, sparkline, text
 from salton.tui.explorer.charts import pooled
 from salton.tui.explorer.exploration import Exploration
 from salton.tui.explorer.panes.field import Field
@@ -133,7 +134,7 @@ class QueryBox(Pane):
         if self.result is None or not self.scene.summary:
             return ""
         found, bins, documents = self.result
-        size = counted(found.matches, self.scene.summary.unit)
+        size = amount(found.matches, self.scene.summary.unit)
         if not self.subject.topic:
             return size
         size += f" ({rate(found.matches / documents)})" if documents else ""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rich.text import Text
 
 from salton.core.errors import SaltonError
+from salton.core.wording import amount
 from salton.tui.explorer.cells import cut, dotted, row, text, wrap
 from salton.tui.explorer.exploration import Mark
 from salton.tui.explorer.panes.listing import Scrolling
@@ -129,7 +130,7 @@ class Reader(Scrolling, Pane):
             return ""
         block, number = self._hit
         if not 0 <= number < counts[block]:
-            return f"{total:,} hit{'s' * (total > 1)}"
+            return amount(total, "hit")
         return f"hit {sum(counts[:block]) + number + 1:,} of {total:,}"
 
     def foot(self) -> Text | str:

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
-from salton.tui.explorer.cells import bar, counted, figure, fit, rate, row, titled
+from salton.core.wording import amount
+from salton.tui.explorer.cells import bar, figure, fit, rate, row, titled
 from salton.tui.explorer.exploration import Exploration, Step
 from salton.tui.explorer.panes.listing import ListPane
 from salton.tui.explorer.questions import Questions
@@ -88,7 +89,7 @@ class Breakdown(ListPane, View):
 
     def summary(self) -> str:
         found = self.result
-        size = counted(found.documents, "document")
+        size = amount(found.documents, "document")
         if found.topic and found.documents:
             size = f"{found.matches:,} of {size} ({rate(found.matches / found.documents)})"
         return titled(size, f"by {found.by}")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton.core.wording import amount
 from salton.tui.explorer.cells import (
     bar,
-    counted,
     cut,
     figure,
     fit,
@@ -88,7 +88,7 @@ class Components(ListPane, View):
         meant = self.components[self.cursor : self.cursor + 1] or self.components
         counts = [each.eliminated for each in meant if each.eliminated is not None]
         if not counts:
-            return counted(len(self.components), "component")
+            return amount(len(self.components), "component")
         return f"{min(counts):,} of {self.result.terms:,} terms safely eliminated"
 
     @property

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.text import Text
 
 from salton.core.query.syntax import exact
-from salton.tui.explorer.cells import bar, counted, figure, fit, rate, row, titled
+from salton.core.wording import amount
+from salton.tui.explorer.cells import bar, figure, fit, rate, row, titled
 from salton.tui.explorer.exploration import Step, Subject
 from salton.tui.explorer.panes.listing import ListPane
 from salton.tui.explorer.questions import Questions
@@ -78,7 +79,7 @@ class Keywords(ListPane, View):
 
     def summary(self) -> str:
         shaky = sum(map(_is_shaky, self.keywords))
-        return titled(counted(self.count(), "keyword"), f"{shaky} shaky (?)" if shaky else "")
+        return titled(amount(self.count(), "keyword"), f"{shaky} shaky (?)" if shaky else "")
 
     def above(self) -> list[Text]:
         if not self.keywords:

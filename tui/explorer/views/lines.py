@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from salton.core.query.syntax import exact
-from salton.tui.explorer.cells import counted, cut, cut_start, figure, fit, row, text, titled
+from salton.core.wording import amount
+from salton.tui.explorer.cells import cut, cut_start, figure, fit, row, text, titled
 from salton.tui.explorer.exploration import Step
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.questions import Questions
@@ -40,8 +41,8 @@ class Lines(PassageList, View):
         return titled("In context", f"{term} within {topic}" if term and topic else term or topic)
 
     def summary(self) -> str:
-        documents = counted(self.result.matches, "document")
-        return f"{counted(self.result.occurrences, 'occurrence')} in {documents}"
+        documents = amount(self.result.matches, "document")
+        return f"{amount(self.result.occurrences, 'occurrence')} in {documents}"
 
     @property
     def entry_height(self) -> int:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from salton.tui.explorer.cells import apart, counted, cut, flow, row, text, titled
+from salton.core.wording import amount
+from salton.tui.explorer.cells import apart, cut, flow, row, text, titled
 from salton.tui.explorer.exploration import Exploration
 from salton.tui.explorer.panes.listing import Scrolling
 from salton.tui.explorer.panes.passages import snippet
@@ -98,7 +99,7 @@ class Map(Scrolling, View):
         return f"1 {DENSITY[1:]} {raster.most:,} in a cell" if raster and raster.most > 1 else ""
 
     def summary(self) -> str:
-        size = counted(len(self.result.x), "document")
+        size = amount(len(self.result.x), "document")
         if not (raster := self._raster):
             return size
         sharing = raster.sharing(point := self._at(raster))

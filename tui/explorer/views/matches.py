@@ -1,6 +1,7 @@
 """Every document that matches the topic, in order of date."""
 
-from salton.tui.explorer.cells import counted, titled
+from salton.core.wording import amount
+from salton.tui.explorer.cells import titled
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.views.view import View
@@ -22,4 +23,4 @@ class Matches(PassageList, View):
         return titled("Search", self.subject.topic)
 
     def summary(self) -> str:
-        return f"{counted(self.count(), 'document')}, copies included"
+        return f"{amount(self.count(), 'document')}, copies included"

@@ -8,9 +8,9 @@ from typing import Any
 from rich.text import Text
 
 from salton.core.errors import SaltonError
+from salton.core.wording import amount
 from salton.tui.explorer.cells import (
     apart,
-    counted,
     cut,
     fit,
     flow,
@@ -155,7 +155,7 @@ class Pins(ListPane, View):
     def foot(self) -> Text | str:
         if self.progress or not self.answers:
             return super().foot()
-        return f"{SHARED} {counted(len(self._shared), 'shared term')}"
+        return f"{SHARED} {amount(len(self._shared), 'shared term')}"
 
     @property
     def entry_height(self) -> int:
