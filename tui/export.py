@@ -4,9 +4,9 @@ import errno
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from salton.core.drafts import replacing
 from salton.core.errors import StorageError
 from salton.core.progress import checkpoint
 from salton.tui.formats import FileFormat, render
@@ -41,16 +41,11 @@ def export(
 
 
 def _write(target: Path, pieces: Iterable[str], overwrite: bool) -> None:
-    with TemporaryDirectory(prefix=".salton-", dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            for piece in pieces:
-                checkpoint()
-                file.write(piece)
+    with replacing(target, private=False) as file:
+        for piece in pieces:
+            checkpoint()
+            file.write(piece.encode())
         _check_free(target, overwrite)  # A long export gives a file time to appear.
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
 
 
 def _check_free(target: Path, overwrite: bool) -> None:

@@ -9,9 +9,9 @@ from typing import Any, Literal, get_args
 
 from xxhash import xxh3_128_hexdigest
 
+from salton.core.drafts import PARTIAL_NAME, replacing
 from salton.core.errors import SaltonError
 from salton.core.folders import MANIFEST_NAME
-from salton.core.index.pack import PARTIAL_NAME, replacing
 from salton.core.sources.listing import Stamp
 from salton.core.sources.source import ReadOptions
 from salton.core.text.languages import language_code

@@ -2,36 +2,20 @@
 
 import json
 import os
-import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from salton.core.arrays import Array
+from salton.core.drafts import replacing
 from salton.core.index.ragged import as_buffer
-
-PARTIAL_NAME = r"salton-\w+\.partial"
-"""What a writer leaves behind when it is killed."""
 
 
 class DamagedPack(Exception):
     """The file is missing, cut short or not a pack."""
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that appears at `path` whole or not at all."""
-    descriptor, partial = tempfile.mkstemp(".partial", "salton-", path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
 
 
 def write_pack(path: Path, arrays: Mapping[str, Array], facts: Mapping[str, Any]) -> None:

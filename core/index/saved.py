@@ -4,12 +4,13 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from salton.core.drafts import replacing
 from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
 from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Manifest, UnknownFormat, own_files, sweep
-from salton.core.index.pack import DamagedPack, replacing, write_pack
+from salton.core.index.pack import DamagedPack, write_pack
 from salton.core.progress import checkpoint
 from salton.core.sources.listing import is_hidden, printable
 

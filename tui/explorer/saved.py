@@ -2,16 +2,15 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
 import msgspec
 
+from salton.core.drafts import replacing
 from salton.core.errors import StorageError
 from salton.core.folders import data_folder
 from salton.tui.explorer.exploration import Exploration, including, without
@@ -59,14 +58,8 @@ class SavedFile(Generic[T]):
 
     def _write(self, value: T) -> None:
         content = {"version": VERSION, "saved": msgspec.to_builtins(value)}
-        with TemporaryDirectory(dir=self.path.parent) as folder:
-            draft = Path(folder, self.path.name)
-            draft.touch(0o600)
-            with draft.open("w", encoding="ascii") as file:
-                json.dump(content, file, indent=1)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+        with replacing(self.path, durable=True) as file:
+            file.write(json.dumps(content, indent=1).encode())
 
 
 def exploration_file(identity: str) -> SavedFile[Exploration]:

@@ -137,7 +137,7 @@ def test_a_failed_save_leaves_the_earlier_index(news, saved, lines):
 
 def test_a_killed_save_can_be_repeated(news, saved):
     before = state(saved)
-    (saved / MANIFEST_NAME).rename(saved / "salton-abc.partial")
+    (saved / MANIFEST_NAME).rename(saved / ".salton-abc.partial")
     Corpus.open(news).save(saved)
     assert state(saved) == before
 
