@@ -15,6 +15,7 @@ from salton.core.sources import limits
 
 BLOCK_BYTES = 1 << 18
 _HEAD_BYTES = 1 << 20
+_STEPS = 32  # in which a run is gathered
 
 
 class Unreadable(Exception):
@@ -44,7 +45,7 @@ def too_large(limit: int) -> str:
     return f"larger than the limit of {limit // limits.MB} MB"
 
 
-def digest(data: bytes | memoryview) -> str:
+def digest(data: bytes) -> str:
     return xxhash.xxh3_128_hexdigest(data)
 
 
@@ -135,11 +136,10 @@ class File:
         """A path or a stream, for the libraries that jump about in a file."""
         return self.path or BytesIO(self.whole(limits.WHOLE_FILE_BYTES))
 
-    def content(self, data: bytes | memoryview, start: int = 0) -> Content:
-        """How a part should carry `data`, which was found at `start`."""
-        if self.path:
-            return Span(self.path, start, len(data), digest(data))
-        return Held.of(bytes(data))
+    def content(self, limit: int) -> Content:
+        """All of it, as a part should carry it."""
+        data = self.whole(limit)
+        return Span(self.path, 0, len(data), digest(data)) if self.path else Held.of(data)
 
 
 def _failing(error: Unreadable) -> Iterator[bytes]:
@@ -163,43 +163,74 @@ def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Conten
 
     A cut depends only on the bytes before it, so appending changes only the last run.
     """
-    line = 1 + file.head.count(b"\n", 0, start)
-    for data in _cut(file.blocks(start), last_end):
-        if not data:
-            raise PastLimit(f"the row at line {line} is {too_large(limits.ARTICLE_BYTES)}")
-        ends = count_byte(data)
-        yield file.content(data, start), range(line, line + ends + (data[-1] != ord("\n")))
-        start += len(data)
-        line += ends
+    step = max(1, limits.PART_BYTES // _STEPS)
+    run = _Run(file, start, line=1 + file.head.count(b"\n", 0, start))
+    try:
+        for records in _records(file.blocks(start), last_end, step):
+            if not records:
+                raise PastLimit(f"the row at line {run.line} is {too_large(limits.ARTICLE_BYTES)}")
+            run.add(records)
+            if run.size + step > limits.PART_BYTES:
+                yield from run.finished()
+                run = _Run(file, run.start + run.size, run.line)
+    except Unreadable:
+        yield from run.finished()  # what came before the damage is still good
+        raise
+    yield from run.finished()
 
 
-def _cut(blocks: Iterable[bytes], last_end: LastEnd) -> Iterator[memoryview]:
-    """Runs of records, ending with an empty one if a record is too large.
+class _Run:
+    """Takes in records a few at a time, while they are still in the processor's cache."""
 
-    They are views of one buffer, each good until the next: fresh memory costs more than reading.
+    def __init__(self, file: File, start: int, line: int) -> None:
+        self.start, self.size, self.line = start, 0, line
+        self._path, self._first_line = file.path, line
+        self._hash = xxhash.xxh3_128()
+        self._held = BytesIO()
+        self._ends_mid_line = False
+
+    def add(self, records: memoryview) -> None:
+        self.size += len(records)
+        self.line += count_byte(records)
+        self._ends_mid_line = records[-1] != ord("\n")
+        self._hash.update(records)
+        if not self._path:
+            self._held.write(records)
+
+    def finished(self) -> Iterator[tuple[Content, range]]:
+        """The run, unless it is empty."""
+        lines = range(self._first_line, self.line + self._ends_mid_line)
+        if self.size and self._path:
+            yield Span(self._path, self.start, self.size, self._hash.hexdigest()), lines
+        elif self.size:
+            yield Held(self._held.getvalue(), self._hash.hexdigest()), lines
+
+
+def _records(blocks: Iterable[bytes], last_end: LastEnd, step: int) -> Iterator[memoryview]:
+    """About `step` bytes of whole records at a time, ending with none if a record is too large.
+
+    Each view is good until the next.
     """
     buffer = bytearray()
-    size, wanted = 0, limits.PART_BYTES
+    wanted = step
     try:
         for block in blocks:
-            buffer[size : size + len(block)] = block
-            size += len(block)
-            while size >= wanted:
+            buffer += block
+            while len(buffer) >= wanted:
                 if end := last_end(buffer, wanted):
-                    with memoryview(buffer)[:end] as run:
-                        yield run
-                    buffer[: size - end] = buffer[end:size]
-                    size, wanted = size - end, limits.PART_BYTES
+                    with memoryview(buffer)[:end] as records:
+                        yield records
+                    del buffer[:end]
+                    # In step with the blocks, so that little is left to move.
+                    wanted = min(wanted - end + step, limits.ARTICLE_BYTES + 1)
                 elif wanted > limits.ARTICLE_BYTES:
                     yield memoryview(b"")
                     return
                 else:
                     wanted = min(2 * wanted, limits.ARTICLE_BYTES + 1)
-    except PastLimit:
-        raise
     except Unreadable:
-        if end := last_end(buffer, size):  # what came before the damage is still good
+        if end := last_end(buffer, len(buffer)):
             yield memoryview(buffer)[:end]
         raise
-    if size:
-        yield memoryview(buffer)[:size]
+    if buffer:
+        yield memoryview(buffer)

@@ -147,7 +147,7 @@ class _Planner:
             yield from self._runs(file.name, reader.split(file, self.options))
         else:
             limit = limits.WHOLE_FILE_BYTES if form.extra else limits.ARTICLE_BYTES
-            yield Whole(file.name, form, file.content(file.whole(limit)))
+            yield Whole(file.name, form, file.content(limit))
 
     def _runs(self, name: str, slices: Iterable[Slice]) -> Iterator[Member]:
         return (run for run, _ in table_runs(name, slices, self.options, self.alone))

@@ -85,6 +85,25 @@ def test_appending_rows_changes_only_the_last_part(read, write, small_parts, suf
     assert after["source"][-1] == f"a.{suffix}:{1100 + (suffix == 'csv')}"
 
 
+@pytest.mark.parametrize("suffix", ["csv", "jsonl"])
+def test_an_edit_within_a_file_changes_the_part_that_holds_it(read, write, small_parts, suffix):
+    before = read(write(f"a.{suffix}", table(suffix, 1000)))
+    after = read(write(f"a.{suffix}", table(suffix, 1000).replace("number 500", "NUMBER 500")))
+    assert len(set(after.fingerprints) - set(before.fingerprints)) == 1
+    assert after["text"][500] == "message NUMBER 500"
+
+
+def test_a_file_cut_short_while_it_is_planned_is_never_read(write, monkeypatch):
+    monkeypatch.setattr(limits, "PART_BYTES", 200_000)
+    path = write("a.jsonl", table("jsonl", 50_000))
+    parts = plan(locate(path), ReadOptions())
+    next(parts)
+    os.truncate(path, 100)
+    *_, last = parts
+    with pytest.raises(SourceError, match="changed while it was being read"):
+        last.read()
+
+
 def test_adding_a_file_changes_only_the_part_around_it(read, write, tmp_path, small_parts):
     for number in range(300):
         write(f"{number:03}.txt", f"note {number} " * 10)
