@@ -15,17 +15,27 @@ from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Mask, count_of
 from salton.core.index.index import Index
+from salton.core.solvers.covariance import variances
 
 if TYPE_CHECKING:
+    from salton.core.analysis.component_search import Search
     from salton.core.analysis.views.weighted import Weighted
 
+MIN_DOCUMENTS = 3
+"""Two documents vary in one direction only: their difference."""
 
-def view(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) -> "Weighted":
+
+def search(workspace: Workspace, query: str, lens: Lens, weighting: Weighting) -> "Search":
     """Hiding a word changes no entry, so it needs no new view."""
-    return workspace.component_views.get(
-        (query, lens.where, lens.recipe, lens.spelling, weighting),
-        lambda: _make_view(workspace, query, lens, weighting),
-    )
+    from salton.core.analysis.component_search import Search
+
+    def make() -> Search:
+        view = _make_view(workspace, query, lens, weighting)
+        spread = variances(view) if view.size >= MIN_DOCUMENTS else np.zeros(len(view.kept))
+        return Search(workspace.index, view, spread)
+
+    key = query, lens.where, lens.recipe, lens.spelling, weighting
+    return workspace.component_views.get(key, make)
 
 
 def allowed(workspace: Workspace, lens: Lens, view: "Weighted", one_idea_once: bool) -> Mask:
@@ -56,12 +66,13 @@ def _make_view(workspace: Workspace, query: str, lens: Lens, weighting: Weightin
     documents = index.distinct(matched & topic.labelled)
     kept = ~eligibility.merged_away(workspace, lens)
     if lens.recipe == "paper":
-        matrix = merging.adapted(index, index.unfolded, documents, merges, with_stop_words=True)
+        matrix = merging.adapted(index, index.unfolded, documents, {}, with_stop_words=True)
         kept = np.append(kept & ~terms.is_phrase, np.ones(len(words.stop_words), bool))
         frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
     else:
-        matrix = merging.adapted(index, index.matrix, documents, merges)
+        matrix = index.matrix
         is_head = terms.heads == np.arange(len(terms))
         kept &= is_head & ~eligibility.own_terms(workspace, [topic])
         frequencies = Presence(index, index.counted, merges).sums
-    return Weighted(matrix, documents, kept, weighting, idf(frequencies, count_of(index.counted)))
+    corpus_idf = idf(frequencies, count_of(index.counted))
+    return Weighted(matrix, documents, kept, weighting, corpus_idf, merges, is_read_often=True)

@@ -1,13 +1,10 @@
 """A scope's sparse principal components."""
 
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from salton.core.analysis import component_features, eligibility, results
+from salton.core.analysis import component_features, results
 from salton.core.analysis.lens import (
     MAX_COMPONENTS,
     MAX_TERMS,
@@ -22,23 +19,13 @@ from salton.core.analysis.notes import matched_documents, why_no_terms
 from salton.core.analysis.residuals import Residuals
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import Array, Floats, Mask, count_of
-from salton.core.index.index import Index
-from salton.core.progress import THREADS
+from salton.core.arrays import Floats, Mask, count_of
 from salton.core.query.syntax import any_of, exact
-from salton.core.solvers import baselines, sparse_pca
-from salton.core.solvers.covariance import Covariance, variances
-from salton.core.solvers.sparse_pca import SparseVector
-from salton.core.solvers.thresholding import is_new, largest
 from salton.core.wording import amount
 
 if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted
-
-MIN_DOCUMENTS = 3
-"""Two documents vary in one direction only: their difference."""
-WORTH_THREADS = 20_000
-"""With fewer documents, a covariance row is too little work to hand to a thread."""
+    from salton.core.solvers.sparse_pca import SparseVector
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,17 +71,16 @@ def _decompose(
 ) -> Decomposition:
     index = workspace.index
     topic, matched = workspace.matches(query, lens)
-    view = component_features.view(workspace, query, lens, weighting)
+    search = component_features.search(workspace, query, lens, weighting)
+    view, spread = search.view, search.spread
     one_idea_once = method == "spca" and lens.recipe == "default"
     is_allowed = component_features.allowed(workspace, lens, view, one_idea_once)
-    spread = variances(view) if view.size >= MIN_DOCUMENTS else np.zeros(len(is_allowed))
-    columns = _by_variance(spread, is_allowed)
-    found = _solve(index, view, columns, spread, n, k, method, one_idea_once)
+    found = search.find(is_allowed, n, k, method, one_idea_once)
 
     names, is_unused, components = Namer(index, lens, view.documents), is_allowed.copy(), []
     for x in found:
         is_unused[x.support] = False
-        eliminated = count_of(is_unused & (spread < x.penalty)) if method == "spca" else None
+        eliminated = count_of(is_unused & x.eliminates(spread)) if method == "spca" else None
         labels = [component_features.label(index, names, column) for column in x.support]
         components.append(_describe(labels, x, spread.sum(), eliminated))
 
@@ -116,58 +102,8 @@ def _decompose(
     return Decomposition(result, lens, matched, view, [(x.support, x.weights) for x in found])
 
 
-def _by_variance(spread: Floats, is_allowed: Mask) -> Array:
-    """The allowed columns that vary, by falling variance. Rounding error breaks no tie."""
-    columns = np.flatnonzero(is_allowed & (spread > 0))
-    shares = np.round(spread[columns] / spread.max(initial=0.0), 12)
-    return columns[np.argsort(-shares, kind="stable")]
-
-
-def _solve(
-    index: Index,
-    view: "Weighted",
-    columns: Array,
-    spread: Floats,
-    n: int,
-    k: int,
-    method: ComponentMethod,
-    one_idea_once: bool,
-) -> list[SparseVector]:
-    """Components made of some `columns`. Their supports are columns of the view."""
-    if not len(columns):
-        return []
-    with ThreadPoolExecutor(THREADS, "rows") as pool:
-        covariance = Covariance(
-            view, columns, spread[columns], pool if view.size > WORTH_THREADS else None
-        )
-        if method == "spca":
-            fits = eligibility.one_idea_once(index.terms, columns) if one_idea_once else is_new
-            found = sparse_pca.solve(covariance, n, k, fits)
-        else:
-            found = _baseline(view, index.in_order(view.documents), covariance, n, k, method)
-    return [replace(x, support=columns[x.support].tolist()) for x in found]
-
-
-def _baseline(
-    view: "Weighted", documents: Array, covariance: Covariance, n: int, k: int, method: str
-) -> list[SparseVector]:
-    """The k largest loadings of each of LSI's or LDA's dense components."""
-    baselines.require()
-    if method == "lsi":
-        dense = baselines.lsi(view.to_scipy(documents)[:, covariance.columns], n)
-    else:
-        dense = baselines.lda(view.matrix.counts(documents)[:, covariance.columns], n)
-    found = []
-    for loadings in dense:
-        support = largest(np.abs(loadings), k)
-        weights = sparse_pca.oriented(loadings[support] / np.linalg.norm(loadings[support]))
-        variance = float(weights @ covariance.block(support) @ weights)
-        found.append(SparseVector(support, weights, variance))
-    return found
-
-
 def _describe(
-    labels: list[str], x: SparseVector, total: float, eliminated: int | None
+    labels: list[str], x: "SparseVector", total: float, eliminated: int | None
 ) -> results.Component:
     terms = [
         results.Term(label, rounded(weight))
@@ -183,6 +119,6 @@ def _describe(
 def _why_few(matches: int, distinct: int, found: int) -> str:
     if not matches:
         return "No documents, so no components."
-    if distinct < MIN_DOCUMENTS:
+    if distinct < component_features.MIN_DOCUMENTS:
         return f"Only {matched_documents(matches, distinct)}: too few for components."
     return f"The documents' terms run out after {amount(found, 'component')}."

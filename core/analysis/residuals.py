@@ -44,7 +44,7 @@ class Residuals:
     def _projection(self, component: int) -> Floats:
         if component not in self._projections:
             columns, weights = self._vectors[component]
-            self._projections[component] = self._view.project(columns, weights)[self._view.rows]
+            self._projections[component] = self._view.times(columns, weights)
         return self._projections[component]
 
     def _explained(self, offsets: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from threading import Lock
 from typing import Protocol
 
 import numpy as np
@@ -10,7 +11,7 @@ from salton.core.arrays import Array, Floats, Integers
 from salton.core.progress import checkpoint
 
 KEPT_ROWS = 1000
-"""At 30,000 features, that is 240 MB. The usual eight components of ten need some 200."""
+"""At 30,000 features, that is 240 MB. Only those that are filled take memory."""
 
 
 class Moments(Protocol):
@@ -41,59 +42,70 @@ def variances(moments: Moments, columns: Integers | slice = slice(None)) -> Floa
 class Covariance:
     """S = X'X / m - mean mean', over some `columns` of X. Their places there are the features."""
 
-    def __init__(
-        self,
-        moments: Moments,
-        columns: Integers,
-        column_variances: Floats,
-        pool: Executor | None = None,
-    ) -> None:
-        """A `pool` makes several rows at a time, which pays where each is long work."""
+    def __init__(self, moments: Moments, columns: Integers, column_variances: Floats) -> None:
         self.columns = columns
         self.means: Floats = moments.sums[columns] / moments.size
         self.variances = column_variances
         self._moments = moments
-        self._rows: dict[int, Floats] = {}
-        self._pool = pool
+        self._lock = Lock()
+        self._start_table(0)
 
     def __len__(self) -> int:
         return len(self.columns)
 
     def row(self, feature: int) -> Floats:
-        if feature not in self._rows:
-            checkpoint()
-            self._rows[feature] = self._make_row(feature)
-        return self._rows[feature]
+        table, (place,) = self.locate([feature])
+        row: Floats = table[place]
+        return row
 
-    def rows(self, features: Sequence[int], end: int | None = None) -> Floats:
-        """S[features, :end]"""
-        rows = np.array([row[:end] for row in self._several(features)])
-        return rows if features else np.empty((0, len(self)))
+    def rows(self, features: Sequence[int]) -> Floats:
+        """S[features]"""
+        table, places = self.locate(features)
+        return table[places]
 
     def block(self, features: Sequence[int]) -> Floats:
         """S[features, features]"""
-        places = np.array(features, np.intp)
-        block = np.array([row[places] for row in self._several(features)])
-        return block.reshape(len(places), len(places))
+        table, places = self.locate(features)
+        return table[places[:, None], np.array(features, np.intp)]
 
-    def trim(self) -> None:
-        """Forget the rows if they have grown too many. Those still needed are made again."""
-        if len(self._rows) > KEPT_ROWS:
-            self._rows.clear()
+    def locate(
+        self, features: Sequence[int], pool: Executor | None = None
+    ) -> tuple[Floats, Integers]:
+        """A table of rows, and the places of these features' rows there. Those never change.
 
-    def _several(self, features: Sequence[int]) -> list[Floats]:
-        missing = [each for each in features if each not in self._rows]
-        if self._pool and len(missing) > 1:
-            for feature, row in zip(missing, self._pool.map(self._make_row, missing), strict=True):
-                checkpoint()
-                self._rows[feature] = row
-        return [self.row(feature) for feature in features]
+        A `pool` makes several rows at a time, which pays where each is long work.
+        """
+        with self._lock:
+            if missing := [each for each in features if each not in self._places]:
+                if self._taken + len(missing) > len(self._table):
+                    self._start_table(max(min(KEPT_ROWS, len(self)), len(features)))
+                    missing = list(features)
+                self._add(missing, pool if len(missing) > 1 else None)
+            return self._table, np.array([self._places[each] for each in features], np.intp)
 
-    def _make_row(self, feature: int) -> Floats:
+    def trim(self, most: int) -> None:
+        """Forget the rows if there are more than `most`. Those still needed are made again."""
+        with self._lock:
+            if self._taken > most:
+                self._start_table(0)
+
+    def _start_table(self, capacity: int) -> None:
+        self._table = np.empty((capacity, len(self)))
+        self._places: dict[int, int] = {}
+        self._taken = 0
+
+    def _add(self, features: list[int], pool: Executor | None) -> None:
+        # Places are taken first, for a pool may still be filling them after a cancellation.
+        start, self._taken = self._taken, self._taken + len(features)
+        filling = (pool.map if pool else map)(self._fill, features, self._table[start:])
+        for number, _ in enumerate(filling):
+            self._places[features[number]] = start + number
+            checkpoint()
+
+    def _fill(self, feature: int, row: Floats) -> None:
         products = self._moments.products(int(self.columns[feature]))
-        row: Floats = products.take(self.columns) / self._moments.size
+        np.divide(products.take(self.columns), self._moments.size, out=row)
         row -= self.means[feature] * self.means
-        return row
 
 
 class Correlation(Covariance):
@@ -110,8 +122,7 @@ class Correlation(Covariance):
         super().__init__(moments, columns, column_variances)
         self.scales: Floats = np.sqrt((column_variances + ridge) * (1 + caution))
 
-    def _make_row(self, feature: int) -> Floats:
-        row = super()._make_row(feature)
+    def _fill(self, feature: int, row: Floats) -> None:
+        super()._fill(feature, row)
         row /= self.scales[feature] * self.scales
         row[feature] = 1.0
-        return row

@@ -14,15 +14,11 @@ Merges = Mapping[int, Sequence[int]]
 
 
 def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
-    counts = matrix.counts(documents)
-    if merges:
-        into = np.arange(matrix.terms, dtype=counts.indices.dtype)
-        for target, columns in merges.items():
-            into[list(columns)] = target
-        counts.indices = into[counts.indices]
-        counts.has_sorted_indices = counts.has_canonical_format = False
-        counts.sum_duplicates()
-    return counts
+    if not merges:
+        return matrix.counts(documents)
+    from salton.core.analysis.views.excerpt import excerpt
+
+    return excerpt(matrix, documents, merges).counts()
 
 
 def adapted(

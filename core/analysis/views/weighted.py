@@ -1,4 +1,4 @@
-"""Terms as weighted features, read straight from the stored counts with no copy of the matrix.
+"""Terms as weighted features, read straight from the counts.
 
 An entry is `row_scale[document] * value[count] * column_scale[term]`.
 """
@@ -10,12 +10,17 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.lens import Weighting
-from salton.core.arrays import Array, Floats, Mask
-from salton.core.index.matrix import Matrix, Sparse
+from salton.core.analysis.views.excerpt import excerpt, parts
+from salton.core.analysis.views.merging import Merges
+from salton.core.arrays import Array, Floats, Integers, Mask
+from salton.core.index.matrix import Matrix
 from salton.core.kernels import kernel
+from salton.core.solvers.covariance import Covariance
 
 REMEMBERED_ROWS = 300
-"""The first asked for, which a search with other settings needs again: at most 72 MB."""
+"""The first asked for, which a refit needs again: at most 72 MB."""
+COPIED_ENTRIES = 5_000_000
+"""Up to these, 40 MB, a minority of the rows is copied out. Their sums then stay in cache."""
 
 
 class Weighted:
@@ -26,16 +31,23 @@ class Weighted:
         kept: Mask,
         weighting: Weighting = "count",
         corpus_idf: Floats | float = 1.0,
+        merges: Merges | None = None,
+        is_read_often: bool = False,
     ) -> None:
         """The columns that are not `kept` are zero. tf-idf is sublinear, with unit rows."""
-        self.matrix, self.documents, self.kept = matrix, documents, kept
+        self.documents, self.kept = documents, kept
         self.rows = np.flatnonzero(documents)
         self.size = len(self.rows)
-        counts = matrix.by_document.counts
+        self._matrix, self._own_rows = matrix, self.rows
+        if merges or (is_read_often and _is_worth_copying(matrix, self.rows)):
+            self._matrix = excerpt(matrix, self.rows, merges or {})
+            self._own_rows = np.arange(self.size)
+        counts = self._matrix.by_term.counts
         most = np.iinfo(np.uint8).max if counts.dtype == np.uint8 else counts.max(initial=0)
         self._values = _values(weighting, np.arange(most + 1.0))
-        self._row_scales = np.zeros(len(documents))
-        self._row_scales[self.rows] = 1.0
+        self._row_scales = np.zeros(len(self._matrix.by_document))
+        """0 for a row outside the view."""
+        self._row_scales[self._own_rows] = 1.0
         self.column_scales: Floats = kept.astype(float)
         if weighting == "tfidf":
             # With one plain idf the terms of highest variance are common, vague ones (*time*,
@@ -43,48 +55,56 @@ class Weighted:
             self.column_scales *= idf(self.frequencies, self.size) * np.sqrt(corpus_idf)
             self.column_scales *= self.frequencies / (self.frequencies + 2)
             is_filled = self.squared_lengths > 0
-            self._row_scales[self.rows] = np.where(is_filled, self.squared_lengths, 1.0) ** -0.5
+            scales = np.where(is_filled, self.squared_lengths, 1.0) ** -0.5
+            self._row_scales[self._own_rows] = scales
             self.squared_lengths = is_filled.astype(float)
         self._remembered: dict[int, Floats] = {}
 
     @cached_property
     def sums(self) -> Floats:
-        return self.sums_over(self.rows)
+        return self._column_sums(self._own_rows, 1)
 
     @cached_property
     def squares(self) -> Floats:
-        rows, weights = self.rows, self._row_scales[self.rows] ** 2
-        return self._sum(rows, weights, self._values**2) * self.column_scales**2
+        return self._column_sums(self._own_rows, 2)
 
     @cached_property
     def frequencies(self) -> Floats:
         """How many of the documents hold each term."""
-        return self._sum(self.rows, np.ones(self.size), np.ones_like(self._values))
+        return self._sum(self._own_rows, np.ones(self.size), np.ones_like(self._values))
 
     def sums_over(self, documents: Array) -> Floats:
-        return self._sum(documents, self._row_scales[documents], self._values) * self.column_scales
+        """Over some of the view's documents."""
+        return self._column_sums(self._rows_of(documents), 1)
 
     def products(self, column: int) -> Floats:
         if (row := self._remembered.get(column)) is None:
-            holders, counts = self.matrix.by_term[column], self.matrix.by_term.counts_of(column)
-            documents, weights = np.empty(len(holders), np.int64), np.empty(len(holders))
-            count = _weigh_holders(
-                holders, counts, self.documents, self._row_scales, self._values, documents, weights
-            )
-            weights = weights[:count] * self.column_scales[column]
-            row = self._sum(documents[:count], weights, self._values)
-            row *= self.column_scales
+            row = self.unscaled_products(column)
+            row *= self.column_scales[column] * self.column_scales
             if len(self._remembered) < REMEMBERED_ROWS:
                 self._remembered[column] = row
         return row
 
-    def project(self, columns: Sequence[int], weights: Floats) -> Floats:
-        """X w for a sparse w, for every document of the corpus. Those outside the view get 0."""
-        places, sums = np.array(columns, np.int64), np.zeros(len(self.documents))
+    def unscaled_products(self, column: int) -> Floats:
+        """A row of X'X, as if every column's scale were 1."""
+        rows, weights = _holders(
+            *parts(self._matrix.by_term), self._values, column, self._row_scales
+        )
+        return self._sum(rows, weights, self._values)
+
+    def times(self, columns: Sequence[int], weights: Floats) -> Floats:
+        """(size,) X w, for a sparse w."""
+        places, sums = np.array(columns, np.int64), np.zeros(len(self._row_scales))
         weights = weights * self.column_scales[places]
-        _add_rows(*_parts(self.matrix.by_term), self._values, places, weights, sums)
+        _add_rows(*parts(self._matrix.by_term), self._values, places, weights, sums)
         sums *= self._row_scales
-        return sums
+        return sums[self._own_rows]
+
+    def project(self, columns: Sequence[int], weights: Floats) -> Floats:
+        """X w, for every document of the corpus. Those outside the view get 0."""
+        scores = np.zeros(len(self.documents))
+        scores[self.rows] = self.times(columns, weights)
+        return scores
 
     @cached_property
     def squared_lengths(self) -> Floats:
@@ -95,24 +115,47 @@ class Weighted:
     def squared_distances(self) -> Floats:
         """(size,) ||x - mean||^2"""
         mean = self.sums / self.size
-        dots = self._dot(self._values, mean * self.column_scales) * self._row_scales[self.rows]
+        dots = self._dot(self._values, mean * self.column_scales) * self._row_scales[self._own_rows]
         return self.squared_lengths - 2 * dots + mean @ mean
 
+    def counts(self, documents: Array) -> Any:
+        """The plain counts in some of the view's documents, as a SciPy sparse array."""
+        return self._matrix.counts(self._rows_of(documents))
+
     def to_scipy(self, documents: Array) -> Any:
-        x = self.matrix.counts(documents)
-        row_scales = np.repeat(self._row_scales[documents], np.diff(x.indptr))
+        x = self.counts(documents)
+        row_scales = np.repeat(self._row_scales[self._rows_of(documents)], np.diff(x.indptr))
         x.data = row_scales * self._values[x.data] * self.column_scales[x.indices]
         return x
 
-    def _sum(self, documents: Array, weights: Floats, values: Floats) -> Floats:
-        sums = np.zeros(self.matrix.terms)
-        _add_rows(*_parts(self.matrix.by_document), values, documents, weights, sums)
+    def _rows_of(self, documents: Array) -> Array:
+        return self._own_rows[np.searchsorted(self.rows, documents)]
+
+    def _column_sums(self, rows: Array, power: int) -> Floats:
+        sums = self._sum(rows, self._row_scales[rows] ** power, self._values**power)
+        return sums * self.column_scales**power
+
+    def _sum(self, rows: Array, weights: Floats, values: Floats) -> Floats:
+        sums = np.zeros(self._matrix.terms)
+        _add_rows(*parts(self._matrix.by_document), values, rows, weights, sums)
         return sums
 
     def _dot(self, values: Floats, vector: Floats) -> Floats:
         dots = np.empty(self.size)
-        _dot_rows(*_parts(self.matrix.by_document), values, self.rows, vector, dots)
+        _dot_rows(*parts(self._matrix.by_document), values, self._own_rows, vector, dots)
         return dots
+
+
+class WeightedCovariance(Covariance):
+    """Picks, scales and centres a row in one pass. In a small view, that is most of its cost."""
+
+    def __init__(self, view: Weighted, columns: Integers, column_variances: Floats) -> None:
+        super().__init__(view, columns, column_variances)
+        self._view, self._scales = view, view.column_scales[columns] / np.sqrt(view.size)
+
+    def _fill(self, feature: int, row: Floats) -> None:
+        products = self._view.unscaled_products(int(self.columns[feature]))
+        _centre(products, self.columns, self._scales, self.means, feature, row)
 
 
 def idf(frequencies: Array, documents: int) -> Floats:
@@ -126,28 +169,33 @@ def _values(weighting: Weighting, counts: Floats) -> Floats:
     return counts if weighting == "count" else np.ones_like(counts)
 
 
-def _parts(sparse: Sparse) -> tuple[Array, Array, Array]:
-    # Unsigned offsets spare the compiled loops a test for negative indices.
-    return sparse.offsets.view(np.uint64), sparse.values, sparse.counts
+def _is_worth_copying(matrix: Matrix, rows: Array) -> bool:
+    by_document = matrix.by_document
+    return 2 * len(rows) < len(by_document) and by_document.lengths(rows).sum() <= COPIED_ENTRIES
 
 
 @kernel
-def _weigh_holders(
-    holders: Array,
-    counts: Array,
-    is_in_view: Array,
-    row_scales: Array,
-    values: Array,
-    documents: Array,
-    weights: Array,
-) -> int:
+def _holders(
+    offsets: Array, holders: Array, counts: Array, values: Array, column: int, row_scales: Array
+) -> tuple[Array, Array]:
+    """The view's rows that hold a column, and the weight of each in that column's products."""
+    start, end = offsets[column], offsets[column + 1]
+    rows, weights = np.empty(end - start, np.int64), np.empty(end - start)
     count = 0
-    for at in range(len(holders)):
-        if is_in_view[holders[at]]:
-            documents[count] = holders[at]
-            weights[count] = values[counts[at]] * row_scales[holders[at]] ** 2
-            count += 1
-    return count
+    for at in range(start, end):
+        scale = row_scales[holders[at]]
+        rows[count], weights[count] = holders[at], values[counts[at]] * scale * scale
+        count += scale > 0
+    return rows[:count], weights[:count]
+
+
+@kernel
+def _centre(
+    products: Array, columns: Array, scales: Array, means: Array, feature: int, row: Array
+) -> None:
+    scale, mean = scales[feature], means[feature]
+    for at in range(len(row)):
+        row[at] = scale * scales[at] * products[np.uint64(columns[at])] - mean * means[at]
 
 
 @kernel

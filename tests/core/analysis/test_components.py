@@ -1,5 +1,3 @@
-from functools import partial
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -29,8 +27,9 @@ def test_components_are_orthonormal_eigenvectors_with_true_shares(sample, dense,
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
-def test_penalty_and_eliminated_are_true(noise, make_dense, weighting):
+def test_penalty_and_eliminated_are_true(noise, make_dense, weighting, monkeypatch):
     """These words have no twins or phrases, so every term competes for every place."""
+    monkeypatch.setattr(sparse_pca, "FIRST_BLOCK", 100)
     common, rare = noise(500, 1, 8, vocabulary=40), noise(500, 2, 12, vocabulary=900)
     themes = ["ferry, fog, pier, tide", "bank, loan, debt, rate, bank", "vote, poll, seat", ""]
     corpus = Corpus.open([f"{themes[n % 7 % 4]}, {common[n]}, {rare[n]}" for n in range(500)])
@@ -47,14 +46,15 @@ def test_penalty_and_eliminated_are_true(noise, make_dense, weighting):
         penalty = np.sort(scores[is_unused])[-4]
         is_unused[support] = False
         assert component.penalty == pytest.approx(penalty, rel=1e-5)
-        assert component.eliminated == np.count_nonzero(is_unused & (np.diag(s) < penalty))
+        is_below = (np.diag(s) < penalty) & ~np.isclose(np.diag(s), penalty)
+        assert component.eliminated == np.count_nonzero(is_unused & is_below)
     assert result.components[0].eliminated > 0
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_elimination_changes_no_component_of_real_text(sotu, weighting, monkeypatch):
     quick = Corpus(sotu.index).components("war", 4, weighting=weighting)
-    monkeypatch.setattr(sparse_pca, "solve", partial(sparse_pca.solve, eliminate=False))
+    monkeypatch.setattr(sparse_pca, "FIRST_BLOCK", len(sotu.terms))
     assert Corpus(sotu.index).components("war", 4, weighting=weighting) == quick
     assert any(each.eliminated for each in quick.components)
 

@@ -30,6 +30,11 @@ def planted(seed, columns, size, strengths, noise=1.0):
     return x
 
 
+@pytest.fixture(autouse=True)
+def small_first_block(monkeypatch):
+    monkeypatch.setattr(sparse_pca, "FIRST_BLOCK", 256)
+
+
 def wide(seed):
     """Many blocks of features, with variances that fall slowly."""
     columns = 8 * (sparse_pca.FIRST_BLOCK // 2)
@@ -53,13 +58,14 @@ def test_planted_components_are_those_of_an_exhaustive_search(pose, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_elimination_changes_no_component(pose, seed):
+def test_elimination_changes_no_component(pose, seed, monkeypatch):
     covariance, _ = pose(wide(seed))
-    quick, whole = (sparse_pca.solve(covariance, 6, 8, eliminate=on) for on in (True, False))
+    quick = sparse_pca.solve(covariance, 6, 8)
     survivors = [np.count_nonzero(covariance.variances >= x.penalty) for x in quick]
     assert sparse_pca.FIRST_BLOCK < min(survivors) < len(covariance)
     assert max(max(x.support) for x in quick) > sparse_pca.FIRST_BLOCK
-    for a, b in zip(quick, whole, strict=True):
+    monkeypatch.setattr(sparse_pca, "FIRST_BLOCK", len(covariance))
+    for a, b in zip(quick, sparse_pca.solve(covariance, 6, 8), strict=True):
         assert (a.support, a.penalty) == (b.support, pytest.approx(b.penalty))
         assert_allclose(a.weights, b.weights)
 
@@ -97,9 +103,28 @@ def test_rivals_are_kept_apart_across_components_too(pose):
     assert len(set(pairs)) == len(pairs) == 9
 
 
+def test_barred_features_might_as_well_be_absent(pose):
+    x = wide(1)
+    x = x[:, np.argsort(-x.var(axis=0), kind="stable")]
+    allowed = np.arange(x.shape[1]) % 3 > 0
+    masked = sparse_pca.solve(pose(x)[0], 4, 5, allowed=allowed)
+    for a, b in zip(masked, sparse_pca.solve(pose(x[:, allowed])[0], 4, 5), strict=True):
+        assert a.support == np.flatnonzero(allowed)[b.support].tolist()
+        assert a.penalty == pytest.approx(b.penalty)
+
+
+def test_an_eliminated_feature_is_never_read(pose):
+    covariance, _ = pose(wide(0))
+    (x,) = sparse_pca.solve(covariance, 1, 8)
+    table, _ = covariance.locate(x.support)
+    table[:, -100:] = 1e6
+    assert covariance.variances[-100] < x.penalty
+    assert sparse_pca.solve(covariance, 1, 8)[0].support == x.support
+
+
 def test_rows_do_not_pile_up_and_forgetting_them_changes_nothing(pose, monkeypatch):
     (roomy, _), (tight, _) = pose(wide(0)), pose(wide(0))
     expected = [(x.support, x.variance) for x in sparse_pca.solve(roomy, 6, 8)]
     monkeypatch.setattr("salton.core.solvers.covariance.KEPT_ROWS", 20)
     assert [(x.support, x.variance) for x in sparse_pca.solve(tight, 6, 8)] == expected
-    assert len(tight._rows) <= 20 < len(roomy._rows)
+    assert len(tight.locate([])[0]) <= sparse_pca.CANDIDATES < len(roomy._places)
