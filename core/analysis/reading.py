@@ -15,6 +15,7 @@ from salton.core.errors import SaltonError
 from salton.core.index.fields import BUILT_IN
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
+from salton.core.index.segment import Segment
 
 _KEY = re.compile(r"(.*)#([0-9a-f]{8})([0-9a-f]{8})?", re.DOTALL)
 _REFERENCE = re.compile(r"(.*)@([0-9]{1,12})", re.DOTALL)
@@ -33,11 +34,10 @@ def passages(
 def passage(
     index: Index, document: int, scope: Mask | None, residual: float | None = None
 ) -> results.Passage:
-    """Its reference is its article's key, and the byte of the article at which it starts."""
     number = int(index.document_articles[document])
     segment, row, base = index.locate(number)
     first = int(index.article_documents[number])
-    own_id, offsets = segment.table["id"][row].as_py(), segment.texts.ragged.offsets
+    own_id = segment.table["id"][row].as_py()
     key, copies = _key(index, number, own_id), index.copies_of(document)
     return results.Passage(
         own_id,
@@ -46,7 +46,7 @@ def passage(
         segment.texts[document - base].strip(),
         len(copies) if scope is None else int(np.count_nonzero(scope[copies])),
         residual,
-        f"{key}@{offsets[document - base] - offsets[first - base]}",
+        _reference(key, segment, first - base, document - first),
         key,
         document - first,
     )
@@ -83,6 +83,12 @@ def _key(index: Index, number: int, own_id: str) -> str:
     has_copies = len(index.copies_of(int(index.article_documents[number]))) > 1
     fields = _hash_of_fields(index, number) if has_copies else ""
     return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}{fields}"
+
+
+def _reference(key: str, segment: Segment, first: int, paragraph: int) -> str:
+    """The article's key, and the byte of the article at which the paragraph starts."""
+    offsets = segment.texts.ragged.offsets
+    return f"{key}@{offsets[first + paragraph] - offsets[first]}"
 
 
 def _hash_of_fields(index: Index, number: int) -> str:
@@ -123,6 +129,7 @@ def _article(index: Index, number: int) -> results.Article:
     segment, _, base = index.locate(number)
     record = _record(index, number)
     first, end = index.article_documents[number : number + 2].tolist()
+    key = _key(index, number, record["id"])
     return results.Article(
         record["id"],
         record["title"],
@@ -130,7 +137,8 @@ def _article(index: Index, number: int) -> results.Article:
         record["source"],
         {name: value for name, value in record.items() if value and name not in BUILT_IN},
         segment.texts.joined(first - base, end - base),
-        _key(index, number, record["id"]),
+        key,
         LazyList(end - first, lambda place: segment.texts[first - base + place]),
+        LazyList(end - first, lambda place: _reference(key, segment, first - base, place)),
         range(first, end),
     )

@@ -324,6 +324,8 @@ class Article:
     key: str
     paragraphs: Sequence[str] = field(repr=False, compare=False)
     """The text of its documents. Joined, they are `text`."""
+    references: Sequence[str] = field(repr=False, compare=False)
+    """The `Passage.reference` of each."""
     documents: range = field(repr=False, compare=False)
     """Their rows in `Corpus.matrix`."""
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from salton.core.progress import checkpoint
@@ -30,12 +30,10 @@ class Block(NamedTuple):
 class Manuscript:
     article: "Article"
     blocks: list[Block]
-    starts: list[int]
-    """The byte of the article at which each paragraph starts."""
 
     def passage(self, paragraph: int) -> Mark:
         article = self.article
-        reference, text = f"{article.key}@{self.starts[paragraph]}", article.paragraphs[paragraph]
+        reference, text = article.references[paragraph], article.paragraphs[paragraph]
         source = article.id, article.title, article.date
         return Mark(reference, *source, text.strip(), article.key, paragraph)
 
@@ -49,14 +47,12 @@ class Fetch:
 
     def run(self, corpus: "Corpus") -> Manuscript:
         article = corpus.article(self.key)
-        paragraphs = list(article.paragraphs)
         blocks = [
             Block(number, piece)
-            for number, paragraph in enumerate(paragraphs)
+            for number, paragraph in enumerate(article.paragraphs)
             for piece in _pieces(paragraph.strip())
         ]
-        sizes = (len(paragraph.encode()) for paragraph in paragraphs)
-        return Manuscript(article, blocks, list(accumulate(sizes, initial=0)))
+        return Manuscript(article, blocks)
 
 
 @dataclass(frozen=True)
