@@ -53,8 +53,7 @@ def holding(
     topic, matched = workspace.matches(query, lens)
     term = workspace.topic(exact(keyword), lens)
     rows = np.flatnonzero(index.firsts(matched & term.documents))
-    hits = Finder(index, term.patterns.values()).in_documents(rows)
-    counts = np.bincount(hits.documents, minlength=index.documents)[rows]
+    counts = Finder(index, term.patterns.values()).counts(rows)
     # Boilerplate comes last, for it is no evidence.
     weights = counts / np.sqrt(index.document_lengths[rows]) * term.labelled[rows]
     places = _ranked(_in_reading_order(index, rows, np.full(len(rows), True)), 1 / (1 + weights))

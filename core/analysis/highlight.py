@@ -10,7 +10,7 @@ from salton.core.analysis.results import Article
 from salton.core.analysis.workspace import Workspace
 from salton.core.index.terms import Terms
 from salton.core.query.patterns import Finder
-from salton.core.text.tokens import tokens, words
+from salton.core.text.tokens import normal, spans, words
 
 
 class Span(NamedTuple):
@@ -38,23 +38,22 @@ class Highlighter:
 
     def spans(self, text: str) -> list[Span]:
         """In order, and not overlapping."""
-        found = list(tokens(text))
-        coded = np.array([self._codes.get(token.word, 0) for token in found], np.int64)
+        places = list(spans(text))
+        found = [normal(text[start:end]) for start, end in places]
+        coded = np.array([self._codes.get(word, 0) for word in found], np.int64)
         _, starts, lengths = self._finder.in_stream(coded, np.array([0, len(found)]))
-        spans: list[Span] = []
-        for start, length in zip(starts.tolist(), lengths.tolist(), strict=True):
-            run = found[start : start + length]
-            in_topic = tuple(self._numbers[token.word] for token in run) in self._topic
+        marked: list[Span] = []
+        for first, end in zip(starts.tolist(), (starts + lengths).tolist(), strict=True):
+            in_topic = tuple(self._numbers[word] for word in found[first:end]) in self._topic
             # Pairs of characters overlap.
-            first = max(run[0].start, spans[-1].end) if spans else run[0].start
-            spans.append(Span(first, run[-1].end, in_topic))
-        return spans
+            start = max(places[first][0], marked[-1].end if marked else 0)
+            marked.append(Span(start, places[end - 1][1], in_topic))
+        return marked
 
     def hits(self, article: Article) -> list[int]:
         """How many spans each of the article's paragraphs has."""
         documents = np.arange(article.documents.start, article.documents.stop)
-        holders = self._finder.in_documents(documents).documents - article.documents.start
-        return list(np.bincount(holders, minlength=len(documents)).tolist())
+        return list(self._finder.counts(documents).tolist())
 
 
 def _inflections(terms: Terms, text: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
+from threading import Lock
 
 import numpy as np
 
@@ -14,13 +16,26 @@ from salton.core.arrays import count_of, offsets_of
 from salton.core.errors import QueryError
 from salton.core.progress import checkpoint
 from salton.core.query.matching import Spelling, match
-from salton.core.query.patterns import Finder
+from salton.core.query.patterns import Finder, Hits
 from salton.core.query.syntax import exact
-from salton.core.text.tokens import Token, tokens
+from salton.core.text.tokens import spans
 
 CONTEXT_CHARACTERS = 160
 """On each side."""
 _BLANKS = re.compile(r"\s+")
+
+
+class _Offsets:
+    """Where a text's words are. It is read no further than it is asked about."""
+
+    def __init__(self, text: str) -> None:
+        self._known: list[tuple[int, int]] = []
+        self._rest, self._lock = spans(text), Lock()
+
+    def of(self, first: int, length: int) -> tuple[int, int]:
+        with self._lock:
+            self._known += islice(self._rest, max(0, first + length - len(self._known)))
+        return self._known[first][0], self._known[first + length - 1][1]
 
 
 def search(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> results.Search:
@@ -35,29 +50,29 @@ def context(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> 
     topic, matched = workspace.matches(query, lens)
     if not topic.patterns:
         raise QueryError("Context lines need a word to line up on.")
-    hits = Finder(index, topic.patterns.values()).in_documents(np.flatnonzero(matched))
-    documents = index.in_order(matched)
-    lines_before = offsets_of(np.bincount(hits.documents, minlength=index.documents)[documents])
+    finder, documents = Finder(index, topic.patterns.values()), index.in_order(matched)
+    counts = np.zeros(index.documents, np.int32)
+    counts[matched] = finder.counts(np.flatnonzero(matched))
+    lines_before = offsets_of(counts[documents])
+    total = int(lines_before[-1])
 
     @lru_cache(maxsize=8)
-    def read(document: int) -> tuple[results.Passage, list[Token]]:
-        found = passage(index, document, matched)
-        return found, list(tokens(found.text))
+    def read(place: int) -> tuple[results.Passage, Hits, _Offsets]:
+        found = passage(index, int(documents[place]), matched)
+        return found, finder.in_documents(documents[place : place + 1]), _Offsets(found.text)
 
     def line(number: int) -> results.Line:
         place = int(np.searchsorted(lines_before, number, side="right")) - 1
-        hit = np.searchsorted(hits.documents, documents[place]) + number - lines_before[place]
-        found, words = read(int(documents[place]))
-        start = words[hits.starts[hit]].start
-        end = words[hits.starts[hit] + hits.lengths[hit] - 1].end
+        (found, hits, offsets), hit = read(place), number - lines_before[place]
+        start, end = offsets.of(int(hits.starts[hit]), int(hits.lengths[hit]))
         left = found.text[max(0, start - CONTEXT_CHARACTERS) : start]
         parts = left, found.text[start:end], found.text[end : end + CONTEXT_CHARACTERS]
         left, middle, right = (_BLANKS.sub(" ", part) for part in parts)
         return results.Line(found.id, found.title, found.date, left, middle, right, found)
 
-    lines = LazyList(limited(len(hits.documents), limit), line)
+    lines = LazyList(limited(total, limit), line)
     notes = tuple(workspace.notes(topic, lens))
-    return results.Context(topic.forms, len(documents), len(hits.documents), lines, notes)
+    return results.Context(topic.forms, len(documents), total, lines, notes)
 
 
 def forms(workspace: Workspace, query: str, lens: Lens) -> results.Forms:

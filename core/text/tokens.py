@@ -1,8 +1,9 @@
 """What a word is. Indexing, queries and highlights all use this one definition."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import regex
@@ -19,16 +20,20 @@ _CHARACTER = rf"[{UNSPACED}&&{LETTER}][\p{{M}}ﾞﾟ]*"
 _FIRST = rf"[{LETTER}--\p{{M}}--{UNSPACED}]"
 _NEXT = rf"[[{LETTER}{INVISIBLE}]--{UNSPACED}]"
 _WORD = regex.compile(
-    rf"""(?P<character>{_CHARACTER})+
+    rf"""(?=[^ ,.\n])(?:
+      [A-Za-z]++(?=[ ,\n])                      # most words, without the slow classes below
+    | (?P<character>{_CHARACTER})+
     | [A-Za-z](?:\.[A-Za-z](?!{_NEXT}))+        # u.s, e.g
     | [0-9]+(?:\.[0-9]+)+{_NEXT}*               # 3.5
-    | {_FIRST}{_NEXT}*(?:[{APOSTROPHES}]{_FIRST}{_NEXT}*)*""",
+    | {_FIRST}{_NEXT}*(?:[{APOSTROPHES}]{_FIRST}{_NEXT}*)*)""",
     regex.VERBOSE | regex.VERSION1,
 )
 _ELISION = r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|all|dall|dell|nell|sull|un)'(?=..)"
 _CLITIC = r"(?:'(?:s|ll|re|ve|d|m)){1,2}$"
 _ATTACHED = regex.compile(f"{_ELISION}|{_CLITIC}")
 _UNSPACED_PAIR = regex.compile(f"{UNSPACED}{{2}}")
+_FROM_HAN_ON = re.compile("[\u2e80-\U0010ffff]")
+"""All that is `UNSPACED`, and more. It is quicker to seek."""
 _PLAIN = str.maketrans({"İ": "i", **dict.fromkeys(APOSTROPHES, "'"), **dict.fromkeys(INVISIBLE)})
 
 
@@ -38,19 +43,22 @@ class Token(NamedTuple):
     end: int
 
 
+def spans(text: str) -> Iterator[tuple[int, int]]:
+    """The character offsets at which each word starts and ends."""
+    # By default, `regex` would hand the interpreter to another thread at every word.
+    matches = _WORD.finditer(text, concurrent=False)
+    if _FROM_HAN_ON.search(text):
+        return chain.from_iterable(map(_pairs, matches))
+    return map(regex.Match.span, matches)
+
+
 def tokens(text: str) -> Iterator[Token]:
     """Each word in its normal form, with its character offsets."""
-    for match in _WORD.finditer(text):
-        start, end = match.span()
-        if match.lastgroup and len(characters := match.spans("character")) > 2:
-            for (first, _), (_, last) in pairwise(characters):
-                yield Token(_normal(text[first:last]), first, last)
-        else:
-            yield Token(_normal(match.group()), start, end)
+    return (Token(normal(text[start:end]), start, end) for start, end in spans(text))
 
 
 def words(text: str) -> list[str]:
-    return [token.word for token in tokens(text)]
+    return [normal(text[start:end]) for start, end in spans(text)]
 
 
 def spell(phrase: Iterable[str], separators: Iterable[str] = ()) -> str:
@@ -72,7 +80,13 @@ def is_unspaced(word: str) -> bool:
     return not word.isascii() and bool(regex.match(UNSPACED, word))
 
 
-def _normal(word: str) -> str:
+def _pairs(match: regex.Match[str]) -> Iterable[tuple[int, int]]:
+    if match.lastgroup and len(characters := match.spans("character")) > 2:
+        return ((first, last) for (first, _), (_, last) in pairwise(characters))
+    return [match.span()]
+
+
+def normal(word: str) -> str:
     if not word.isascii():
         # Composed first, so that the dotted capital I is one character to translate.
         word = unicodedata.normalize("NFC", word).translate(_PLAIN)

@@ -9,6 +9,7 @@ def test_a_passage_stands_in_its_article(sample):
         article = sample.article(hit.key)
         assert (article.id, article.title, article.date) == (hit.id, hit.title, hit.date)
         assert article.paragraphs[hit.paragraph].strip() == hit.text
+        assert article.references[hit.paragraph] == hit.reference
         assert "".join(article.paragraphs) == article.text
         assert sample.show(hit.id).articles == (article,)
 

@@ -1,11 +1,14 @@
+from dataclasses import astuple
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from salton.core.arrays import offsets_of
 from salton.core.query.patterns import Finder
+from salton.core.text.tokens import words
 
 WORDS = st.integers(0, 2)
 
@@ -33,3 +36,25 @@ def test_hits_are_the_longest_that_a_reader_meets_first(documents, patterns):
         for row, document in enumerate(documents)
         for hit in read_from_the_left(document, patterns)
     ]
+
+
+@pytest.mark.parametrize(
+    "phrases", [[], ["the"], ["a", "ferry"], ["a", "an", "in", "of", "on", "the"], ["of the", "of"]]
+)
+@pytest.mark.parametrize("step", [1, 7])
+def test_counts_are_those_of_the_documents_text(sample, phrases, step):
+    index, patterns = sample.index, [tuple(each.split()) for each in phrases]
+    finder = Finder(index, [tuple(map(index.words.texts.find, each)) for each in patterns])
+    texts = [text for segment in index.segments for text in segment.texts][::step]
+    expected = [len(list(read_from_the_left(words(text), patterns))) for text in texts]
+    assert finder.counts(np.arange(0, index.documents, step)).tolist() == expected
+
+
+def test_threads_find_the_same(sample, monkeypatch):
+    finder = Finder(sample.index, [tuple(map(sample.index.words.texts.find, ["of", "the"]))])
+    documents = np.arange(0, sample.index.documents, 3)
+    alone = astuple(finder.in_documents(documents)), finder.counts(documents)
+    monkeypatch.setattr("salton.core.query.patterns._MANY_WORDS", 0)
+    shared = astuple(finder.in_documents(documents)), finder.counts(documents)
+    np.testing.assert_equal(shared, alone)
+    assert alone[1].any()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from salton.core.text.tokens import canonical, spell, tokens, words
+from salton.core.text.tokens import canonical, is_unspaced, spell, tokens, words
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,7 @@ def test_spelling_undoes_the_split(text):
 
 def test_all_ways_to_type_a_term_have_one_spelling():
     assert canonical(" Long-Term  CAFE\u0301’s") == "long term café"
+
+
+def test_the_quick_look_for_unspaced_scripts_misses_none():
+    assert not any(is_unspaced(chr(code)) for code in range(0x2E80))
