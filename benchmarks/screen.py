@@ -51,6 +51,7 @@ ACTIONS = {
     "undo": ("", "u", ""),
     "components (a solve)": ("", "c", ""),
     "documents of a component": ("", "j", ""),
+    "hide a term of a component": ("", "x", "u"),
     "map": ("", "m", "escape c"),
 }
 

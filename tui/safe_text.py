@@ -15,6 +15,8 @@ _CONTROL_PICTURES = 0x2400
 
 def printable(text: str, *, keep_newlines: bool = False) -> str:
     """The text with each control character replaced by one harmless one, so offsets hold."""
+    if text.isprintable():
+        return text
     if keep_newlines:
         return "\n".join(map(printable, text.split("\n")))
     return CONTROL.sub(lambda found: _stand_in(found[0]), text)

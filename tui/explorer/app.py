@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import textual.screen
 from textual import events
 from textual.app import App
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 SWITCH_INTERVAL = 0.001
 """Seconds for which a solver may keep the interpreter from the event loop."""
+FRAME = 0.002
+"""Seconds. With Textual's 60 frames a second, a finished answer waits up to 33 ms to be sent."""
 QUIT_PATIENCE = 0.15
 M_ARENA_MAX = -8
 
@@ -84,6 +87,7 @@ class Explorer(App[Exception]):
 def favour_the_screen() -> None:
     """Keep threads and the garbage collector from stalling the event loop, or hoarding."""
     sys.setswitchinterval(SWITCH_INTERVAL)
+    textual.screen.UPDATE_PERIOD = FRAME  # type: ignore[misc]
     gc.set_threshold(2000, 5, 1000)
     gc.freeze()
     # glibc would keep a heap for each thread, and in it whatever that thread's solver freed.

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from rich.console import Console
-from rich.text import Text
+from rich.text import Span, Text
 
 from salton.tui.bars import bar_text
-from salton.tui.safe_text import as_text
+from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
     from salton.core.analysis.highlight import Highlighter
@@ -19,11 +19,22 @@ _WRAPPER = Console()
 
 
 def text(piece: Piece, style: str = "") -> Text:
-    return as_text(piece, style) if isinstance(piece, str) else piece
+    return Text(printable(piece), style) if isinstance(piece, str) else piece
 
 
 def row(*pieces: Piece, style: str = "") -> Text:
-    return Text.assemble(*map(text, pieces), style=style)
+    """As `Text.assemble`, which takes over twice as long."""
+    plain, spans = "", []
+    for piece in pieces:
+        if isinstance(piece, str):
+            plain += printable(piece)
+        elif piece:
+            start, plain = len(plain), plain + piece.plain
+            if piece.style:
+                spans.append(Span(start, len(plain), piece.style))
+            for span in piece.spans:
+                spans.append(Span(start + span.start, start + span.end, span.style))
+    return Text(plain, style, spans=spans)
 
 
 def dotted(*pieces: Piece | None, style: str = "") -> Text:
@@ -39,7 +50,7 @@ def cut(piece: Piece, width: int, style: str = "") -> Text:
     """At most `width` cells, with an ellipsis if there was more."""
     if width <= 0:
         return Text()
-    shortened = as_text(piece[: 4 * width], style) if isinstance(piece, str) else piece.copy()
+    shortened = text(piece[: 4 * width], style) if isinstance(piece, str) else piece.copy()
     shortened.truncate(width, overflow="ellipsis")
     return shortened
 
@@ -57,6 +68,8 @@ def cut_start(piece: Piece, width: int, style: str = "") -> Text:
 
 def fit(piece: Piece, width: int, style: str = "", side: Literal["left", "right"] = "left") -> Text:
     """Exactly `width` cells."""
+    if isinstance(piece, str) and piece.isascii() and len(piece) <= width:
+        return text(piece.ljust(width) if side == "left" else piece.rjust(width), style)
     fitted = cut(piece, width, style)
     (fitted.pad_right if side == "left" else fitted.pad_left)(max(0, width - fitted.cell_len))
     return fitted
@@ -100,7 +113,7 @@ def padded(lines: Sequence[Text], height: int) -> list[Text]:
 
 
 def highlighted(plain: str, highlighter: "Highlighter") -> Text:
-    marked = as_text(plain)
+    marked = text(plain)
     for span in highlighter.spans(plain):
         marked.stylize("topic" if span.in_topic else "term", span.start, span.end)
     return marked

@@ -141,7 +141,12 @@ class Workbench(Screen[None]):
             self.role = "view"
         scene = self.scene
         self.library.keep(self.trail.now)
+        before = {pane: pane.area for pane in self.chain.values()}
         self._inform(scene, self._arrange())
+        is_behind = False
+        for pane, area in before.items():
+            is_behind |= pane.is_waiting
+            pane.lag(is_behind, has_moved=pane.area != area)
         self.title_bar.see(scene, self.library.is_unsaved)
         if not self.is_typing:
             self.box.rest(scene.exploration.subject.topic)
@@ -152,7 +157,7 @@ class Workbench(Screen[None]):
     def _arrange(self) -> list[Pane]:
         """Place every widget, and return the panes that show."""
         width, height = self.app.size
-        status = len(self.status_bar.lines(width))
+        status = self.status_bar.height(width)
         self.title_bar.put(Region(0, 0, width, 1))
         self.box.put(Region(0, 1, width, BOX_HEIGHT))
         self.status_bar.put(Region(0, max(0, height - status), width, status))

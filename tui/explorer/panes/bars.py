@@ -17,8 +17,9 @@ class TitleBar(Canvas):
     is_unsaved = False
 
     def see(self, scene: Scene, is_unsaved: bool) -> None:
-        self.scene, self.is_unsaved = scene, is_unsaved
-        self.redraw()
+        if (scene, is_unsaved) != (self.scene, self.is_unsaved):
+            self.scene, self.is_unsaved = scene, is_unsaved
+            self.redraw()
 
     def draw(self) -> Iterator[Text]:
         summary, now, width = self.scene.summary, self.scene.exploration, self.area.width - 1
@@ -53,14 +54,17 @@ class StatusBar(Canvas):
         self._hints, self._last = hints, last
         self.redraw()
 
-    def lines(self, width: int) -> list[Text]:
+    def height(self, width: int) -> int:
+        return len(self._notice_lines(width)) if self.notice else 1
+
+    def draw(self) -> list[Text]:
+        line, width = Text(" "), self.area.width
         if self.notice:
-            return [row(" ", line) for line in wrap(self.notice, width - 2)[:4]]
-        line = Text(" ")
+            return self._notice_lines(width)
         for hint in self._hints:
             if line.cell_len + hint.cell_len + self._last.cell_len + 4 <= width:
                 line = row(line, hint, "  ")
         return [apart(line, self._last, width - 1)]
 
-    def draw(self) -> list[Text]:
-        return self.lines(self.area.width)
+    def _notice_lines(self, width: int) -> list[Text]:
+        return [row(" ", line) for line in wrap(self.notice, width - 2)[:4]]

@@ -1,12 +1,13 @@
 """A widget that draws whole lines, and sends the terminal only those that changed."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
 from rich.segment import Segment
-from rich.style import Style
+from rich.style import Style, StyleType
 from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
@@ -25,6 +26,7 @@ class Canvas(Widget):
         self.auto_links = False
         self._strips: list[Strip] = []
         self._known: dict[object, Strip] = {}
+        self._looks: dict[tuple[StyleType, ...], Style] = {}
         self._is_outdated = False
 
     def draw(self) -> Iterable[Text]:
@@ -47,12 +49,16 @@ class Canvas(Widget):
             self.app.call_later(self._take_turn)
 
     def restyle(self) -> None:
-        self._known = {}
+        self._known, self._looks = {}, {}
         self.redraw()
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own would look on each line for borders and padding, and there are none."""
         self._catch_up()
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        strips = [strip.crop(*crop.column_span) for strip in self._strips[slice(*crop.line_span)]]
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        return strips
 
     async def _take_turn(self) -> None:
         """Several panes drawn in a row would stall the event loop."""
@@ -77,16 +83,34 @@ class Canvas(Widget):
 
     def _strip(self, line: Text) -> Strip:
         """The one way to the terminal, so nothing that is drawn can hold a control code."""
-        console = self.app.console
-        base = last = console.get_style("base")
-        segments, is_clean = [], line.plain.isprintable()
-        for piece, own, _ in (row(line) if line.style else line).render(console):
-            style = base + own
+        segments: list[Segment] = []
+        plain = printable(line.plain)
+        for start, end, roles in _runs(line):
+            piece, style = plain[start:end], self._style(roles)
+            last = segments[-1].style if segments else None
             # Each change of style costs some 25 bytes, which a blank rarely needs.
-            if piece and not (piece.isspace() and _blank_look(style) == _blank_look(last)):
-                last = style
-            segments.append(Segment(piece if is_clean else printable(piece), last))
-        return Strip(segments).adjust_cell_length(self.area.width, base).simplify()
+            if last is not None and (
+                style is last or (piece.isspace() and _blank_look(style) == _blank_look(last))
+            ):
+                piece, style = segments.pop().text + piece, last
+            segments.append(Segment(piece, style))
+        return Strip(segments).adjust_cell_length(self.area.width, self._style(()))
+
+    def _style(self, roles: tuple[StyleType, ...]) -> Style:
+        if roles not in self._looks:
+            find = partial(self.app.console.get_style, default=Style.null())
+            self._looks[roles] = Style.combine(map(find, ("base", *roles)))
+        return self._looks[roles]
+
+
+def _runs(line: Text) -> Iterator[tuple[int, int, tuple[StyleType, ...]]]:
+    """Each stretch of a line within which no span starts or ends, with the styles over it."""
+    edges = sorted({0, len(line), *(edge for span in line.spans for edge in span[:2])})
+    roles: list[tuple[StyleType, ...]] = [(line.style,)] * len(edges)
+    for start, end, role in line.spans:
+        for run in range(edges.index(start), edges.index(end)):
+            roles[run] += (role,)
+    return zip(edges, edges[1:], roles, strict=False)
 
 
 def _reach(old: Strip, new: Strip) -> int:
@@ -140,19 +164,27 @@ class Framed(Canvas):
             self.redraw()
 
     def draw(self) -> Iterable[Text]:
-        lines = padded(list(self.body()), self.rows)
-        frame = "accent" if self.is_active else "frame"
-        start, end = self.extent()
+        lines = list(self.body())
+        return self.framed(lines, (self.heading(), self.corner(), self.foot()), self.extent())
+
+    def framed(
+        self,
+        lines: Sequence[Text],
+        labels: tuple[Piece, Piece, Piece] = ("", "", ""),
+        extent: tuple[float, float] = (0, 1),
+    ) -> Iterator[Text]:
+        (heading, corner, foot), (start, end) = labels, extent
+        frame, width = "accent" if self.is_active else "frame", self.columns + 1
         first = min(int(start * self.rows), self.rows - 1)
         thumb = range(first, max(first + 1, round(end * self.rows))) if end - start < 1 else ()
-        heading = text(self.heading(), "heading" if self.is_active else "bold")
-        yield self._edge("╭╮", heading, text(self.corner(), "muted"), frame)
-        for y, line in enumerate(lines):
-            spare = self.columns + 1 - line.cell_len
-            inside = line if spare >= 0 else fit(line, self.columns + 1)
-            right = "┃" if y in thumb else "│"
-            yield Text.assemble(("│", frame), inside, " " * spare, (right, frame))
-        yield self._edge("╰╯", text(self.foot(), "muted"), Text(), frame)
+        heading = text(heading, "heading" if self.is_active else "bold")
+        side, marker = Text("│", frame), Text("┃", frame)
+        yield self._edge("╭╮", heading, text(corner, "muted"), frame)
+        for y, line in enumerate(padded(lines, self.rows)):
+            spare = width - line.cell_len
+            inside = line if spare >= 0 else fit(line, width)
+            yield row(side, inside, " " * spare, marker if y in thumb else side)
+        yield self._edge("╰╯", text(foot, "muted"), Text(), frame)
 
     def _edge(self, corners: str, left: Text, right: Text, frame: str) -> Text:
         room = self.area.width - 4

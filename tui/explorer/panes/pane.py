@@ -32,6 +32,7 @@ class Pane(Framed):
         self.is_waiting = False
         self.is_stale = True
         """Whether the answers date from before the pane last left the screen."""
+        self._is_blank = False
 
     # What a kind of pane provides.
 
@@ -79,20 +80,26 @@ class Pane(Framed):
         return Ask(self.exploration, self.exploration.subject)
 
     def see(self, scene: Scene) -> None:
-        """A new place shows only once it is answered, so typing alone redraws nothing."""
+        """A new scene shows only once it is answered, so a key alone redraws nothing."""
         before, self.scene = self.scene, scene
         if self.error and before.is_typing and not scene.is_typing:
             self.answers = {}
-            self.redraw()
-        if before.exploration.but(place=scene.exploration.place) != scene.exploration:
             self.redraw()
 
     def stand(self) -> None:
         """The answers hold for the scene as it is now."""
         before, self.answered = self.answered, self.scene
-        if before.selection != self.scene.selection or (
-            not before.selection and before != self.scene
-        ):
+        if before.selection:  # It shows that, whatever the place.
+            unmoved = before.exploration.but(place=self.exploration.place)
+            before = before.but(exploration=unmoved, is_typing=self.scene.is_typing)
+        if before != self.scene:
+            self.redraw()
+
+    def lag(self, is_behind: bool, has_moved: bool) -> None:
+        """Answers that are about to be replaced are not worth laying out in a new place."""
+        is_blank = is_behind and (has_moved or self._is_blank)
+        if is_blank != self._is_blank:
+            self._is_blank = is_blank
             self.redraw()
 
     def wait(self) -> None:
@@ -126,6 +133,11 @@ class Pane(Framed):
     def forget(self) -> None:
         self.answers, self.error, self.progress, self.answered = {}, None, "", self.scene
         self.redraw()
+
+    def draw(self) -> Iterable[Text]:
+        if self._is_blank and self.answers and not self.progress:
+            return self.framed([])
+        return super().draw()
 
     def body(self) -> Iterable[Text]:
         if self.scene.summary is None:

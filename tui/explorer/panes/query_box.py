@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -60,7 +61,7 @@ class QueryBox(Pane):
         yield self.field
 
     def questions(self) -> Questions:
-        topic, ask = self.exploration.subject.topic, self.ask
+        topic, ask = self.exploration.subject.topic, partial(self.ask, hide=())
         census = Census(ask("search", topic, 0), ask("trend", topic), ask("search", "", 0))
         return {"result": census} | ({} if topic else {"topics": Request("suggest", (5,))})
 

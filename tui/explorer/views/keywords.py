@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from salton.core.query.syntax import exact
@@ -148,7 +149,7 @@ class Keywords(ListPane, View):
     def _widths(self, width: int) -> tuple[int, int]:
         """Of the terms and of the bars."""
         room = width - 8 - (32 if width >= ROOMY else 10)
-        longest = max(Text(keyword.term).cell_len for keyword in self.keywords) + 2
+        longest = max(cell_len(keyword.term) for keyword in self.keywords) + 2
         term = max(4, min(max(longest, room // 2), room - 3))
         return term, max(0, room - term)
 
