@@ -5,9 +5,10 @@ import os
 import re
 import stat
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 from importlib.util import find_spec
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import xxhash
@@ -16,6 +17,7 @@ from salton.core.folders import MANIFEST_NAME, cache_folder, data_folder
 from salton.core.progress import checkpoint
 
 Stamp = dict[str, Any]
+_Patterns = set[tuple[str, ...]]
 
 _LITTER = re.compile(r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$")
 _WILDCARD = re.compile(r"[*?[]")
@@ -43,11 +45,15 @@ def printable(name: str) -> str:
     return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
 
 
+def unopened(error: OSError) -> str:
+    return f"cannot be opened: {error.strerror}"
+
+
 def entry(name: str, path: str) -> Entry:
     try:
         return Entry(printable(name), path, os.stat(path))  # noqa: PTH116 (pathlib is slow)
     except OSError as error:
-        return Entry(printable(name), path, f"cannot be opened: {error.strerror}")
+        return Entry(printable(name), path, unopened(error))
 
 
 def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
@@ -59,34 +65,39 @@ def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
     own = (entry("", str(folder)).status for folder in (cache_folder(), data_folder()))
     visited = {(status.st_dev, status.st_ino) for status in own if not isinstance(status, str)}
     real_root = os.path.realpath(root) + os.sep
-    pending = [(entry("", root), _past_stars({(*pattern, "**")}))]
-    while pending:
-        found, patterns = pending.pop()
-        status = found.status
-        if isinstance(status, str) or not stat.S_ISDIR(status.st_mode):
-            if () in patterns:
-                yield found
-            continue
-        if found.name and (status.st_dev, status.st_ino) in visited:
-            continue
-        visited.add((status.st_dev, status.st_ino))
-        checkpoint()
-        try:
-            with os.scandir(found.path) as listing:
-                children = sorted(listing, key=lambda child: child.name, reverse=True)
-        except OSError as error:
-            yield found._replace(status=f"cannot be opened: {error.strerror}")
-            continue
-        if found.name and any(child.name == MANIFEST_NAME for child in children):
-            continue  # a saved index
-        prefix = found.name and found.name + "/"
-        for child in children:
-            if is_hidden(child.name) or (
-                child.is_symlink() and _loops(child.path, real_root, pattern)
-            ):
+
+    def within(
+        prefix: str, children: dict[str, os.DirEntry[str]], patterns: _Patterns
+    ) -> Iterator[tuple[Entry, _Patterns]]:
+        for name in sorted(filterfalse(_LITTER.match, children)):
+            child = children[name]
+            if child.is_symlink() and _loops(child.path, real_root, pattern):
                 continue
-            if left := _advance(patterns, child.name) if pattern else patterns:
-                pending.append((entry(prefix + child.name, child.path), left))
+            if left := _advance(patterns, name) if pattern else patterns:
+                yield entry(prefix + name, child.path), left
+
+    pending: list[Iterator[tuple[Entry, _Patterns]]]
+    pending = [iter([(entry("", root), _past_stars({(*pattern, "**")}))])]
+    while pending:
+        for found, patterns in pending[-1]:
+            status = found.status
+            if isinstance(status, str) or not stat.S_ISDIR(status.st_mode):
+                if () in patterns:
+                    yield found
+            elif not found.name or (status.st_dev, status.st_ino) not in visited:
+                visited.add((status.st_dev, status.st_ino))
+                checkpoint()
+                try:
+                    with os.scandir(found.path) as listing:
+                        children = {child.name: child for child in listing}
+                except OSError as error:
+                    yield found._replace(status=unopened(error))
+                    continue
+                if not found.name or MANIFEST_NAME not in children:  # not a saved index
+                    pending.append(within(found.name and found.name + "/", children, patterns))
+                    break
+        else:
+            pending.pop()
 
 
 def _loops(link: str, real_root: str, pattern: tuple[str, ...]) -> bool:
@@ -99,7 +110,7 @@ def _loops(link: str, real_root: str, pattern: tuple[str, ...]) -> bool:
     return listed and os.path.exists(link)  # noqa: PTH110
 
 
-def _advance(patterns: set[tuple[str, ...]], name: str) -> set[tuple[str, ...]]:
+def _advance(patterns: _Patterns, name: str) -> _Patterns:
     """What is left of each pattern after one more segment of a path."""
     return _past_stars(
         {
@@ -110,7 +121,7 @@ def _advance(patterns: set[tuple[str, ...]], name: str) -> set[tuple[str, ...]]:
     )
 
 
-def _past_stars(patterns: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+def _past_stars(patterns: _Patterns) -> _Patterns:
     """`**` also matches no segment at all."""
     shorter = {pattern[1:] for pattern in patterns if pattern[:1] == ("**",)}
     return patterns | _past_stars(shorter) if shorter else patterns
@@ -119,10 +130,8 @@ def _past_stars(patterns: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
 def take_stamp(entries: Iterable[Entry]) -> Stamp:
     """Sum up the files' names, sizes, times and inodes, and the content of the newest."""
     now = time.time_ns()
-    entries = list(entries)
-    recent = [number for number, found in enumerate(entries) if _is_recent(found.status, now)]
-    contents = _contents(entries[number] for number in recent)
-    return {"files": _summary(entries), "recent": recent, "contents": contents}
+    files, recent = _summary(entries, lambda _, status: _is_recent(status, now))
+    return {"files": files, "recent": list(recent), "contents": _contents(recent.values())}
 
 
 def optional_readers() -> list[str]:
@@ -142,26 +151,31 @@ def _is_recent(status: os.stat_result | str, now: int) -> bool:
 
 
 def matches_stamp(entries: Iterable[Entry], stamp: Stamp) -> bool:
-    entries = list(entries)
-    if stamp.get("files") != _summary(entries):
-        return False
-    return bool(stamp["contents"] == _contents(entries[number] for number in stamp["recent"]))
+    numbers = set(stamp.get("recent", ()))
+    files, recent = _summary(entries, lambda number, _: number in numbers)
+    return bool(files == stamp.get("files") and _contents(recent.values()) == stamp["contents"])
 
 
-def _summary(entries: Iterable[Entry]) -> str:
-    facts = [
-        (name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino))
-        for name, _, s in entries
-    ]
-    # Version 2 is the last to write equal values alike, whatever objects they share.
-    return xxhash.xxh3_128_hexdigest(marshal.dumps([facts, optional_readers()], 2))
+def _summary(
+    entries: Iterable[Entry], keep: Callable[[int, os.stat_result | str], bool]
+) -> tuple[str, dict[int, str]]:
+    """A digest of all the entries, and the paths of some. To hold them all would be slow."""
+    digest = xxhash.xxh3_128(repr(optional_readers()).encode())
+    kept = {}
+    for number, (name, path, s) in enumerate(entries):
+        facts = s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino)
+        # Version 2 is the last to write equal values alike, whatever objects they share.
+        digest.update(marshal.dumps((name, facts), 2))
+        if keep(number, s):
+            kept[number] = path
+    return digest.hexdigest(), kept
 
 
-def _contents(entries: Iterable[Entry]) -> str:
+def _contents(paths: Iterable[str]) -> str:
     digest = xxhash.xxh3_128()
-    for found in entries:
+    for path in paths:
         try:
-            with open(found.path, "rb", buffering=0) as file:  # noqa: PTH123
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
                 while block := file.read(1 << 16):
                     digest.update(block)
         except OSError:

@@ -76,6 +76,13 @@ def test_hidden_files_link_loops_and_the_cache_are_passed_over(folder, write, mo
     assert names(folder) == ["a.txt", "sea/b.txt", "sea/deep/c.md"]
 
 
+def test_files_and_folders_come_in_one_order_of_name(write, tmp_path):
+    expected = ["a/b/c.txt", "a/d.txt", "a.txt", "b/a.txt", "c.txt"]
+    for name in reversed(expected):
+        write(name, "x")
+    assert names(tmp_path) == expected
+
+
 def edit_in_place(folder):
     before = (folder / "a.txt").stat()
     (folder / "a.txt").write_text("ferry lost")
