@@ -41,7 +41,7 @@ class Batch:
     columns: dict[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Found:
     """Rows, with the name of their table and the subfolder that it is in."""
 

@@ -21,7 +21,7 @@ _ANY_DATE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Document:
     text: str
     title: str | None = None
@@ -46,6 +46,8 @@ def as_row(document: Document, name: str, options: ReadOptions) -> tuple[Record,
         record[_ROLES.date] = date
 
     roles = _ROLES
+    if not document.fields:
+        return record, roles
     labels = {snake_case(label): label for label in document.fields}
     for role, option in (("title", options.title), ("date", options.date), ("id", options.id)):
         if option and (label := labels.get(snake_case(option))):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 
 import numpy as np
@@ -49,16 +49,25 @@ def digest(data: bytes) -> str:
     return xxhash.xxh3_128_hexdigest(data)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Span:
-    """Bytes that stay on disk until a worker needs them."""
+    """Bytes that stay on disk until a worker needs them.
+
+    A small file's are `kept`, to save opening it again, but are not sent to another process.
+    """
 
     path: str
     start: int
     size: int
     digest: str
+    kept: bytes | None = field(default=None, repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[type["Span"], tuple[str, int, int, str]]:
+        return Span, (self.path, self.start, self.size, self.digest)
 
     def load(self) -> bytes:
+        if self.kept is not None:
+            return self.kept
         try:
             with open(self.path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is slow)
                 data = os.pread(file.fileno(), self.size, self.start)
@@ -91,7 +100,7 @@ class Held:
 Content = Span | Held
 
 
-@dataclass
+@dataclass(slots=True)
 class File:
     """A stream that can be read once, of which the start is at hand.
 
@@ -139,7 +148,9 @@ class File:
     def content(self, limit: int) -> Content:
         """All of it, as a part should carry it."""
         data = self.whole(limit)
-        return Span(self.path, 0, len(data), digest(data)) if self.path else Held.of(data)
+        if not self.path:
+            return Held.of(data)
+        return Span(self.path, 0, len(data), digest(data), None if self.rest else data)
 
 
 def _failing(error: Unreadable) -> Iterator[bytes]:

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
-from io import FileIO
+from functools import partial
 
 import xxhash
 
@@ -13,7 +13,7 @@ from salton.core.sources.batch import Batch
 from salton.core.sources.encoding import check_encoding
 from salton.core.sources.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.formats import format_of
-from salton.core.sources.listing import Entry
+from salton.core.sources.listing import unopened
 from salton.core.sources.memory import slices_of
 from salton.core.sources.parts import (
     Bundle,
@@ -68,14 +68,15 @@ class _Planner:
         ends with it, so that adding a file moves no other boundary.
         """
         held: list[Member] = []
-        weight, reached = 0.0, None
+        weight, reached, is_full = 0.0, 0, False
         for member in self._members():
-            if weight >= _HEAVIEST or (held and _ends_part(held[-1])):
-                yield self._bundle(held, reached)
+            if is_full:
+                yield self._bundle(held, min(reached / self.total, 1.0) if self.total else None)
                 held, weight = [], 0.0
             held.append(member)
-            weight += _weight(member)
-            reached = min(self.done / self.total, 1.0) if self.total else None
+            share = _weight(member)
+            weight += share
+            reached, is_full = self.done, weight >= _HEAVIEST or _ends_part(member, share)
         if held:
             yield self._bundle(held, 1.0)
 
@@ -100,23 +101,29 @@ class _Planner:
                     File.of(source.name, self._counted(source.spool.read)), self.total
                 )
             case Files():
-                entries = list(source.entries())
-                self.total = sum(map(_size, entries))
+                # A file's whole status is large, and slow to hold for every file.
+                entries = [(name, path, _size(status)) for name, path, status in source.entries()]
+                self.total = sum(size for _, _, size in entries if isinstance(size, int))
                 for entry in entries:
                     checkpoint()
-                    after = self.done + _size(entry)
-                    yield from self._on_disk(entry)
-                    self.done = after
+                    yield from self._on_disk(*entry)
 
-    def _on_disk(self, entry: Entry) -> Iterator[Member]:
-        try:
-            stream = _opened(entry)
-        except Unreadable as error:
-            yield skip_or_refuse(entry.name, error, self.alone)
+    def _on_disk(self, name: str, path: str, size: int | Unreadable) -> Iterator[Member]:
+        if isinstance(size, Unreadable):
+            yield skip_or_refuse(name, size, self.alone)
             return
-        with stream:
-            file = File.of(entry.name, self._counted(stream.read), entry.path)
-            yield from self._unpacked(file, _size(entry))
+        after = self.done + size
+        try:
+            descriptor = os.open(path, os.O_RDONLY)
+        except OSError as error:
+            yield skip_or_refuse(name, Unreadable(unopened(error)), self.alone)
+        else:
+            try:
+                blocks = self._counted(partial(os.read, descriptor))
+                yield from self._unpacked(File.of(name, blocks, path), size)
+            finally:
+                os.close(descriptor)
+        self.done = after
 
     def _counted(self, read: Callable[[int], bytes]) -> Iterator[bytes]:
         try:
@@ -153,19 +160,10 @@ class _Planner:
         return (run for run, _ in table_runs(name, slices, self.options, self.alone))
 
 
-def _opened(entry: Entry) -> FileIO:
-    if isinstance(entry.status, str):
-        raise Unreadable(entry.status)
-    if not stat.S_ISREG(entry.status.st_mode):
-        raise Unreadable("not a regular file")
-    try:
-        return FileIO(entry.path)
-    except OSError as error:
-        raise Unreadable(f"cannot be opened: {error.strerror}") from None
-
-
-def _size(entry: Entry) -> int:
-    return 0 if isinstance(entry.status, str) else entry.status.st_size
+def _size(status: os.stat_result | str) -> int | Unreadable:
+    if isinstance(status, str):
+        return Unreadable(status)
+    return status.st_size if stat.S_ISREG(status.st_mode) else Unreadable("not a regular file")
 
 
 def _weight(member: Member) -> float:
@@ -176,9 +174,9 @@ def _weight(member: Member) -> float:
     return _FILE_WEIGHT + content.size / limits.PART_BYTES
 
 
-def _ends_part(member: Member) -> bool:
+def _ends_part(member: Member, weight: float) -> bool:
     if isinstance(member, Skipped):
         return False
-    if isinstance(member, Run) and _weight(member) > 1 / 2:
+    if isinstance(member, Run) and weight > 1 / 2:
         return True
-    return xxhash.xxh3_64_intdigest(name_of(member).encode()) / 2**64 < _weight(member)
+    return xxhash.xxh3_64_intdigest(name_of(member).encode()) / 2**64 < weight

@@ -20,7 +20,7 @@ ARROW_BLOCK_BYTES = 1 << 20
 _SAMPLE_ROWS = 1000
 
 
-@dataclass
+@dataclass(slots=True)
 class Rows:
     """Rows under the file's own labels, as Python records or as Arrow columns of text.
 

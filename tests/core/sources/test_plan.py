@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import subprocess
 import sys
 
@@ -131,7 +132,7 @@ def test_fingerprints_follow_content_names_and_options(read, write, tmp_path):
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
 def test_a_file_that_changes_after_planning_is_never_read(write, name):
     path = write(name, "text\nferry late\n" if name == "a.csv" else "ferry late")
-    [part] = parts_of(path)
+    [part] = pickle.loads(pickle.dumps(parts_of(path)))
     path.write_text(path.read_text().replace("late", "lost"))
     with pytest.raises(SourceError, match="changed while it was being read"):
         part.read()
@@ -140,9 +141,17 @@ def test_a_file_that_changes_after_planning_is_never_read(write, name):
         part.read()
 
 
-def test_parts_of_a_plain_file_carry_no_text(write):
-    [part] = parts_of(write("a.jsonl", table("jsonl", 1000)))
-    assert "message number" not in repr(part)
+def test_a_small_file_is_read_once_and_as_it_was_planned(write):
+    path = write("a.txt", "ferry late")
+    [part] = parts_of(path)
+    path.write_text("ferry lost")
+    assert part.read().articles["text"].to_pylist() == ["ferry late"]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.txt"])
+def test_parts_of_a_plain_file_are_sent_without_text(write, tmp_path, name):
+    write(name, table("jsonl", 1000))
+    assert b"message number" not in pickle.dumps(parts_of(tmp_path))
 
 
 def test_progress_rises_to_one(write, monkeypatch):
