@@ -1,7 +1,7 @@
 """The units of work: each is picklable, knows its fingerprint, and reads itself."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from salton.core.errors import SourceError
@@ -28,12 +28,20 @@ class Part(Protocol):
     def read(self) -> Batch: ...
 
 
-class Run(NamedTuple):
-    """A slice of a table in some subfolder, with the roles chosen for the whole table."""
+@dataclass(frozen=True)
+class Run:
+    """A slice of a table in some subfolder, with the roles chosen for the whole table.
+
+    Rows that were parsed to choose the roles are `kept`, but are not sent to another process.
+    """
 
     slice: Slice
     folder: str
     roles: Roles
+    kept: Rows | None = field(default=None, repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[type["Run"], tuple[Slice, str, Roles]]:
+        return Run, (self.slice, self.folder, self.roles)
 
 
 class Whole(NamedTuple):
@@ -84,16 +92,14 @@ class Bundle:
         if isinstance(member, Skipped):
             yield member
         elif isinstance(member, Run):
-            yield Found(member.slice.name, member.folder, member.slice.rows(), member.roles)
+            rows = member.slice.rows() if member.kept is None else member.kept
+            yield Found(member.slice.name, member.folder, rows, member.roles)
         elif member.format.many_articles:
             slices = member.format.load().split(
                 File(member.name, member.content.load()), self.options
             )
-            for run, rows in table_runs(member.name, slices, self.options, self.alone):
-                if isinstance(run, Run) and rows is not None:
-                    yield Found(run.slice.name, run.folder, rows, run.roles)
-                else:
-                    yield from self._read(run)
+            for run in table_runs(member.name, slices, self.options, self.alone):
+                yield from self._read(run)
         else:
             document = member.format.load().read(member.content.load(), self.options)
             record, roles = as_row(document, member.name, self.options)
@@ -129,8 +135,8 @@ def skip_or_refuse(name: str, error: Unreadable, alone: str | None) -> Skipped:
 
 def table_runs(
     name: str, slices: Iterable[Slice], options: ReadOptions, alone: str | None
-) -> Iterator[tuple[Run | Skipped, Rows | None]]:
-    """Choose each table's roles once, from its first rows, which come along if they were read."""
+) -> Iterator[Run | Skipped]:
+    """Choose each table's roles once, from its first rows."""
     chosen: dict[str, Roles | None] = {}
     empty = True
     try:
@@ -141,13 +147,13 @@ def table_runs(
                     chosen[piece.name] = choose_roles(piece.name, rows.sample(), options)
                 except Unreadable as error:
                     chosen[piece.name] = None
-                    yield skip_or_refuse(piece.name, error, alone), None
+                    yield skip_or_refuse(piece.name, error, alone)
             if roles := chosen.get(piece.name, Roles()):
-                yield Run(piece, _folder(name), roles), rows
+                yield Run(piece, _folder(name), roles, rows)
         if empty:
             raise Unreadable("no rows")
     except Unreadable as error:
         if any(chosen.values()) and not (name == alone and isinstance(error, PastLimit)):
-            yield Skipped(name, f"read only in part: {error}"), None
+            yield Skipped(name, f"read only in part: {error}")
         else:
-            yield skip_or_refuse(name, error, alone), None
+            yield skip_or_refuse(name, error, alone)

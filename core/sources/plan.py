@@ -68,15 +68,14 @@ class _Planner:
         ends with it, so that adding a file moves no other boundary.
         """
         held: list[Member] = []
-        weight, reached, is_full = 0.0, 0, False
+        weight = 0.0
         for member in self._members():
-            if is_full:
-                yield self._bundle(held, min(reached / self.total, 1.0) if self.total else None)
-                held, weight = [], 0.0
             held.append(member)
             share = _weight(member)
             weight += share
-            reached, is_full = self.done, weight >= _HEAVIEST or _ends_part(member, share)
+            if weight >= _HEAVIEST or _ends_part(member, share):
+                yield self._bundle(held, min(self.done / self.total, 1.0) if self.total else None)
+                held, weight = [], 0.0
         if held:
             yield self._bundle(held, 1.0)
 
@@ -157,7 +156,7 @@ class _Planner:
             yield Whole(file.name, form, file.content(limit))
 
     def _runs(self, name: str, slices: Iterable[Slice]) -> Iterator[Member]:
-        return (run for run, _ in table_runs(name, slices, self.options, self.alone))
+        return table_runs(name, slices, self.options, self.alone)
 
 
 def _size(status: os.stat_result | str) -> int | Unreadable:
