@@ -7,9 +7,8 @@ k-th best score is the penalty, lambda. By Cauchy-Schwarz no score exceeds its f
 variance S_ii, so a feature whose variance is below lambda need not be scored at all.
 """
 
-from collections.abc import Set
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +29,9 @@ FIRST_BLOCK = 1024
 """Features that are scored to get a first lambda, before any is eliminated."""
 TOLERANCE = 1e-9
 """A relative difference that may be rounding error."""
+
+Support = tuple[int, ...]
+"""Features in ascending order."""
 
 
 @dataclass(frozen=True)
@@ -55,20 +57,14 @@ def solve(
     pool: Executor | None = None,
 ) -> list[SparseVector]:
     """Up to n components with no feature in common. Features must come by falling variance."""
-    is_unused = np.ones(len(covariance), bool) if allowed is None else allowed.copy()
-    looked_at = np.flatnonzero(is_unused)[:LOOKED_AT]
-    seed_variances = covariance.variances * is_unused
+    search = _Search(covariance, k, fits, allowed, pool)
     components: list[SparseVector] = []
-    used: set[int] = set()
-    while len(components) < n and (seeds := largest(seed_variances, CANDIDATES, fits, used)):
+    while len(components) < n and (seeds := search.promising()):
         checkpoint("Finding components", len(components) / n)
-        search = _Search(covariance, k, fits, used, is_unused, pool)
-        starts = search.promising(seeds, looked_at)
-        found = [search.climb(search.leading_vector([seed])) for seed in starts]
+        found = [search.climb(seed) for seed in seeds]
         best = found[first_largest(np.array([x.variance for x in found]))]
         components.append(replace(best, weights=oriented(best.weights)))
-        used.update(best.support)
-        is_unused[best.support] = False
+        search.use(best.support)
     return components
 
 
@@ -77,55 +73,78 @@ def oriented(x: Floats) -> Floats:
     return x if x[first_largest(np.abs(x))] > 0 else -x
 
 
-@dataclass
 class _Search:
-    """The search for one component."""
+    def __init__(
+        self,
+        covariance: Covariance,
+        k: int,
+        fits: Fits,
+        allowed: Mask | None,
+        pool: Executor | None,
+    ) -> None:
+        self.covariance, self.k, self.fits, self.pool = covariance, k, fits, pool
+        self.is_unused = np.ones(len(covariance), bool) if allowed is None else allowed.copy()
+        self.used: set[int] = set()
+        self._looked_at = np.flatnonzero(self.is_unused)[:LOOKED_AT]
+        self._seed_variances = covariance.variances * self.is_unused
+        self._summits: dict[Support, SparseVector] = {}
+        """Where the climb from each support ended. Climbs from different starts often meet."""
+        self._steps: dict[Support, tuple[SparseVector, Support]] = {}
+        """The starts that lose to one component mostly climb the same way for the next."""
 
-    covariance: Covariance
-    k: int
-    fits: Fits
-    used: Set[int]
-    is_unused: Mask
-    pool: Executor | None
-    summits: dict[tuple[int, ...], SparseVector] = field(default_factory=dict)
-    """Where the climb from each support ended. Climbs from different starts often meet."""
+    def use(self, features: list[int]) -> None:
+        """Take features out of the search. A step stands if it chose none that they shut out."""
+        self.used.update(features)
+        self.is_unused[features] = False
+        self._summits.clear()
+        self._steps = {
+            support: (x, chosen)
+            for support, (x, chosen) in self._steps.items()
+            if all(self.fits(feature, self.used) for feature in chosen)
+        }
 
-    def promising(self, seeds: list[int], features: Integers) -> list[int]:
-        """The seeds with the best k scores among some features: one step looked ahead."""
+    def promising(self) -> list[int]:
+        """The seeds with the best k scores among the leading features: one step looked ahead."""
+        seeds = largest(self._seed_variances, CANDIDATES, self.fits, self.used)
         table, places = self.covariance.locate(seeds, self.pool)
-        rows = table[places[:, None], features[self.is_unused[features]]]
+        rows = table[places[:, None], self._looked_at[self.is_unused[self._looked_at]]]
         scores = rows**2 / self.covariance.variances[seeds, None]
         promise = np.sort(scores, axis=1)[:, -self.k :].sum(axis=1)
         return [seeds[place] for place in largest(promise, STARTS)] or seeds[:STARTS]
 
-    def climb(self, x: SparseVector) -> SparseVector:
+    def climb(self, seed: int) -> SparseVector:
         """Alternate between the best support for x and the best x on it, while x'S x rises."""
+        x, support = self.step((seed,))
         path = []
         for _ in range(MAX_STEPS):
             path.append(tuple(x.support))
-            support, penalty = self.next_support(x)
-            x = SparseVector(x.support, x.weights, x.variance, penalty)
-            if support == x.support:
-                break
-            summit = self.summits.get(tuple(support))
-            higher = summit or self.leading_vector(support)
+            summit = self._summits.get(support)
+            higher, support = (summit, support) if summit else self.step(support)
             if higher.variance <= x.variance * (1 + TOLERANCE):
                 break
             x = higher
             if summit:
                 break
-        self.summits.update(dict.fromkeys(path, x))
+        self._summits.update(dict.fromkeys(path, x))
         return x
 
-    def next_support(self, x: SparseVector) -> tuple[list[int], float]:
-        """The k best-scoring features, and lambda.
+    def step(self, support: Support) -> tuple[SparseVector, Support]:
+        """The best x on `support`, the leading eigenvector of that block, and the next support."""
+        if support not in self._steps:
+            table, places = self.covariance.locate(support, self.pool)
+            values, vectors = np.linalg.eigh(table[places[:, None], support])
+            weights, variance = vectors[:, -1], float(values[-1])
+            chosen, penalty = self._choose(table, places, weights / variance**0.5)
+            self._steps[support] = SparseVector(list(support), weights, variance, penalty), chosen
+        return self._steps[support]
+
+    def _choose(self, table: Floats, places: Integers, weights: Floats) -> tuple[Support, float]:
+        """The k best-scoring features, and lambda. `weights` is x over the root of x'S x.
 
         The first block gives a lambda. Of the other features only those that survive it are
-        scored, and if one of them beats it the choice is made again. Lambda is found afresh at
-        every step: one carried over from another x would not be safe.
+        scored, and if one of them beats it the choice is made again. Lambda is found afresh for
+        every x: one carried over from another x would not be safe.
         """
-        table, places = self.covariance.locate(x.support)
-        weights = x.weights / x.variance**0.5
         scores = _scores(table, places, weights, self.is_unused, 0, FIRST_BLOCK)
         while True:
             best = largest(scores, self.k, self.fits, self.used)
@@ -134,14 +153,8 @@ class _Search:
             survivors = count_of(self.covariance.variances >= floor)
             others = _scores(table, places, weights, self.is_unused, len(scores), survivors)
             if not count_of(others > floor):
-                return sorted(best), penalty
+                return tuple(sorted(best)), penalty
             scores = np.concatenate([scores, others])
-
-    def leading_vector(self, support: list[int]) -> SparseVector:
-        """The best x on `support`: the leading eigenvector of that block of S."""
-        self.covariance.locate(support, self.pool)
-        values, vectors = np.linalg.eigh(self.covariance.block(support))
-        return SparseVector(support, vectors[:, -1], float(values[-1]))
 
 
 @kernel

@@ -38,15 +38,17 @@ def first_largest(scores: Floats) -> int:
 
 def _descending(scores: Floats, batch: int) -> Iterator[int]:
     """Sorts only as far as it is read."""
-    top = scores.max(initial=0.0)
+    top = float(scores.max(initial=0.0))
     if top <= 0:
         return
     step, ceiling = top * 10.0**-_DIGITS, np.inf
     while ceiling > 1:
-        last = np.partition(scores, -batch)[-batch] if batch < len(scores) else 0
+        last = float(np.partition(scores, -batch)[-batch]) if batch < len(scores) else 0
         floor = max(1, round(last / step))
-        features = np.flatnonzero(scores > (floor - 1) * step)
+        (features,) = (scores > (floor - 1) * step).nonzero()
         levels = np.rint(scores[features] / step)
-        order = np.argsort(-levels, kind="stable")
-        yield from features[order[(floor <= levels[order]) & (levels[order] < ceiling)]].tolist()
+        order = (-levels).argsort(kind="stable")
+        for feature, level in zip(features[order].tolist(), levels[order].tolist(), strict=True):
+            if floor <= level < ceiling:
+                yield feature
         ceiling, batch = floor, 4 * batch

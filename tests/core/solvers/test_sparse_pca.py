@@ -103,6 +103,21 @@ def test_rivals_are_kept_apart_across_components_too(pose):
     assert len(set(pairs)) == len(pairs) == 9
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_steps_kept_from_earlier_components_are_those_taken_afresh(pose, seed, monkeypatch):
+    def fits(feature, chosen):
+        return all(feature // 3 != other // 3 for other in chosen)
+
+    def use_and_forget(search, features):
+        use(search, features)
+        search._steps.clear()
+
+    covariance, use = pose(wide(seed))[0], sparse_pca._Search.use
+    kept = [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, fits)]
+    monkeypatch.setattr(sparse_pca._Search, "use", use_and_forget)
+    assert [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, fits)] == kept
+
+
 def test_barred_features_might_as_well_be_absent(pose):
     x = wide(1)
     x = x[:, np.argsort(-x.var(axis=0), kind="stable")]
