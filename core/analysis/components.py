@@ -16,10 +16,10 @@ from salton.core.analysis.lens import (
 )
 from salton.core.analysis.naming import Namer
 from salton.core.analysis.notes import matched_documents, why_no_terms
-from salton.core.analysis.residuals import Residuals
+from salton.core.analysis.residuals import Residuals, Vectors
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.workspace import Workspace
-from salton.core.arrays import Floats, Mask, count_of
+from salton.core.arrays import Mask, count_of
 from salton.core.query.syntax import any_of, exact
 from salton.core.wording import amount
 
@@ -34,8 +34,7 @@ class Decomposition:
     lens: Lens
     matched: Mask
     view: "Weighted"
-    vectors: list[tuple[list[int], Floats]]
-    """Each component's columns and weights."""
+    vectors: Vectors
 
     @cached_property
     def residuals(self) -> Residuals:

@@ -26,19 +26,21 @@ def approximated(
         return results.Documents(len(documents), listed, notes)
     if component is not None:
         check_range("The component", component, len(found.vectors))
-    chosen = None if component is None or outliers else component - 1
+    scores = None if component is None or outliers else found.residuals.scores(component - 1)
     rows, is_raw = found.view.rows, found.lens.recipe == "paper"
-    residuals = found.residuals.residuals(chosen, is_raw)
+    residuals = found.residuals.residuals(scores, is_raw)
     lengths = index.document_lengths[rows]
 
     # Near-empty documents are easy to approximate. Only the paper's recipe lists them.
     is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
     is_listed &= found.view.squared_lengths > 0
-    if chosen is not None:
-        is_listed &= found.residuals.scores(chosen) > 0
+    if scores is not None:
+        is_listed &= scores > 0
     places = _in_reading_order(index, rows, is_listed)
     if outliers:
-        places = _ranked(places, 1 - lengths / lengths.max())
+        # In 16 bits or fewer, NumPy's stable sort is a quick radix sort.
+        shortfalls = (lengths.max() - lengths).astype(np.min_scalar_type(lengths.max()))
+        places = places[np.argsort(shortfalls[places], kind="stable")]
     places = _ranked(places, found.residuals.shares() if outliers else residuals)
     shown = places[: limited(len(places), limit)]
     listed = passages(index, rows[shown], found.matched, np.round(residuals[shown], _DIGITS))
@@ -85,12 +87,16 @@ def _in_reading_order(index: Index, rows: Array, is_wanted: Array) -> Array:
 
 def _ranked(places: Array, values: Floats) -> Array:
     """`places` by ascending value, which is not negative. Ties stay in their order."""
-    levels = np.rint(values[places] * (10**8 / max(1.0, values.max(initial=0.0))))
-    return places[_sorted_by(np.arange(len(places)), levels)]
+    levels = values[places]
+    levels *= 10**8 / max(1.0, values.max(initial=0.0))
+    return places[_sorted_by(np.arange(len(places)), np.rint(levels, out=levels))]
 
 
 def _sorted_by(numbers: Array, keys: Array) -> Array:
     """Sorting both as one integer is some ten times quicker than a stable `argsort`."""
-    pairs: Array = keys.astype(np.int64) << 32 | numbers
+    pairs = keys.astype(np.int64)
+    pairs <<= 32
+    pairs |= numbers
     pairs.sort()
-    return pairs & 0xFFFFFFFF
+    pairs &= 0xFFFFFFFF
+    return pairs

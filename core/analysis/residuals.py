@@ -1,6 +1,7 @@
 """How far each document lies from the span of the components U."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,66 +12,56 @@ from salton.core.arrays import Floats
 if TYPE_CHECKING:
     from salton.core.analysis.views.weighted import Weighted
 
+Vectors = Sequence[tuple[list[int], Floats]]
+"""Each vector's columns and weights."""
+
 
 class Residuals:
     """Each array has one entry for each of the view's rows, and is made when first needed."""
 
-    def __init__(self, view: "Weighted", vectors: Sequence[tuple[list[int], Floats]]) -> None:
+    def __init__(self, view: "Weighted", vectors: Vectors) -> None:
         self._view, self._vectors = view, vectors
         self._mean = view.sums / view.size
-        self._offsets = np.array([self._mean[columns] @ weights for columns, weights in vectors])
-        """U'mean"""
-        self._projections: dict[int, Floats] = {}
 
     def scores(self, component: int) -> Floats:
         """u'(x - mean)"""
-        return self._projection(component) - float(self._offsets[component])
+        columns, weights = self._vectors[component]
+        scores = self._view.times(columns, weights)
+        scores -= self._mean[columns] @ weights
+        return scores
 
-    def residuals(self, component: int | None, is_raw: bool) -> Floats:
-        """||r||, or its share of ||x - mean||, from one component or from all."""
-        if component is None:
-            explained = self._explained(self._offsets)
-        else:
-            explained = self.scores(component) ** 2
+    def residuals(self, scores: Floats | None, is_raw: bool) -> Floats:
+        """||r||, or its share of ||x - mean||: from the component with these scores, or all."""
+        explained = self._explained[1] if scores is None else scores**2
         distances = self._view.squared_distances
-        left = np.maximum(distances - explained, 0)
-        return np.sqrt(left if is_raw else _share(left, distances))
+        left = distances - explained
+        np.maximum(left, 0, out=left)
+        return np.sqrt(left, out=left) if is_raw else _root_share(left, distances)
 
     def shares(self) -> Floats:
         """||U'x|| / ||x||"""
-        explained = self._explained(np.zeros_like(self._offsets))
-        return np.sqrt(_share(explained, self._view.squared_lengths))
-
-    def _projection(self, component: int) -> Floats:
-        if component not in self._projections:
-            columns, weights = self._vectors[component]
-            self._projections[component] = self._view.times(columns, weights)
-        return self._projections[component]
-
-    def _explained(self, offsets: Floats) -> Floats:
-        """The squared length of the projection on the span, after taking `offsets` from U'x."""
-        total = np.zeros(self._view.size)
-        for mixture in self._orthonormal:
-            coordinate = np.full(self._view.size, -(mixture @ offsets))
-            for component in np.flatnonzero(mixture).tolist():
-                coordinate += mixture[component] * self._projection(component)
-            total += np.square(coordinate, out=coordinate)
-        return total
+        return _root_share(self._explained[0], self._view.squared_lengths)
 
     @cached_property
-    def _orthonormal(self) -> Floats:
-        """Mixtures of the components that are orthonormal. The baselines' own are not."""
-        u = np.zeros((len(self._vectors), len(self._mean)))
-        for row, (columns, weights) in zip(u, self._vectors, strict=True):
-            row[columns] = weights
-        overlaps = u @ u.T
-        if np.allclose(overlaps, np.eye(len(u))):
-            return np.eye(len(u))
-        values, vectors = np.linalg.eigh(overlaps)
-        is_spanned = values > 1e-9
-        mixtures: Floats = vectors[:, is_spanned] / np.sqrt(values[is_spanned])
-        return mixtures.T
+    def _explained(self) -> tuple[Floats, Floats]:
+        """||U'x||^2 and ||U'(x - mean)||^2"""
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(lambda: self._view.squared_distances)  # which every list needs next
+            return self._view.squared_projections(_orthonormal(self._vectors))
 
 
-def _share(part: Floats, whole: Floats) -> Floats:
-    return np.divide(part, whole, out=np.zeros_like(part), where=whole > 1e-12)
+def _orthonormal(vectors: Vectors) -> Vectors:
+    """A basis of their span. Sparse components are one already, but the baselines' are not."""
+    columns = sorted({column for own, _ in vectors for column in own})
+    u = np.zeros((len(vectors), len(columns)))
+    for row, (own, weights) in zip(u, vectors, strict=True):
+        row[np.searchsorted(columns, own)] = weights
+    if np.allclose(u @ u.T, np.eye(len(u))):
+        return vectors
+    _, values, basis = np.linalg.svd(u, full_matrices=False)
+    return [(columns, weights) for weights in basis[values**2 > 1e-9]]
+
+
+def _root_share(part: Floats, whole: Floats) -> Floats:
+    shares = np.divide(part, whole, out=np.zeros(len(part)), where=whole > 1e-12)
+    return np.sqrt(shares, out=shares)

@@ -8,6 +8,8 @@ from salton.core.index.matrix import Matrix, Sparse
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 
+FETCHED_ROWS = 64
+
 
 def excerpt(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
     """Its rows are `documents`, numbered from 0."""
@@ -27,12 +29,30 @@ def excerpt(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
     checkpoint()
     by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
     _transpose(*parts(rows), *parts(by_term))
-    return Matrix(rows, by_term)
+    copy = Matrix(rows, by_term)
+    for array in copy.arrays().values():
+        array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
+    return copy
 
 
 def parts(sparse: Sparse) -> tuple[Array, Array, Array]:
     # Unsigned offsets spare the compiled loops a test for negative indices.
     return sparse.offsets.view(np.uint64), sparse.values, sparse.counts
+
+
+@kernel
+def fetch(offsets: Array, places: Array, counts: Array, rows: Array) -> int:
+    """Read both ends of the next few rows, so that their cache misses overlap.
+
+    A loop over scattered rows then takes a third of the time. The result means nothing, but a
+    kernel must return it, or the compiler would drop the reads.
+    """
+    total = 0
+    for row in rows[:FETCHED_ROWS]:
+        if offsets[row] < offsets[row + 1]:
+            first, last = offsets[row], offsets[row + 1] - np.uint64(1)
+            total += places[first] ^ places[last] ^ counts[first] ^ counts[last]
+    return total
 
 
 @kernel
@@ -46,10 +66,12 @@ def _copy_rows(
     new_columns: Array,
     new_counts: Array,
     frequencies: Array,
-) -> None:
+) -> int:
     latest = np.full(len(targets), -1)  # each target's last entry
-    end = 0
+    end = fetched = 0
     for number in range(len(documents)):
+        if number % FETCHED_ROWS == 0:
+            fetched += fetch(offsets, columns, counts, documents[number:])
         start = end
         for at in range(offsets[documents[number]], offsets[documents[number] + 1]):
             target = targets[columns[at]]
@@ -63,6 +85,7 @@ def _copy_rows(
             frequencies[column] += 1
             end += 1
         new_offsets[number + 1] = end
+    return fetched
 
 
 @kernel

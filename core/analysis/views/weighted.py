@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.lens import Weighting
-from salton.core.analysis.views.excerpt import excerpt, parts
+from salton.core.analysis.views.excerpt import FETCHED_ROWS, excerpt, fetch, parts
 from salton.core.analysis.views.merging import Merges
 from salton.core.arrays import Array, Floats, Integers, Mask
 from salton.core.index.matrix import Matrix
@@ -94,11 +94,23 @@ class Weighted:
 
     def times(self, columns: Sequence[int], weights: Floats) -> Floats:
         """(size,) X w, for a sparse w."""
-        places, sums = np.array(columns, np.int64), np.zeros(len(self._row_scales))
-        weights = weights * self.column_scales[places]
-        _add_rows(*parts(self._matrix.by_term), self._values, places, weights, sums)
+        sums = np.zeros(len(self._row_scales))
+        self._add_columns(columns, weights, sums)
         sums *= self._row_scales
         return sums[self._own_rows]
+
+    def squared_projections(
+        self, vectors: Sequence[tuple[list[int], Floats]]
+    ) -> tuple[Floats, Floats]:
+        """(size,) ||U'x||^2 and ||U'(x - mean)||^2. One buffer serves all: new memory is slow."""
+        sums = np.empty(len(self._row_scales))
+        uncentred, centred = np.full((2, self.size), 0.0)
+        for columns, weights in vectors:
+            sums.fill(0)
+            self._add_columns(columns, weights, sums)
+            offset = float(self.sums[columns] @ weights) / self.size
+            _add_squares(sums, self._row_scales, self._own_rows, offset, uncentred, centred)
+        return uncentred, centred
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
         """X w, for every document of the corpus. Those outside the view get 0."""
@@ -115,8 +127,11 @@ class Weighted:
     def squared_distances(self) -> Floats:
         """(size,) ||x - mean||^2"""
         mean = self.sums / self.size
-        dots = self._dot(self._values, mean * self.column_scales) * self._row_scales[self._own_rows]
-        return self.squared_lengths - 2 * dots + mean @ mean
+        distances = self._dot(self._values, -2 * mean * self.column_scales)
+        distances *= self._row_scales[self._own_rows]
+        distances += self.squared_lengths
+        distances += mean @ mean
+        return distances
 
     def counts(self, documents: Array) -> Any:
         """The plain counts in some of the view's documents, as a SciPy sparse array."""
@@ -130,6 +145,11 @@ class Weighted:
 
     def _rows_of(self, documents: Array) -> Array:
         return self._own_rows[np.searchsorted(self.rows, documents)]
+
+    def _add_columns(self, columns: Sequence[int], weights: Floats, sums: Floats) -> None:
+        places = np.array(columns, np.int64)
+        weights = weights * self.column_scales[places]
+        _add_rows(*parts(self._matrix.by_term), self._values, places, weights, sums)
 
     def _column_sums(self, rows: Array, power: int) -> Floats:
         sums = self._sum(rows, self._row_scales[rows] ** power, self._values**power)
@@ -207,11 +227,25 @@ def _add_rows(
     rows: Array,
     weights: Array,
     sums: Array,
-) -> None:
+) -> int:
+    fetched = 0
     for number in range(len(rows)):
+        if number % FETCHED_ROWS == 0:
+            fetched += fetch(offsets, places, counts, rows[number:])
         weight = weights[number]
         for at in range(offsets[rows[number]], offsets[rows[number] + 1]):
             sums[places[at]] += weight * values[counts[at]]
+    return fetched
+
+
+@kernel
+def _add_squares(
+    sums: Array, row_scales: Array, rows: Array, offset: float, uncentred: Array, centred: Array
+) -> None:
+    for number, row in enumerate(rows):
+        coordinate = sums[row] * row_scales[row]
+        uncentred[number] += coordinate * coordinate
+        centred[number] += (coordinate - offset) * (coordinate - offset)
 
 
 @kernel
