@@ -50,15 +50,9 @@ class Namer:
         return best
 
     def _candidate(self, form: int, texts: tuple[str, ...]) -> Name:
-        documents = self._documents(form)
+        documents = self._index.term_documents(form)
         if form in self._merged:
-            others = map(self._documents, self._merged[form])
+            others = map(self._index.term_documents, self._merged[form])
             documents = np.unique(np.concatenate([documents, *others]))
         among = documents[self._among.take(documents)]
         return Name(self._index.terms.labels[form], texts, documents, among)
-
-    def _documents(self, column: int) -> Array:
-        index = self._index
-        if index.terms.is_phrase[column]:
-            return index.matrix.by_term[column]
-        return index.words.documents(index.terms.words[column, 0])

@@ -115,10 +115,9 @@ def _rebuild(source: Source, options: IndexOptions, folder: Path, scheduler: str
     old = _open_cached(folder)
     if old and source.unchanged_since(old.manifest.stamp):
         return old  # another process has just built it
-    stems = {old.language: old.words.stems()} if old else {}
     folder.mkdir(0o700, exist_ok=True)
     try:
-        return Index(folder, build(source, options, folder, stems, scheduler), is_new=True)
+        return Index(folder, build(source, options, folder, old, scheduler), is_new=True)
     except SourceError:
         if not old:
             sweep(folder)  # a source that cannot be read leaves nothing to resume

@@ -1,15 +1,13 @@
 """Uncentred covariance rows of 0/1 terms. Those that cost most are stored ahead."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask
+from salton.core.arrays import Array, Mask, count_of
 from salton.core.index.index import Index
+from salton.core.index.matrix import Matrix
 from salton.core.index.pack import Pack, write_pack
-from salton.core.progress import THREADS, checkpoint
 
 MOST_ROWS = 2000
 """At 30,000 terms, that is 240 MB."""
@@ -35,22 +33,20 @@ def covariance_row(index: Index, term: int, documents: Mask | None = None) -> Ar
     return row + index.matrix.holders(holders[is_wanted & ~is_counted])
 
 
-def store_frequent_rows(index: Index) -> None:
-    if index.frequent_rows is not None:
-        return
-    matrix, frequencies = index.matrix, index.terms.frequencies
+def rows_worth_storing(matrix: Matrix, frequencies: Array) -> int:
     entries = len(matrix.by_document.values)
-    costly = np.count_nonzero(frequencies * (entries / index.documents) >= WORTH_STORING)
+    costly = count_of(frequencies * (entries / len(matrix.by_document)) >= WORTH_STORING)
     # The rows may take about the room that the matrix takes.
-    count = min(MOST_ROWS, int(costly), 2 * entries // (matrix.terms + 1))
-    if not count:
+    return min(MOST_ROWS, costly, 2 * entries // (matrix.terms + 1))
+
+
+def store_frequent_rows(index: Index) -> None:
+    count = rows_worth_storing(index.matrix, index.terms.frequencies)
+    if index.frequent_rows is not None or not count:
         return
-    rows = np.empty((count, matrix.terms), np.int32)
-    with ThreadPoolExecutor(THREADS, "rows") as pool:
-        for start in range(0, count, 2 * THREADS):
-            checkpoint("Storing covariance rows", start / count)
-            terms = range(start, min(count, start + 2 * THREADS))
-            rows[start : terms.stop] = list(pool.map(partial(covariance_row, index), terms))
+    from salton.core.index.build.products import first_rows
+
+    rows = first_rows(index.matrix, index.counted, count)
     index.frequent_rows = rows
     # If the folder is read-only, full or gone, the rows still serve this process.
     with suppress(OSError):

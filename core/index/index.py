@@ -67,6 +67,12 @@ class Index:
         """`matrix`, with each inflection in its own column."""
         return unfold(self.matrix, self.words, self.terms)
 
+    def term_documents(self, term: int) -> Array:
+        """Those that hold this very word or phrase outside boilerplate, each once."""
+        if self.terms.is_phrase[term]:
+            return self.matrix.by_term[term]
+        return self.words.documents(self.terms.words[term, 0])
+
     def in_order(self, documents: Mask) -> Array:
         """By date, id and place in the article."""
         ordered: Array = self._reading_order[documents[self._reading_order]]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from salton.core.arrays import offsets_of
 from salton.core.index.matrix import Matrix
 from salton.core.index.terms import Terms
 from salton.core.index.words import Words
@@ -12,10 +11,9 @@ def unfold(matrix: Matrix, words: Words, terms: Terms) -> Matrix:
     """A lead's own count is its lemma's, less what was set aside in that document."""
     from scipy.sparse import csr_array
 
-    by_term, shape = matrix.by_term, (len(terms), len(matrix.by_document))
-    stored_order = terms.forms.values
-    offsets = offsets_of(np.diff(words.spans[stored_order]).ravel())
-    led = csr_array((by_term.counts.astype(np.int32), by_term.values, offsets), shape)
+    stored_order, shape = terms.forms.values, (len(terms), len(matrix.by_document))
+    by_lead = words.by_lead(stored_order)
+    led = csr_array((by_lead.counts.astype(np.int32), by_lead.values, by_lead.offsets), shape)
     led = led[np.argsort(stored_order)]
 
     alone = np.flatnonzero(~terms.is_phrase)

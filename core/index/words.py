@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from salton.core.arrays import Array, Mask, run_starts
-from salton.core.index.matrix import Matrix
+from salton.core.index.matrix import Matrix, Sparse
 from salton.core.index.ragged import Ragged, Strings
 
 RARE, STOP = -1, -2
@@ -29,7 +29,7 @@ class Words:
         self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))
         self.asides = Ragged.stored(arrays, "asides")
-        self.spans = arrays["term_spans"]
+        self._spans = arrays["term_spans"]
         """(terms, 2) the entries of `matrix.by_term` that each term leads: see `counting.py`."""
         self._stop_bits = arrays["stop_bits"]
         self._matrix = matrix
@@ -64,9 +64,15 @@ class Words:
         aside = aside[run_starts(aside)] if len(aside) > 1 else aside
         if (column := self.columns[word]) < 0:
             return aside
-        start, end = self.spans[column]
+        start, end = self._spans[column]
         led = self._matrix.by_term.values[start:end]
         return np.concatenate([led, aside]) if len(aside) else led
+
+    def by_lead(self, stored_order: Array) -> Sparse:
+        """The documents in which each term leads, for all the terms in their stored order."""
+        by_term = self._matrix.by_term
+        offsets = np.append(self._spans[stored_order, 0], len(by_term.values))
+        return Sparse(offsets, by_term.values, by_term.counts)
 
     def muted_documents(self, word: int) -> Array:
         """Those that hold it within boilerplate."""

@@ -9,8 +9,10 @@ from typing import Any
 
 from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
-from salton.core.index.build.derive import KnownStems, derive
+from salton.core.index.build.derive import Derived, derive
 from salton.core.index.build.mapping import make_segment
+from salton.core.index.build.products import updated_rows
+from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Manifest, Origin, pack_name, sweep
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
@@ -23,7 +25,7 @@ _PATIENCE = 0.05
 
 
 def build(
-    source: Source, options: IndexOptions, folder: Path, known: KnownStems, scheduler: str | None
+    source: Source, options: IndexOptions, folder: Path, old: Index | None, scheduler: str | None
 ) -> Manifest:
     stamp = source.stamp()
     checkpoint("Reading", 0)
@@ -32,14 +34,14 @@ def build(
         with mappers as (submit, width):
             names = _store_segments(plan(source, options.read), options, folder, submit, 2 * width)
         segments = [Segment(Pack(folder / name)) for name in names]
-        _refuse_if_empty(source, segments)
-        arrays, facts = derive(segments, options, known, pool)
-
-    checkpoint("Writing")
-    derived = pack_name("derived", [names, options.given()])
-    write_pack(folder / derived, arrays, facts)
-    origin = Origin(source.name, source.identity, source.argument, options)
-    manifest = Manifest(origin, stamp, len(arrays["article_hashes"]), tuple(names), derived)
+        articles = sum(len(segment.pack["article_hashes"]) for segment in segments)
+        if not articles:
+            raise SourceError(_why_empty(source, segments))
+        origin = Origin(source.name, source.identity, source.argument, options)
+        derived = pack_name("derived", [names, options.given()])
+        manifest = Manifest(origin, stamp, articles, tuple(names), derived)
+        if old is None or old.manifest.derived != derived:
+            _store_derived(derive(segments, options, old, pool), folder, manifest, pool)
     manifest.write(folder)
     sweep(folder, keep=manifest.files)
     return manifest
@@ -81,6 +83,17 @@ def _store_segments(
     return names
 
 
+def _store_derived(derived: Derived, folder: Path, manifest: Manifest, pool: Executor) -> None:
+    checkpoint("Writing")
+    written = pool.submit(write_pack, folder / manifest.derived, derived.arrays, derived.facts)
+    try:
+        rows = updated_rows(derived.kept, derived.arrays, pool) if derived.kept else None
+    finally:
+        written.result()  # nothing may be written once the folder's lock is let go
+    if rows is not None:
+        write_pack(folder / manifest.frequent_rows, {"rows": rows}, {})
+
+
 def _result(future: Future[Any]) -> Any:
     while not future.done():
         checkpoint()
@@ -97,12 +110,10 @@ def _is_whole(path: Path) -> bool:
     return True
 
 
-def _refuse_if_empty(source: Source, segments: list[Segment]) -> None:
-    if any(len(segment.pack["article_hashes"]) for segment in segments):
-        return
+def _why_empty(source: Source, segments: list[Segment]) -> str:
     skipped = [each for segment in segments for each in segment.pack.facts["skipped"]]
     message = f"There is no text in {source.name}."
     if skipped:
         more = f" (and {len(skipped) - 1:,} more)" if len(skipped) > 1 else ""
         message += f" Skipped {skipped[0]['source']}: {skipped[0]['reason']}{more}."
-    raise SourceError(message)
+    return message

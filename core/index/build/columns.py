@@ -18,6 +18,9 @@ from salton.core.text.ideas import lemmas, number_ideas
 
 @dataclass(frozen=True)
 class Columns:
+    labels: Strings
+    forms: Ragged
+    """The terms that each head stands for."""
     heads: Array
     """(terms,) the column in which each term is counted."""
     words: Array
@@ -55,16 +58,18 @@ def lay_columns(vocabulary: Vocabulary, phrases: Phrases, stems: list[str]) -> C
     head_ranks = np.arange(len(frequencies))
     head_ranks[alone] = alone[word_heads]
     labels += phrases.labels
+    ordered = Strings.of([labels[each] for each in order.tolist()])
+    forms = Ragged.grouped(heads, np.arange(len(heads)), len(heads))
     arrays = {
-        **Strings.of([labels[each] for each in order.tolist()]).ragged.arrays("labels"),
-        **Ragged.grouped(heads, np.arange(len(heads)), len(heads)).arrays("term_forms"),
+        **ordered.ragged.arrays("labels"),
+        **forms.arrays("term_forms"),
         **_idea_arrays(vocabulary, stems, head_ranks, ranks),
         "word_columns": of_word,
         "term_heads": heads,
         "term_words": vocabulary.usable[ranks].astype(np.int32),
         "term_is_phrase": order >= len(alone),
     }
-    return Columns(heads, arrays["term_words"], of_word, of_phrase, arrays)
+    return Columns(ordered, forms, heads, arrays["term_words"], of_word, of_phrase, arrays)
 
 
 def _idea_arrays(

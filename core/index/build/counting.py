@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, Mask
 from salton.core.index.build import ngrams
 from salton.core.index.build.columns import Columns
 from salton.core.index.build.ngrams import pair, slide, triple
@@ -21,6 +21,8 @@ from salton.core.index.build.phrases import MAX_PHRASES, Phrases
 from salton.core.index.build.shard import Shard
 from salton.core.index.build.transposing import Block, assemble
 from salton.core.index.build.vocabulary import Vocabulary
+from salton.core.index.index import Index
+from salton.core.index.matrix import Matrix, Sparse
 from salton.core.index.ragged import Ragged
 from salton.core.index.words import RARE, STOP, STOP_BYTES
 from salton.core.kernels import find_slot, kernel
@@ -33,7 +35,38 @@ _UNIT, _COLUMN, _WORD, _STOP_BIT = range(4)
 
 
 @dataclass(frozen=True)
+class Counts:
+    by_document: Sparse
+    by_lead: Sparse
+    """The documents in which each term leads. A head's forms follow one another, as in `forms`."""
+    forms: Ragged
+    asides: Ragged
+    """Each word's, and then each word's within boilerplate."""
+    stop_bits: Array
+
+    @classmethod
+    def of(cls, index: Index) -> "Counts":
+        forms, words = index.terms.forms, index.words
+        by_lead = words.by_lead(forms.values)
+        return cls(index.matrix.by_document, by_lead, forms, words.asides, index.pack["stop_bits"])
+
+    def arrays(self, counted: Mask) -> dict[str, Array]:
+        led = self.by_lead
+        by_term = Sparse(led.offsets[self.forms.offsets], led.values, led.counts)
+        matrix, spans = Matrix(self.by_document, by_term), np.empty((len(led), 2), np.int64)
+        spans[self.forms.values] = np.stack([led.offsets[:-1], led.offsets[1:]], axis=1)
+        return {
+            **matrix.arrays(),
+            **self.asides.arrays("asides"),
+            "term_spans": spans,
+            "term_frequencies": np.diff(by_term.offsets) - matrix.holders(np.flatnonzero(~counted)),
+            "stop_bits": self.stop_bits,
+        }
+
+
+@dataclass(frozen=True)
 class _Counter:
+    wanted: Mask
     lookup: Array
     """(words, 4) each word's `_UNIT`, `_COLUMN`, `_WORD` number and `_STOP_BIT`."""
     columns: Columns
@@ -45,24 +78,23 @@ class _Counter:
         """Its rows, and its asides as `list << 32 | document`. Muted words' lists come second."""
         tokens, columns, terms = shard.segment.tokens, self.columns, len(self.columns.heads)
         most = 3 * len(tokens.values) + 1  # a word, a pair and a triple may end at each token
-        offsets, holders = np.zeros(len(tokens) + 1, np.int64), np.zeros((terms, 2), np.int32)
+        offsets, led = np.zeros(len(tokens) + 1, np.int64), np.zeros(terms, np.int32)
         leads, counts = np.empty(most, np.uint16), np.empty(most, np.uint32)
         asides = np.empty(len(tokens.values) + 1, np.int64)
         longest = np.diff(tokens.offsets).max(initial=0)
         seen, codes = np.empty(3 * longest + 1, np.uint16), np.empty(2 * longest + 1, np.uint64)
         aside_count = _count(
-            *shard.segment.pieces, shard.muted, shard.counted, shard.documents.start,
+            *shard.segment.pieces, shard.muted, self.wanted[shard.documents], shard.documents.start,
             self.lookup.take(shard.words, axis=0), len(self.lookup), columns.heads, columns.words,
             self.phrase_keys, self.phrase_columns,
             seen, codes, np.zeros((terms, 2), np.uint32),
-            offsets, leads, counts, asides, holders, self.stop_bits[shard.documents],
+            offsets, leads, counts, asides, led, self.stop_bits[shard.documents],
         )  # fmt: skip
         counts = counts[: offsets[-1]]
         counts = _set_apart(counts, np.min_scalar_type(counts.max(initial=0)))
         leads = _set_apart(leads[: offsets[-1]], leads.dtype)
         offsets = _set_apart(offsets, offsets.dtype)
-        led, frequencies = (_set_apart(each, each.dtype) for each in holders.T)
-        block = Block(shard.documents, offsets, leads, counts, led, frequencies)
+        block = Block(shard.documents, offsets, leads, counts, _set_apart(led, led.dtype))
         return block, _set_apart(asides[:aside_count], asides.dtype)
 
 
@@ -71,21 +103,24 @@ def count_terms(
     phrases: Phrases,
     columns: Columns,
     shards: Sequence[Shard],
+    wanted: Mask,
     pool: Executor,
-) -> dict[str, Array]:
+) -> Counts:
+    """The documents that are not `wanted` are left empty."""
     keys, phrase_columns = np.zeros(_PHRASE_TABLE, np.uint64), np.zeros(_PHRASE_TABLE, np.uint16)
     _fill_table(phrases.codes, columns.of_phrase, keys, phrase_columns)
     units, is_stop = ngrams.word_units(vocabulary), vocabulary.is_stop
     facts = [units, columns.of_word, np.arange(len(units)), np.cumsum(is_stop) * is_stop]
-    stop_bits = np.zeros((shards[-1].documents.stop, STOP_BYTES), np.uint8)
-    counter = _Counter(np.stack(facts, 1, dtype=np.int32), columns, stop_bits, keys, phrase_columns)
+    stop_bits = np.zeros((len(wanted), STOP_BYTES), np.uint8)
+    lookup = np.stack(facts, 1, dtype=np.int32)
+    counter = _Counter(wanted, lookup, columns, stop_bits, keys, phrase_columns)
     blocks, asides = [], []
     for block, own_asides in pool.map(counter.count, shards):
         blocks.append(block)
         asides.append(own_asides)
         checkpoint("Counting terms", len(blocks) / len(shards))
-    listed = _list_asides(asides, 2 * len(vocabulary.words)).arrays("asides")
-    return {**listed, **assemble(blocks, columns.heads, pool), "stop_bits": stop_bits}
+    listed = _list_asides(asides, 2 * len(vocabulary.words))
+    return Counts(*assemble(blocks, columns, pool), columns.forms, listed, stop_bits)
 
 
 def _set_apart(array: Array, dtype: np.dtype[Any]) -> Array:
@@ -116,7 +151,7 @@ def _count(
     piece_tokens: Array,
     document_pieces: Array,
     muted: Array,
-    counted: Array,
+    wanted: Array,
     first_document: int,
     lookup: Array,
     first_muted_list: int,
@@ -131,7 +166,7 @@ def _count(
     leads: Array,
     counts: Array,
     asides: Array,
-    holders: Array,
+    led: Array,
     stop_bits: Array,
 ) -> int:
     """Each loop writes first and then decides whether to advance, which costs no branch.
@@ -140,7 +175,10 @@ def _count(
     count in the document at hand, and its lead there.
     """
     size = aside = 0
-    for row in range(len(counted)):
+    for row in range(len(wanted)):
+        offsets[row + 1] = size
+        if not wanted[row]:
+            continue
         document = first_document + row
         terms = candidates = window = 0
         for piece in range(document_pieces[row], document_pieces[row + 1]):
@@ -186,7 +224,6 @@ def _count(
         for at in range(np.uint64(start), np.uint64(size)):
             head = heads[leads[at]]
             counts[at], tally[head, 0] = tally[head, 0], 0
-            holders[leads[at], 0] += 1
-            holders[head, 1] += counted[row]
+            led[leads[at]] += 1
         offsets[row + 1] = size
     return aside

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from salton.core.arrays import Array, offsets_of
-from salton.core.index.matrix import Matrix, Sparse
+from salton.core.index.build.columns import Columns
+from salton.core.index.matrix import Sparse
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 
@@ -21,16 +22,14 @@ class Block:
     counts: Array
     led: Array
     """(terms,) the entries that each term leads."""
-    frequencies: Array
-    """(terms,) the counted documents that hold each head."""
 
 
-def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Array]:
-    """A head's documents are those that each of its forms leads, one form after another."""
-    led = np.stack([block.led for block in blocks])
-    totals, order = led.sum(axis=0), np.argsort(heads, kind="stable")
+def assemble(blocks: list[Block], columns: Columns, pool: Executor) -> tuple[Sparse, Sparse]:
+    """`Counts.by_document` and `Counts.by_lead`."""
+    led, heads, order = np.stack([each.led for each in blocks]), columns.heads, columns.forms.values
+    lead_offsets = offsets_of(led.sum(axis=0)[order])
     term_starts = np.empty(len(heads), np.int64)
-    term_starts[order] = offsets_of(totals[order])[:-1]
+    term_starts[order] = lead_offsets[:-1]
     cursors = np.cumsum(led, axis=0)
     cursors -= led
     cursors += term_starts
@@ -42,10 +41,9 @@ def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Arr
         return Sparse(offsets, np.empty(starts[-1], value_type), np.empty(starts[-1], count_type))
 
     rows = empty(np.zeros(blocks[-1].documents.stop + 1, np.int64), np.uint16)
-    by_term = empty(offsets_of(np.bincount(heads, totals, len(heads)).astype(np.int64)), np.int32)
+    by_lead = empty(lead_offsets, np.int32)
 
     # Each block is let go once it is placed, so that the matrix is never in memory twice.
-    frequencies = np.sum([block.frequencies for block in blocks], axis=0)
     waiting = dict(enumerate(blocks))
     blocks.clear()
 
@@ -55,16 +53,12 @@ def assemble(blocks: list[Block], heads: Array, pool: Executor) -> dict[str, Arr
         rows.counts[entries] = block.counts
         _transpose(
             block.offsets, block.leads, rows.counts[entries], block.documents.start, heads,
-            cursors[number], rows.values[entries], by_term.values, by_term.counts,
+            cursors[number], rows.values[entries], by_lead.values, by_lead.counts,
         )  # fmt: skip
 
     for _ in pool.map(place, range(len(waiting))):
         checkpoint()
-    return {
-        **Matrix(rows, by_term).arrays(),
-        "term_spans": np.stack([term_starts, term_starts + totals], axis=1),
-        "term_frequencies": frequencies,
-    }
+    return rows, by_lead
 
 
 @kernel

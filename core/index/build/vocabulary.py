@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -56,17 +56,23 @@ def join_vocabularies(segments: Sequence[Segment]) -> tuple[Strings, Ragged]:
     return words, Ragged(offsets, numbers[to_numpy(encoded.indices)])
 
 
-def choose_words(
-    words: Strings, shards: Sequence[Shard], language: str | None, pool: Executor
-) -> Vocabulary:
-    tallies = np.zeros((3, len(words)), np.int64)
+def tally_words(shards: Sequence[Shard], wanted: Mask, words: int, pool: Executor) -> Array:
+    """(3, words) occurrences, documents and uses as a prefix, where counted and `wanted`."""
+    tallies = np.zeros((3, words), np.int64)
+    narrowed = (replace(shard, counted=shard.counted & wanted[shard.documents]) for shard in shards)
+    shards = [shard for shard in narrowed if shard.counted.any()]
     for shard, tally in zip(shards, pool.map(_tally, shards), strict=True):
         checkpoint()
         for total, own in zip(tallies, tally, strict=True):
             np.add.at(total, shard.words, own)
-    occurrences, frequencies, as_prefix = tallies
+    return tallies
 
-    least = 1 if sum(np.count_nonzero(shard.counted) for shard in shards) < TINY else 2
+
+def choose_words(
+    words: Strings, tallies: Array, documents: int, language: str | None
+) -> Vocabulary:
+    occurrences, frequencies, as_prefix = tallies
+    least = 1 if documents < TINY else 2
     ranked = np.flatnonzero(occurrences >= least)
     # Below a half, the variance of a 0/1 feature rises with its frequency.
     ranked = ranked[np.argsort(-frequencies[ranked], kind="stable")][: 2 * MAX_TERMS]
