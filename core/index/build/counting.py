@@ -77,14 +77,16 @@ class _Counter:
     def count(self, shard: Shard) -> tuple[Block, Array]:
         """Its rows, and its asides as `list << 32 | document`. Muted words' lists come second."""
         tokens, columns, terms = shard.segment.tokens, self.columns, len(self.columns.heads)
-        most = 3 * len(tokens.values) + 1  # a word, a pair and a triple may end at each token
+        wanted = self.wanted[shard.documents]
+        lengths = np.diff(tokens.offsets)[wanted]
+        total, longest = lengths.sum(), lengths.max(initial=0)
+        most = 3 * total + 1  # a word, a pair and a triple may end at each token
         offsets, led = np.zeros(len(tokens) + 1, np.int64), np.zeros(terms, np.int32)
         leads, counts = np.empty(most, np.uint16), np.empty(most, np.uint32)
-        asides = np.empty(len(tokens.values) + 1, np.int64)
-        longest = np.diff(tokens.offsets).max(initial=0)
+        asides = np.empty(total + 1, np.int64)
         seen, codes = np.empty(3 * longest + 1, np.uint16), np.empty(2 * longest + 1, np.uint64)
         aside_count = _count(
-            *shard.segment.pieces, shard.muted, self.wanted[shard.documents], shard.documents.start,
+            *shard.segment.pieces, shard.muted, wanted, shard.documents.start,
             self.lookup.take(shard.words, axis=0), len(self.lookup), columns.heads, columns.words,
             self.phrase_keys, self.phrase_columns,
             seen, codes, np.zeros((terms, 2), np.uint32),

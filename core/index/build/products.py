@@ -51,25 +51,39 @@ def updated_rows(kept: Carryover, derived: Mapping[str, Array], pool: Executor) 
 def _add_documents(
     rows: Array, matrix: Matrix, documents: Mask, columns: Array, sign: int, pool: Executor
 ) -> None:
-    """`columns` renumbers the terms of `matrix`. Each thread writes rows of its own."""
+    """`columns` renumbers the terms of `matrix`."""
     lists, numbers = matrix.by_document, np.flatnonzero(documents)
+    places = np.minimum(columns.astype(np.uint16), rows.shape[1])  # `GONE` is past the end
+
+    def add(batch: Array, thread: int) -> None:
+        terms, offsets = places.take(lists.take(batch)), offsets_of(lists.lengths(batch))
+        holders = np.empty((len(terms), 2), np.uint32)
+        own = np.arange(thread, len(rows), THREADS)
+        _add_products(rows, own, offsets, terms, sign, np.zeros(rows.shape[1] + 1, np.uint32), holders)
+
     step = max(1, _BATCH_ENTRIES * len(lists) // (len(lists.values) + 1))
     for start in range(0, len(numbers), step):
         checkpoint("Storing covariance rows", start / len(numbers))
-        batch = numbers[start : start + step]
-        terms, offsets = columns.take(lists.take(batch)), offsets_of(lists.lengths(batch))
-        list(pool.map(partial(_add_products, rows, offsets, terms, sign, THREADS), range(THREADS)))
+        list(pool.map(partial(add, numbers[start : start + step]), range(THREADS)))
 
 
 @kernel
 def _add_products(
-    rows: Array, offsets: Array, terms: Array, sign: int, threads: int, thread: int
+    rows: Array, own: Array, offsets: Array, terms: Array, sign: int, cursors: Array, holders: Array
 ) -> None:
+    """Sorts the batch by term, so that one row at a time stays in the processor's cache."""
+    for term in terms:
+        cursors[term] += 1
+    for term in range(1, len(cursors)):
+        cursors[term] += cursors[term - 1]
     for document in range(len(offsets) - 1):
-        held = terms[offsets[document] : offsets[document + 1]]
-        for term in held:
-            if GONE < term < len(rows) and term % threads == thread:
-                row = rows[term]
-                for other in held:
-                    if other != GONE:
-                        row[np.uint64(other)] += sign
+        start, end = offsets[document], offsets[document + 1]
+        for term in terms[start:end]:
+            cursors[term] -= 1
+            holders[cursors[term], 0], holders[cursors[term], 1] = start, end
+    for term in own:
+        row = rows[term]
+        for holder in range(cursors[term], cursors[term + 1]):
+            for at in range(holders[holder, 0], holders[holder, 1]):
+                if terms[at] < len(row):
+                    row[terms[at]] += sign
