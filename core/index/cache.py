@@ -52,8 +52,7 @@ def open_index(corpus: object, options: IndexOptions, scheduler: str | None = No
     source = locate(corpus)
     key = xxh3_128_hexdigest(json.dumps([source.identity, options.given()]).encode())
     folder = cache_folder().absolute() / f"{_PREFIX}{key}"
-    index = _open_cached(folder)
-    if index and source.unchanged_since(index.manifest.stamp):
+    if index := Index.cached(folder, source):
         return index
     _refuse_to_index_itself(source, folder)
     try:
@@ -84,13 +83,6 @@ def clear_caches() -> list[CacheEntry]:
         raise StorageError(f"The cache cannot be cleared: {error.strerror}.") from error
 
 
-def _open_cached(folder: Path) -> Index | None:
-    manifest = _manifest(folder)
-    with suppress(DamagedPack):
-        return Index(folder, manifest) if manifest and manifest.build == BUILD else None
-    return None
-
-
 def _manifest(folder: Path) -> Manifest | None:
     try:
         return Manifest.read(folder)
@@ -112,14 +104,13 @@ def _refuse_to_index_itself(source: Source, folder: Path) -> None:
 def _rebuild(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Index:
     from salton.core.index.build.builder import build
 
-    old = _open_cached(folder)
-    if old and source.unchanged_since(old.manifest.stamp):
-        return old  # another process has just built it
+    if index := Index.cached(folder, source):
+        return index  # another process has just built it
     folder.mkdir(0o700, exist_ok=True)
     try:
-        return Index(folder, build(source, options, folder, old, scheduler), is_new=True)
+        return Index(folder, build(source, options, folder, scheduler), is_new=True)
     except SourceError:
-        if not old:
+        if not _manifest(folder):
             sweep(folder)  # a source that cannot be read leaves nothing to resume
         raise
     finally:

@@ -9,7 +9,7 @@ import numpy as np
 
 from salton.core.arrays import Array, Mask, run_starts
 from salton.core.index.fields import Fields
-from salton.core.index.manifest import Manifest
+from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
 from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged
@@ -18,6 +18,7 @@ from salton.core.index.terms import Terms
 from salton.core.index.unfolding import unfold
 from salton.core.index.words import Words
 from salton.core.progress import checkpoint
+from salton.core.sources.source import Source
 from salton.core.text.stream import JOIN_BITS
 
 
@@ -57,6 +58,15 @@ class Index:
         self._segment_articles = pack["segment_articles"]
         self._segment_documents = pack["segment_documents"]
         self._segment_words = Ragged.stored(pack, "segment_words")
+
+    @classmethod
+    def cached(cls, folder: Path, source: Source | None = None) -> "Index | None":
+        """A cache folder's, if it is whole, of this `BUILD`, and up to date with any `source`."""
+        with suppress(OSError, ValueError, DamagedPack):
+            manifest = Manifest.read(folder)
+            if manifest.build == BUILD and (not source or source.unchanged_since(manifest.stamp)):
+                return cls(folder, manifest)
+        return None
 
     @cached_property
     def fields(self) -> Fields:

@@ -2,18 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
+from salton.core.arrays import Array
 from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
-from salton.core.index.build.derive import Derived, derive
+from salton.core.index.build.derive import derive
 from salton.core.index.build.mapping import make_segment
 from salton.core.index.build.products import updated_rows
 from salton.core.index.index import Index
-from salton.core.index.manifest import IndexOptions, Manifest, Origin, pack_name, sweep
+from salton.core.index.manifest import IndexOptions, Manifest, Origin, own_files, pack_name
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
@@ -24,9 +25,7 @@ _PATIENCE = 0.05
 """Seconds between looks at whether the caller has cancelled."""
 
 
-def build(
-    source: Source, options: IndexOptions, folder: Path, old: Index | None, scheduler: str | None
-) -> Manifest:
+def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
     stamp = source.stamp()
     checkpoint("Reading", 0)
     with _threads() as pool:
@@ -40,11 +39,35 @@ def build(
         origin = Origin(source.name, source.identity, source.argument, options)
         derived = pack_name("derived", [names, options.given()])
         manifest = Manifest(origin, stamp, articles, tuple(names), derived)
-        if old is None or old.manifest.derived != derived:
-            _store_derived(derive(segments, options, old, pool), folder, manifest, pool)
+        packs = (
+            {} if _is_whole(folder / derived) else _derive_packs(segments, manifest, folder, pool)
+        )
+
+        checkpoint("Writing")
+        # Removing large files takes as long as writing them, and makes room for that.
+        removals = [
+            pool.submit(path.unlink)
+            for path in own_files(folder)
+            if path.name not in manifest.files
+        ]
+        try:
+            for name, contents in packs.items():
+                write_pack(folder / name, *contents)
+        finally:
+            wait(removals)
     manifest.write(folder)
-    sweep(folder, keep=manifest.files)
     return manifest
+
+
+def _derive_packs(
+    segments: list[Segment], manifest: Manifest, folder: Path, pool: Executor
+) -> dict[str, tuple[dict[str, Array], dict[str, Any]]]:
+    """The arrays and facts of each, by its name."""
+    derived = derive(segments, manifest.origin.options, Index.cached(folder), pool)
+    packs = {manifest.derived: (derived.arrays, derived.facts)}
+    if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
+        packs[manifest.frequent_rows] = {"rows": rows}, {}
+    return packs
 
 
 @contextmanager
@@ -81,17 +104,6 @@ def _store_segments(
     while running:
         store_oldest()
     return names
-
-
-def _store_derived(derived: Derived, folder: Path, manifest: Manifest, pool: Executor) -> None:
-    checkpoint("Writing")
-    written = pool.submit(write_pack, folder / manifest.derived, derived.arrays, derived.facts)
-    try:
-        rows = updated_rows(derived.kept, derived.arrays, pool) if derived.kept else None
-    finally:
-        written.result()  # nothing may be written once the folder's lock is let go
-    if rows is not None:
-        write_pack(folder / manifest.frequent_rows, {"rows": rows}, {})
 
 
 def _result(future: Future[Any]) -> Any:

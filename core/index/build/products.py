@@ -59,7 +59,9 @@ def _add_documents(
         terms, offsets = places.take(lists.take(batch)), offsets_of(lists.lengths(batch))
         holders = np.empty((len(terms), 2), np.uint32)
         own = np.arange(thread, len(rows), THREADS)
-        _add_products(rows, own, offsets, terms, sign, np.zeros(rows.shape[1] + 1, np.uint32), holders)
+        _add_products(
+            rows, own, offsets, terms, sign, np.zeros(rows.shape[1] + 1, np.uint32), holders
+        )
 
     step = max(1, _BATCH_ENTRIES * len(lists) // (len(lists.values) + 1))
     for start in range(0, len(numbers), step):
