@@ -57,7 +57,8 @@ class Index:
         self._copies, self._groups = pack["copy_documents"], pack["copy_groups"]
         self._segment_articles = pack["segment_articles"]
         self._segment_documents = pack["segment_documents"]
-        self._segment_words = Ragged.stored(pack, "segment_words")
+        self.segment_words = Ragged.stored(pack, "segment_words")
+        """For each segment, the numbers in `words` of its own."""
 
     @classmethod
     def cached(cls, folder: Path, source: Source | None = None) -> "Index | None":
@@ -145,7 +146,7 @@ class Index:
             tokens = self.segments[number].tokens
             is_all = len(own) == len(tokens)
             stream = tokens.values if is_all else tokens.take(own - self._segment_documents[number])
-            yield own, stream >> JOIN_BITS, self._segment_words[number]
+            yield own, stream >> JOIN_BITS, self.segment_words[number]
 
     @cached_property
     def _article_lengths(self) -> Array:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,8 @@ from salton.core.sources.source import Source
 
 _PATIENCE = 0.05
 """Seconds between looks at whether the caller has cancelled."""
+_Packs = dict[str, tuple[dict[str, Array], dict[str, Any]]]
+"""The arrays and facts of each, by its name."""
 
 
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
@@ -43,26 +45,25 @@ def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | 
             {} if _is_whole(folder / derived) else _derive_packs(segments, manifest, folder, pool)
         )
 
-        checkpoint("Writing")
-        # Removing large files takes as long as writing them, and makes room for that.
-        removals = [
-            pool.submit(path.unlink)
-            for path in own_files(folder)
-            if path.name not in manifest.files
-        ]
-        try:
-            for name, contents in packs.items():
-                write_pack(folder / name, *contents)
-        finally:
-            wait(removals)
+        _write_packs(packs, manifest, folder)
     manifest.write(folder)
     return manifest
 
 
+def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:
+    """Those that are no longer needed go meanwhile, since a large file is slow to remove."""
+    checkpoint("Writing")
+    outdated = [path for path in own_files(folder) if path.name not in manifest.files]
+    with ThreadPoolExecutor(len(packs) + 1, "write") as pool:
+        jobs = [pool.submit(path.unlink, missing_ok=True) for path in outdated]
+        jobs += [pool.submit(write_pack, folder / name, *each) for name, each in packs.items()]
+    for job in jobs:
+        job.result()
+
+
 def _derive_packs(
     segments: list[Segment], manifest: Manifest, folder: Path, pool: Executor
-) -> dict[str, tuple[dict[str, Array], dict[str, Any]]]:
-    """The arrays and facts of each, by its name."""
+) -> _Packs:
     derived = derive(segments, manifest.origin.options, Index.cached(folder), pool)
     packs = {manifest.derived: (derived.arrays, derived.facts)}
     if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:

@@ -4,6 +4,7 @@ Documents with the same words are a *group* of copies. A piece that recurs in do
 several groups (a sign-off, a footer, a quoted reply) is *muted* in all but one of them.
 """
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,14 +27,17 @@ class Copies:
 
 
 def find_copies(
-    document_hashes: Array, piece_hashes: Array, document_pieces: Array, article_ranks: Array
+    document_hashes: Array,
+    piece_hashes: Array,
+    document_pieces: Array,
+    article_ranks: Array,
+    pool: Executor,
 ) -> Copies:
     """`article_ranks` gives the place of each document's article in reading order."""
-    documents = _repeated(document_hashes)
+    documents, pieces = pool.map(_repeated, (document_hashes, piece_hashes))
     documents = documents[np.lexsort((article_ranks[documents], document_hashes[documents]))]
     is_first = run_starts(document_hashes[documents])
 
-    pieces = _repeated(piece_hashes)
     owners = np.searchsorted(document_pieces, pieces, side="right") - 1
     # The text stays with the earliest article that has it, which is likely its origin.
     order = np.lexsort((article_ranks[owners], piece_hashes[pieces]))

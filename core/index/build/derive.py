@@ -45,8 +45,8 @@ def derive(
 ) -> Derived:
     """An `old` index of the corpus saves work, and changes no result."""
     checkpoint("Finding copies")
-    joined = pool.submit(join_vocabularies, segments)
-    arrays = _document_arrays(segments, options)
+    joined = pool.submit(join_vocabularies, segments, old)
+    arrays = _document_arrays(segments, options, pool)
     words, segment_words = joined.result()
     arrays |= words.ragged.arrays("words") | segment_words.arrays("segment_words")
     shards, counted = make_shards(segments, arrays), arrays["counted"]
@@ -85,7 +85,9 @@ def _tallies(
     return tallies
 
 
-def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict[str, Array]:
+def _document_arrays(
+    segments: Sequence[Segment], options: IndexOptions, pool: Executor
+) -> dict[str, Array]:
     """What is known of articles and documents without their words."""
 
     def joined(name: str) -> Array:
@@ -113,6 +115,7 @@ def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict
         joined("piece_hashes"),
         offsets_of(lengths("document_pieces")),
         np.repeat(ranks, article_lengths),
+        pool,
     )
     word_counts = [np.diff(segment.tokens.offsets).astype(np.int32) for segment in segments]
     return {

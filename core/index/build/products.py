@@ -15,6 +15,8 @@ from salton.core.kernels import kernel
 from salton.core.progress import THREADS, checkpoint
 
 _BATCH_ENTRIES = 1 << 20
+_Batch = tuple[Array, Array, Array]
+"""Some documents' terms; where each term's holders start; and each holder's span in the first."""
 
 
 def first_rows(matrix: Matrix, counted: Mask, count: int) -> Array:
@@ -52,40 +54,47 @@ def _add_documents(
     rows: Array, matrix: Matrix, documents: Mask, columns: Array, sign: int, pool: Executor
 ) -> None:
     """`columns` renumbers the terms of `matrix`."""
-    lists, numbers = matrix.by_document, np.flatnonzero(documents)
-    places = np.minimum(columns.astype(np.uint16), rows.shape[1])  # `GONE` is past the end
+    lists, numbers, width = matrix.by_document, np.flatnonzero(documents), rows.shape[1]
+    places = np.minimum(columns.astype(np.uint16), width)  # `GONE` is past the end
 
-    def add(batch: Array, thread: int) -> None:
+    def sort(batch: Array) -> _Batch:
         terms, offsets = places.take(lists.take(batch)), offsets_of(lists.lengths(batch))
-        holders = np.empty((len(terms), 2), np.uint32)
-        own = np.arange(thread, len(rows), THREADS)
-        _add_products(
-            rows, own, offsets, terms, sign, np.zeros(rows.shape[1] + 1, np.uint32), holders
-        )
+        starts, holders = np.zeros(width + 1, np.uint32), np.empty((len(terms), 2), np.uint32)
+        _sort_by_term(offsets, terms, starts, holders)
+        return terms, starts, holders
 
-    step = max(1, _BATCH_ENTRIES * len(lists) // (len(lists.values) + 1))
+    def add(batches: list[_Batch], thread: int) -> None:
+        for batch in batches:
+            _add_products(rows, np.arange(thread, len(rows), THREADS), sign, *batch)
+
+    step = THREADS * max(1, _BATCH_ENTRIES * len(lists) // (len(lists.values) + 1))
     for start in range(0, len(numbers), step):
         checkpoint("Storing covariance rows", start / len(numbers))
-        list(pool.map(partial(add, numbers[start : start + step]), range(THREADS)))
+        batches = list(pool.map(sort, np.array_split(numbers[start : start + step], THREADS)))
+        list(pool.map(partial(add, batches), range(THREADS)))
+
+
+@kernel
+def _sort_by_term(offsets: Array, terms: Array, starts: Array, holders: Array) -> None:
+    for term in terms:
+        starts[term] += 1
+    for term in range(1, len(starts)):
+        starts[term] += starts[term - 1]
+    for document in range(len(offsets) - 1):
+        start, end = offsets[document], offsets[document + 1]
+        for term in terms[start:end]:
+            starts[term] -= 1
+            holders[starts[term], 0], holders[starts[term], 1] = start, end
 
 
 @kernel
 def _add_products(
-    rows: Array, own: Array, offsets: Array, terms: Array, sign: int, cursors: Array, holders: Array
+    rows: Array, own: Array, sign: int, terms: Array, starts: Array, holders: Array
 ) -> None:
-    """Sorts the batch by term, so that one row at a time stays in the processor's cache."""
-    for term in terms:
-        cursors[term] += 1
-    for term in range(1, len(cursors)):
-        cursors[term] += cursors[term - 1]
-    for document in range(len(offsets) - 1):
-        start, end = offsets[document], offsets[document + 1]
-        for term in terms[start:end]:
-            cursors[term] -= 1
-            holders[cursors[term], 0], holders[cursors[term], 1] = start, end
+    """One row at a time, so that it stays in the processor's cache, as the batch does."""
     for term in own:
         row = rows[term]
-        for holder in range(cursors[term], cursors[term + 1]):
+        for holder in range(starts[term], starts[term + 1]):
             for at in range(holders[holder, 0], holders[holder, 1]):
                 if terms[at] < len(row):
                     row[terms[at]] += sign

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array, Mask, offsets_of
+from salton.core.arrays import Array, Mask, mask_of, offsets_of
 from salton.core.index.build.shard import Shard
+from salton.core.index.index import Index
 from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.segment import Segment
 from salton.core.index.words import MOST_STOP_WORDS
@@ -44,16 +45,28 @@ class Vocabulary:
     """The text of `usable`."""
 
 
-def join_vocabularies(segments: Sequence[Segment]) -> tuple[Strings, Ragged]:
+def join_vocabularies(segments: Sequence[Segment], old: Index | None) -> tuple[Strings, Ragged]:
     """All words in order, and for each segment the numbers there of its own words."""
-    own = [segment.vocabulary.to_arrow() for segment in segments]
-    encoded = pc.dictionary_encode(pa.concat_arrays(own))
-    order = pc.sort_indices(encoded.dictionary)
-    numbers = np.empty(len(order), np.int32)
-    numbers[to_numpy(order)] = np.arange(len(order))
-    offsets = offsets_of(np.array([len(words) for words in own]))
-    words = Strings.of(encoded.dictionary.take(order))
-    return words, Ragged(offsets, numbers[to_numpy(encoded.indices)])
+    spellings, places = [], {}
+    if old:  # its words stand for those of all its segments
+        spellings.append(old.words.texts.to_arrow())
+        places = {name: old.segment_words[at] for at, name in enumerate(old.manifest.segments)}
+    end = sum(map(len, spellings))
+    for segment in segments:
+        if segment.pack.name not in places:
+            spellings.append(segment.vocabulary.to_arrow())
+            start, end = end, end + len(segment.vocabulary)
+            places[segment.pack.name] = np.arange(start, end, dtype=np.int32)
+
+    own = [places[segment.pack.name] for segment in segments]
+    encoded = pc.dictionary_encode(pa.concat_arrays(spellings))
+    codes = to_numpy(encoded.indices).take(np.concatenate(own))
+    order = to_numpy(pc.sort_indices(encoded.dictionary))
+    order = order[mask_of(codes, len(order))[order]]
+    numbers = np.empty(len(encoded.dictionary), np.int32)
+    numbers[order] = np.arange(len(order))
+    words = Strings.of(encoded.dictionary.take(to_arrow(order)))
+    return words, Ragged(offsets_of(np.array([len(each) for each in own])), numbers.take(codes))
 
 
 def tally_words(shards: Sequence[Shard], wanted: Mask, words: int, pool: Executor) -> Array:

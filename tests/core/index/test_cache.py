@@ -9,7 +9,7 @@ import pytest
 from salton.core import Corpus
 from salton.core.errors import SourceError, StorageError
 from salton.core.index import cache as caching
-from salton.core.index import frequent
+from salton.core.index import frequent, manifest
 from salton.core.index.cache import clear_caches, list_caches
 from salton.core.progress import Cancelled, watch
 from salton.core.sources import formats, listing
@@ -249,7 +249,8 @@ def test_the_indexes_of_a_removed_source_go_with_the_next_build(logs, cache):
 def test_a_new_release_rebuilds_and_removes_older_indexes(logs, cache, monkeypatch):
     Corpus.open(logs)
     Corpus.open(["tide"])
-    monkeypatch.setattr(caching, "BUILD", caching.BUILD + 1)
+    for module in "cache", "index":
+        monkeypatch.setattr(f"salton.core.index.{module}.BUILD", manifest.BUILD + 1)
     index = Corpus.open(logs).index
     assert index.is_new
     assert names(cache) == [index.folder.name]
