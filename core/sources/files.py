@@ -15,7 +15,7 @@ from salton.core.sources import limits
 
 BLOCK_BYTES = 1 << 18
 _HEAD_BYTES = 1 << 20
-_STEPS = 32  # in which a run is gathered
+_STEPS = 8  # in which a run is gathered
 
 
 class Unreadable(Exception):
