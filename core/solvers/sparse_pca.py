@@ -145,29 +145,27 @@ class _Search:
         scored, and if one of them beats it the choice is made again. Lambda is found afresh for
         every x: one carried over from another x would not be safe.
         """
-        scores = _scores(table, places, weights, self.is_unused, 0, FIRST_BLOCK)
+        scores, end = np.zeros(len(self.covariance)), FIRST_BLOCK
+        _score(table, places, weights, self.is_unused, 0, scores[:end])
         while True:
-            best = largest(scores, self.k, self.fits, self.used)
+            best = largest(scores[:end], self.k, self.fits, self.used)
             penalty = float(scores[best[-1]]) if len(best) == self.k else 0.0
             floor = penalty * (1 - TOLERANCE)
-            survivors = count_of(self.covariance.variances >= floor)
-            others = _scores(table, places, weights, self.is_unused, len(scores), survivors)
-            if not count_of(others > floor):
+            start, end = end, count_of(self.covariance.variances >= floor)
+            _score(table, places, weights, self.is_unused, start, scores[start:end])
+            if not count_of(scores[start:end] > floor):
                 return tuple(sorted(best)), penalty
-            scores = np.concatenate([scores, others])
 
 
 @kernel
-def _scores(
-    table: Floats, places: Integers, weights: Floats, is_unused: Mask, start: int, end: int
-) -> Floats:
-    """(weights @ table[places, start:end])^2, or 0 where a feature is used, with no copy."""
-    is_unused = is_unused[start:end]
-    scores = np.zeros(len(is_unused))
+def _score(
+    table: Floats, places: Integers, weights: Floats, is_unused: Mask, start: int, scores: Floats
+) -> None:
+    """Turn zeros into (weights @ table[places, start:])^2, where a feature is unused."""
     for number in range(len(places)):
-        row, weight = table[places[number], start:end], weights[number]
+        row, weight = table[places[number], start:], weights[number]
         for at in range(len(scores)):
             scores[at] += weight * row[at]
+    is_unused = is_unused[start:]
     for at in range(len(scores)):
         scores[at] *= scores[at] * is_unused[at]
-    return scores

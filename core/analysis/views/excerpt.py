@@ -25,10 +25,11 @@ def excerpt(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
 
     room, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
     rows = empty(np.zeros(len(documents) + 1, np.int64), room, source.values.dtype)
-    _copy_rows(*parts(source), documents, targets, *parts(rows), frequencies)
+    latest = np.full(matrix.terms, -1)  # each target's last entry
+    _copy_rows(*parts(source), documents, targets, latest, *parts(rows), frequencies)
     checkpoint()
     by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
-    _transpose(*parts(rows), *parts(by_term))
+    _transpose(*parts(rows), by_term.offsets.astype(np.uint64), by_term.values, by_term.counts)
     copy = Matrix(rows, by_term)
     for array in copy.arrays().values():
         array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
@@ -62,12 +63,12 @@ def _copy_rows(
     counts: Array,
     documents: Array,
     targets: Array,
+    latest: Array,
     new_offsets: Array,
     new_columns: Array,
     new_counts: Array,
     frequencies: Array,
 ) -> int:
-    latest = np.full(len(targets), -1)  # each target's last entry
     end = fetched = 0
     for number in range(len(documents)):
         if number % FETCHED_ROWS == 0:
@@ -90,14 +91,8 @@ def _copy_rows(
 
 @kernel
 def _transpose(
-    offsets: Array,
-    columns: Array,
-    counts: Array,
-    new_offsets: Array,
-    rows: Array,
-    new_counts: Array,
+    offsets: Array, columns: Array, counts: Array, cursors: Array, rows: Array, new_counts: Array
 ) -> None:
-    cursors = new_offsets.copy()
     for row in range(len(offsets) - 1):
         for at in range(offsets[row], offsets[row + 1]):
             place = cursors[columns[at]]

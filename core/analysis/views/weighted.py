@@ -87,10 +87,10 @@ class Weighted:
 
     def unscaled_products(self, column: int) -> Floats:
         """A row of X'X, as if every column's scale were 1."""
-        rows, weights = _holders(
-            *parts(self._matrix.by_term), self._values, column, self._row_scales
-        )
-        return self._sum(rows, weights, self._values)
+        holders, counts = self._matrix.by_term[column], self._matrix.by_term.counts_of(column)
+        rows, weights = np.empty(len(holders), np.int64), np.empty(len(holders))
+        count = _weigh_holders(holders, counts, self._values, self._row_scales, rows, weights)
+        return self._sum(rows[:count], weights, self._values)
 
     def times(self, columns: Sequence[int], weights: Floats) -> Floats:
         """(size,) X w, for a sparse w."""
@@ -195,18 +195,16 @@ def _is_worth_copying(matrix: Matrix, rows: Array) -> bool:
 
 
 @kernel
-def _holders(
-    offsets: Array, holders: Array, counts: Array, values: Array, column: int, row_scales: Array
-) -> tuple[Array, Array]:
-    """The view's rows that hold a column, and the weight of each in that column's products."""
-    start, end = offsets[column], offsets[column + 1]
-    rows, weights = np.empty(end - start, np.int64), np.empty(end - start)
+def _weigh_holders(
+    holders: Array, counts: Array, values: Array, row_scales: Array, rows: Array, weights: Array
+) -> int:
+    """List those that are in the view, with their weights in a column's products."""
     count = 0
-    for at in range(start, end):
+    for at in range(len(holders)):
         scale = row_scales[holders[at]]
         rows[count], weights[count] = holders[at], values[counts[at]] * scale * scale
         count += scale > 0
-    return rows[:count], weights[:count]
+    return count
 
 
 @kernel
