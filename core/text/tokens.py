@@ -1,6 +1,5 @@
 """What a word is. Indexing, queries and highlights all use this one definition."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
@@ -32,7 +31,7 @@ _ELISION = r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|all|dall|dell|nell|sull|un)'(
 _CLITIC = r"(?:'(?:s|ll|re|ve|d|m)){1,2}$"
 _ATTACHED = regex.compile(f"{_ELISION}|{_CLITIC}")
 _UNSPACED_PAIR = regex.compile(f"{UNSPACED}{{2}}")
-_FROM_HAN_ON = re.compile("[\u2e80-\U0010ffff]")
+_FROM_HAN_ON = regex.compile("[\u2e80-\U0010ffff]")
 """All that is `UNSPACED`, and more. It is quicker to seek."""
 _PLAIN = str.maketrans({"İ": "i", **dict.fromkeys(APOSTROPHES, "'"), **dict.fromkeys(INVISIBLE)})
 
@@ -47,7 +46,7 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
     """The character offsets at which each word starts and ends."""
     # By default, `regex` would hand the interpreter to another thread at every word.
     matches = _WORD.finditer(text, concurrent=False)
-    if _FROM_HAN_ON.search(text):
+    if not text.isascii() and _FROM_HAN_ON.search(text, concurrent=False):
         return chain.from_iterable(map(_pairs, matches))
     return map(regex.Match.span, matches)
 

@@ -26,5 +26,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _collect_less() -> None:
     """Looking for garbage among modules, as they load and at exit, is a tenth of a short run."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)

@@ -31,6 +31,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     ],
     "Store": [indexing.index],
 }
+CACHE = "cache"
 
 
 class ExplorerByDefault(TyperGroup):
@@ -63,12 +64,22 @@ class ExplorerByDefault(TyperGroup):
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        return int(_app()(list(arguments), prog_name="salton", standalone_mode=False) or 0)
+        app = _app(_command_in(arguments))
+        return int(app(list(arguments), prog_name="salton", standalone_mode=False) or 0)
     except Exception as error:
         return failures.report(error)
 
 
-def _app() -> typer.Typer:
+def _command_in(arguments: Sequence[str]) -> str | None:
+    """The command that will run, where the first word leaves no doubt."""
+    first = arguments[0] if arguments else ""
+    if first in (CACHE, *(each.__name__ for commands in COMMANDS.values() for each in commands)):
+        return first
+    return "explore" if os.path.lexists(first) and not first.startswith("-") else None
+
+
+def _app(only: str | None) -> typer.Typer:
+    """Typer takes a millisecond to read each command, so it gets `only` that one, if known."""
     app = typer.Typer(
         cls=ExplorerByDefault,
         callback=salton,
@@ -77,8 +88,10 @@ def _app() -> typer.Typer:
     )
     for panel, commands in COMMANDS.items():
         for command in commands:
-            app.command(help=command.__doc__, rich_help_panel=panel)(spread(command))
-    app.add_typer(indexing.cache, name="cache", rich_help_panel="Store")
+            if only in (None, command.__name__):
+                app.command(help=command.__doc__, rich_help_panel=panel)(spread(command))
+    if only in (None, CACHE):
+        app.add_typer(indexing.cache, name=CACHE, rich_help_panel="Store")
     return app
 
 
