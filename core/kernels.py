@@ -1,10 +1,12 @@
 """Compiled loops. Numba is slow to import, so the default keywords never import this."""
 
+import ctypes
+import os
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.resources import files
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
 from salton.core.arrays import Array
@@ -13,6 +15,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 """An odd multiplier that spreads a number's bits upwards: 2^64 over the golden ratio."""
+
+
+def _load_llvm() -> None:
+    """Numba would hold the interpreter while LLVM is read from the disk. This call does not."""
+    library = files("llvmlite") / "binding" / "libllvmlite.so"
+    if library.is_file():
+        ctypes.CDLL(None).dlopen(os.fsencode(str(library)), os.RTLD_NOW)
+
+
+_load_llvm()
+import numba  # noqa: E402
 
 
 def kernel(function: F) -> F:
