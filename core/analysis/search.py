@@ -2,8 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import islice
-from threading import Lock
 
 import numpy as np
 
@@ -16,26 +14,13 @@ from salton.core.arrays import count_of, offsets_of
 from salton.core.errors import QueryError
 from salton.core.progress import checkpoint
 from salton.core.query.matching import Spelling, match
-from salton.core.query.patterns import Finder, Hits
+from salton.core.query.patterns import Finder
 from salton.core.query.syntax import exact
-from salton.core.text.tokens import spans
+from salton.core.text.tokens import Token
 
 CONTEXT_CHARACTERS = 160
 """On each side."""
 _BLANKS = re.compile(r"\s+")
-
-
-class _Offsets:
-    """Where a text's words are. It is read no further than it is asked about."""
-
-    def __init__(self, text: str) -> None:
-        self._known: list[tuple[int, int]] = []
-        self._rest, self._lock = spans(text), Lock()
-
-    def of(self, first: int, length: int) -> tuple[int, int]:
-        with self._lock:
-            self._known += islice(self._rest, max(0, first + length - len(self._known)))
-        return self._known[first][0], self._known[first + length - 1][1]
 
 
 def search(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> results.Search:
@@ -57,14 +42,15 @@ def context(workspace: Workspace, query: str, lens: Lens, limit: int | None) -> 
     total = int(lines_before[-1])
 
     @lru_cache(maxsize=8)
-    def read(place: int) -> tuple[results.Passage, Hits, _Offsets]:
+    def read(place: int) -> tuple[results.Passage, list[list[Token]]]:
         found = passage(index, int(documents[place]), matched)
-        return found, finder.in_documents(documents[place : place + 1]), _Offsets(found.text)
+        return found, finder.in_text(found.text)
 
     def line(number: int) -> results.Line:
         place = int(np.searchsorted(lines_before, number, side="right")) - 1
-        (found, hits, offsets), hit = read(place), number - lines_before[place]
-        start, end = offsets.of(int(hits.starts[hit]), int(hits.lengths[hit]))
+        found, hits = read(place)
+        hit = hits[number - lines_before[place]]
+        start, end = hit[0].start, hit[-1].end
         left = found.text[max(0, start - CONTEXT_CHARACTERS) : start]
         parts = left, found.text[start:end], found.text[end : end + CONTEXT_CHARACTERS]
         left, middle, right = (_BLANKS.sub(" ", part) for part in parts)

@@ -1,23 +1,25 @@
 """Finds words and runs of words in a stream of word numbers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
+from salton.core.index.ragged import to_arrow, to_numpy
 from salton.core.progress import THREADS
+from salton.core.text.tokens import Token, skim
 
 Pattern = tuple[int, ...]
 """Words in a row, whatever punctuation stands between them."""
 
-T = TypeVar("T")
-
-_FEW_WORDS = 5
+_FEW_WORDS = 3
+"""So many are quicker to compare with a stream than it is to look the stream up."""
 _MANY_WORDS = 2_000_000
 """A stream from this length is shared among threads."""
 
@@ -25,9 +27,6 @@ _MANY_WORDS = 2_000_000
 @dataclass(frozen=True)
 class Hits:
     documents: Array
-    starts: Array
-    """Counted in words from the start of the document."""
-    lengths: Array
 
 
 class Finder:
@@ -43,34 +42,29 @@ class Finder:
         self.codes[[each[0] for each in patterns if len(each) == 1]] |= 1
 
     def in_documents(self, documents: Array) -> Hits:
-        """The hits in `documents`, which are in ascending order."""
-
-        def find(own: Array, coded: Array, offsets: Array) -> tuple[Array, ...]:
-            rows, starts, lengths = self.in_stream(coded, offsets)
-            return own[rows].astype(np.int32), starts.astype(np.int32), lengths
-
-        found = [(np.empty(0, np.int32),) * 3, *self._read(documents, find)]
-        return Hits(*map(np.concatenate, zip(*found, strict=True)))
+        """Those of `documents` that have a hit."""
+        return Hits(documents[self.counts(documents) > 0])
 
     def counts(self, documents: Array) -> Array:
-        """How many hits each of `documents` has, which is quicker to say than where they are."""
-        counts = np.zeros(self._index.documents, np.int32)
-
-        def count(own: Array, coded: Array, offsets: Array) -> None:
-            counts[own] = np.diff(_set_before(self._lengths(coded, offsets), offsets))
-
+        """How many hits each of `documents` has. They are in ascending order."""
         # Most of the corpus takes longer to pick out than all of it does to read.
-        self._read(np.arange(len(counts)) if 2 * len(documents) > len(counts) else documents, count)
-        return counts[documents]
+        if self._index.documents / 2 < len(documents) < self._index.documents:
+            return self.counts(np.arange(self._index.documents)).take(documents)
+        if self._index.document_lengths[documents].sum() < _MANY_WORDS:
+            return self._count(documents)
+        with ThreadPoolExecutor(THREADS) as pool:
+            shares = np.array_split(documents, THREADS)
+            futures = [pool.submit(copy_context().run, self._count, share) for share in shares]
+            return np.concatenate([future.result() for future in futures])
 
-    def in_stream(self, coded: Array, offsets: Array) -> tuple[Array, Array, Array]:
-        """Each hit's row, start in that row and length."""
-        lengths = self._lengths(coded, offsets)
-        places = np.flatnonzero(lengths != 0)
-        rows = np.repeat(np.arange(len(offsets) - 1), np.diff(np.searchsorted(places, offsets)))
-        return rows, places - offsets[rows], lengths[places].astype(np.int32)
+    def in_text(self, text: str) -> list[list[Token]]:
+        """The words of each hit."""
+        found = list(skim(text, self._text_codes))
+        coded = np.array([self._text_codes.get(each.word, 0) for each in found], self.codes.dtype)
+        lengths = self.lengths(coded, np.array([0, len(found)])).tolist()
+        return [found[start : start + length] for start, length in enumerate(lengths) if length]
 
-    def _lengths(self, coded: Array, offsets: Array) -> Array:
+    def lengths(self, coded: Array, offsets: Array) -> Array:
         """Of the hit that starts at each word, or 0. Where hits overlap, the first stays."""
         if not self._runs:
             return coded
@@ -85,32 +79,32 @@ class Finder:
         lengths[places[~_apart(places, places + lengths[places])]] = 0
         return lengths
 
-    def _read(self, documents: Array, work: Callable[[Array, Array, Array], T]) -> list[T]:
-        """`work` gets each segment's share of the documents, their codes and their offsets."""
-        lengths = self._index.document_lengths
+    @cached_property
+    def _text_codes(self) -> dict[str, int]:
+        words = np.flatnonzero(self.codes != 0).tolist()
+        return {self._index.words.texts[word]: int(self.codes[word]) for word in words}
 
-        def read(share: Array) -> list[T]:
-            return [
-                work(own, _coded(stream, self.codes[numbers]), offsets_of(lengths[own]))
-                for own, stream, numbers in self._index.streams(share)
-            ]
+    def _count(self, documents: Array) -> Array:
+        counts = [np.empty(0, np.int64)]
+        for own, stream, numbers in self._index.streams(documents):
+            offsets = offsets_of(self._index.document_lengths[own])
+            lengths = self.lengths(self._coded(stream, numbers), offsets)
+            counts.append(np.diff(_set_before(lengths, offsets)))
+        return np.concatenate(counts)
 
-        if lengths[documents].sum() < _MANY_WORDS:
-            return read(documents)
-        with ThreadPoolExecutor(THREADS) as pool:
-            shares = np.array_split(documents, THREADS)
-            futures = [pool.submit(copy_context().run, read, share) for share in shares]
-            return [found for future in futures for found in future.result()]
-
-
-def _coded(stream: Array, codes: Array) -> Array:
-    """Each word's code. Comparing the stream with a word costs a sixth of looking it up."""
-    if len(words := np.flatnonzero(codes != 0)) > _FEW_WORDS:
-        return codes.take(stream)
-    coded = np.zeros(len(stream), codes.dtype)
-    for word in words.tolist():
-        coded += (stream == word).view(np.uint8) * codes[word]
-    return coded
+    def _coded(self, stream: Array, numbers: Array) -> Array:
+        """Each word's code. `numbers` turns a segment's words into the corpus's."""
+        if len(stream) <= len(numbers):
+            return self.codes.take(numbers.take(stream))
+        codes = self.codes.take(numbers)
+        if len(words := np.flatnonzero(codes != 0)) > _FEW_WORDS:
+            # This is twice as quick as NumPy's `take`, or as Arrow's with its own check.
+            is_damaged = bool(stream.max() >= len(codes))
+            return to_numpy(pc.take(to_arrow(codes), to_arrow(stream), boundscheck=is_damaged))
+        coded = np.zeros(len(stream), codes.dtype)
+        for word in words.tolist():
+            coded += (stream == word).view(np.uint8) * codes[word]
+        return coded
 
 
 def _set_before(flags: Array, offsets: Array) -> Array:

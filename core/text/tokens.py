@@ -1,8 +1,8 @@
 """What a word is. Indexing, queries and highlights all use this one definition."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import regex
@@ -31,9 +31,9 @@ _ELISION = r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|all|dall|dell|nell|sull|un)'(
 _CLITIC = r"(?:'(?:s|ll|re|ve|d|m)){1,2}$"
 _ATTACHED = regex.compile(f"{_ELISION}|{_CLITIC}")
 _UNSPACED_PAIR = regex.compile(f"{UNSPACED}{{2}}")
-_FROM_HAN_ON = regex.compile("[\u2e80-\U0010ffff]")
-"""All that is `UNSPACED`, and more. It is quicker to seek."""
 _PLAIN = str.maketrans({"İ": "i", **dict.fromkeys(APOSTROPHES, "'"), **dict.fromkeys(INVISIBLE)})
+_CLUE_COST, _MOST_CLUES = 25, 200
+"""Following up a clue takes as long as reading 25 characters, and seeking 200 as reading all."""
 
 
 class Token(NamedTuple):
@@ -42,22 +42,38 @@ class Token(NamedTuple):
     end: int
 
 
-def spans(text: str) -> Iterator[tuple[int, int]]:
-    """The character offsets at which each word starts and ends."""
-    # By default, `regex` would hand the interpreter to another thread at every word.
-    matches = _WORD.finditer(text, concurrent=False)
-    if not text.isascii() and _FROM_HAN_ON.search(text, concurrent=False):
-        return chain.from_iterable(map(_pairs, matches))
-    return map(regex.Match.span, matches)
-
-
-def tokens(text: str) -> Iterator[Token]:
+def tokens(text: str, first: int = 0, stop: int | None = None) -> Iterator[Token]:
     """Each word in its normal form, with its character offsets."""
-    return (Token(normal(text[start:end]), start, end) for start, end in spans(text))
+    # By default, `regex` would hand the interpreter to another thread at every word.
+    for match in _WORD.finditer(text, first, stop, concurrent=False):
+        start, end = match.span()
+        if match.lastgroup and len(characters := match.spans("character")) > 2:
+            for (start, _), (_, end) in pairwise(characters):
+                yield Token(_normal(text[start:end]), start, end)
+        else:
+            yield Token(_normal(match.group()), start, end)
+
+
+def skim(text: str, sought: Collection[str]) -> Iterator[Token]:
+    """As `tokens`, but a stretch with no `sought` word in it may give only its first word."""
+    # No word spans a space, and a word of ASCII letters is part of its own spelling.
+    plain = text.encode("ascii", "replace").lower()
+    clues = [b"?", *(word.encode() for word in sought if word.isascii())]
+    places = _places(plain, clues, len(text) // _CLUE_COST) if len(clues) < _MOST_CLUES else None
+    if places is None:
+        yield from tokens(text)
+        return
+    end = 0
+    for place in places:
+        if place >= end:
+            start = max(end, text.rfind(" ", end, place))
+            yield from islice(tokens(text, end, start), 1)
+            end = space if (space := text.find(" ", place)) >= 0 else len(text)
+            yield from tokens(text, start, end)
 
 
 def words(text: str) -> list[str]:
-    return [normal(text[start:end]) for start, end in spans(text)]
+    return [token.word for token in tokens(text)]
 
 
 def spell(phrase: Iterable[str], separators: Iterable[str] = ()) -> str:
@@ -79,13 +95,19 @@ def is_unspaced(word: str) -> bool:
     return not word.isascii() and bool(regex.match(UNSPACED, word))
 
 
-def _pairs(match: regex.Match[str]) -> Iterable[tuple[int, int]]:
-    if match.lastgroup and len(characters := match.spans("character")) > 2:
-        return ((first, last) for (first, _), (_, last) in pairwise(characters))
-    return [match.span()]
+def _places(text: bytes, clues: Iterable[bytes], most: int) -> list[int] | None:
+    """Where the clues are, in order, unless there are more than `most`."""
+    places: list[int] = []
+    for clue in clues:
+        place = -1
+        while (place := text.find(clue, place + 1)) >= 0:
+            if len(places) == most:
+                return None
+            places.append(place)
+    return sorted(places)
 
 
-def normal(word: str) -> str:
+def _normal(word: str) -> str:
     if not word.isascii():
         # Composed first, so that the dotted capital I is one character to translate.
         word = unicodedata.normalize("NFC", word).translate(_PLAIN)

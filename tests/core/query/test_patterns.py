@@ -1,4 +1,3 @@
-from dataclasses import astuple
 from types import SimpleNamespace
 
 import numpy as np
@@ -30,31 +29,32 @@ def read_from_the_left(document, patterns):
 def test_hits_are_the_longest_that_a_reader_meets_first(documents, patterns):
     finder = Finder(SimpleNamespace(words=range(3)), patterns)
     stream = np.array([word for document in documents for word in document], int)
-    hits = finder.in_stream(finder.codes[stream], offsets_of(np.array(list(map(len, documents)))))
-    assert list(zip(*hits, strict=True)) == [
-        (row, *hit)
+    offsets = offsets_of(np.array(list(map(len, documents))))
+    lengths = finder.lengths(finder.codes[stream], offsets)
+    assert [(at, length) for at, length in enumerate(lengths) if length] == [
+        (offsets[row] + at, length)
         for row, document in enumerate(documents)
-        for hit in read_from_the_left(document, patterns)
+        for at, length in read_from_the_left(document, patterns)
     ]
 
 
 @pytest.mark.parametrize(
     "phrases", [[], ["the"], ["a", "ferry"], ["a", "an", "in", "of", "on", "the"], ["of the", "of"]]
 )
-@pytest.mark.parametrize("step", [1, 7])
-def test_counts_are_those_of_the_documents_text(sample, phrases, step):
+@pytest.mark.parametrize("sevenths", [1, 6])
+def test_counts_are_those_of_the_documents_text(sample, phrases, sevenths):
     index, patterns = sample.index, [tuple(each.split()) for each in phrases]
     finder = Finder(index, [tuple(map(index.words.texts.find, each)) for each in patterns])
-    texts = [text for segment in index.segments for text in segment.texts][::step]
-    expected = [len(list(read_from_the_left(words(text), patterns))) for text in texts]
-    assert finder.counts(np.arange(0, index.documents, step)).tolist() == expected
+    texts = [text for segment in index.segments for text in segment.texts]
+    documents = np.flatnonzero(np.arange(index.documents) % 7 < sevenths)
+    expected = [len(list(read_from_the_left(words(texts[n]), patterns))) for n in documents]
+    assert finder.counts(documents).tolist() == expected
 
 
 def test_threads_find_the_same(sample, monkeypatch):
     finder = Finder(sample.index, [tuple(map(sample.index.words.texts.find, ["of", "the"]))])
     documents = np.arange(0, sample.index.documents, 3)
-    alone = astuple(finder.in_documents(documents)), finder.counts(documents)
+    alone = finder.counts(documents)
     monkeypatch.setattr("salton.core.query.patterns._MANY_WORDS", 0)
-    shared = astuple(finder.in_documents(documents)), finder.counts(documents)
-    np.testing.assert_equal(shared, alone)
-    assert alone[1].any()
+    assert finder.counts(documents).tolist() == alone.tolist()
+    assert alone.any()

@@ -1,10 +1,11 @@
 import unicodedata
+from itertools import groupby
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from salton.core.text.tokens import canonical, is_unspaced, spell, tokens, words
+from salton.core.text.tokens import canonical, skim, spell, tokens, words
 
 
 @pytest.mark.parametrize(
@@ -59,5 +60,20 @@ def test_all_ways_to_type_a_term_have_one_spelling():
     assert canonical(" Long-Term  CAFE\u0301’s") == "long term café"
 
 
-def test_the_quick_look_for_unspaced_scripts_misses_none():
-    assert not any(is_unspaced(chr(code)) for code in range(0x2E80))
+PIECES = ["Ferry", "fer\u00adry", "ﬁord", "l'ferry", "U.S.", "'s", "?", "-", ".", "\n", "中国经"]
+FILLER = " and nothing else of any note was said at all on that day "
+
+
+@given(st.lists(st.sampled_from([*PIECES, *[" ", FILLER] * 5])).map("".join))
+def test_skimming_keeps_the_sought_words_and_which_of_them_are_neighbours(text):
+    sought = {"ferry", "fiord", "u.s", "国经"}
+
+    def runs(found):
+        return [list(run) for kept, run in groupby(found, lambda t: t.word in sought) if kept]
+
+    assert runs(skim(text, sought)) == runs(tokens(text))
+
+
+def test_skimming_passes_over_most_words():
+    text = f"{FILLER} ferry{FILLER}ferry{FILLER}"
+    assert [each.word for each in skim(text, ["ferry"])] == ["and", "ferry", "and", "ferry"]

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from salton.core import Corpus, SaltonError
+from salton.tui.request import Request
 
 
 async def test_first_screen_shows_components_and_topics_to_try(explorer, sample):
@@ -169,3 +170,20 @@ async def test_a_fault_in_the_engine_shows_no_corpus_text(explorer, monkeypatch)
         screen = await user.sees()
         assert "Internal error (KeyError" in screen
         assert "private" not in screen
+
+
+async def test_old_answers_are_not_drawn_again_while_new_ones_are_on_their_way(
+    explorer, monkeypatch
+):
+    async with explorer(size=(160, 48), topics=["economy"]) as user:
+        assert "Documents" in await user.sees()
+        gate, run = threading.Event(), Request.run
+        monkeypatch.setattr(Request, "run", lambda *call: gate.wait() and run(*call))
+        await user.rush("t")
+        assert "Documents" not in await user.sees()
+        await user.rush("escape")
+        gate.set()
+        await user.settle()
+        seen = await user.sees()
+        assert "Documents" in seen
+        assert "paragraph" in seen.splitlines()[-2]

@@ -1,6 +1,5 @@
 """Lists of passages: the documents beside a view, every match, and the marks."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -70,7 +69,7 @@ class PassageList(ListPane):
 
 def snippet(words: str, highlighter: "Highlighter | None", width: int) -> Text:
     """One line of a passage, around the first sought term, or else the topic."""
-    words = re.sub(r"\s+", " ", words[:SEARCHED])
+    words = " ".join(words[:SEARCHED].split())
     if highlighter is None:
         return cut(words, width)
     marked = highlighted(words[:FIRST_LOOK], highlighter)
