@@ -47,8 +47,8 @@ def keyness(regression: Regression) -> Model:
     """The K terms of highest log-likelihood among those commoner inside, refitted."""
     columns, size = regression.allowed(), regression.presence.size
     inside, total = regression.inside_frequencies[columns], regression.presence.sums[columns]
-    strength = log_likelihood(inside, total, len(regression.inside_rows), size)
-    strength[inside * size <= total * len(regression.inside_rows)] = 0
+    strength = log_likelihood(inside, total, regression.inside_size, size)
+    strength[inside * size <= total * regression.inside_size] = 0
     return regression.refit(columns[np.argsort(-strength, kind="stable")[:K]])
 
 
@@ -60,7 +60,7 @@ def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
     test = evidence.dealt(workspace.index, 0, evidence.FOLDS, fold)
     default, paper = pose(workspace, topic, DEFAULT), pose(workspace, topic, PAPER)
     train, held = default.within(~test), default.within(test)
-    if not len(held.inside_rows):
+    if not held.inside_size:
         return {}
     fitted = {
         "default": (held, train.fit(K)),

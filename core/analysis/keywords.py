@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import pyarrow.compute as pc
 
 from salton.core.analysis import eligibility, evidence, results
@@ -33,7 +34,7 @@ def keywords(
     found, held_out = _fit(regression, k, method, with_evidence)
     matches = count_of(matched)
     documents = count_of(workspace.scope(lens).documents)
-    inside = len(regression.inside_rows)
+    inside = regression.inside_size
     notes = workspace.notes(topic, lens)
     if matches == documents:
         notes.append("The topic matches every document, so nothing sets it apart.")
@@ -67,7 +68,8 @@ def pose(workspace: Workspace, query: str, lens: Lens) -> Regression:
 
     view = workspace.keyword_views.get((lens.where, lens.recipe, lens.spelling), make_view)
     inside = _modelled(workspace, topic.labelled & scope.documents, lens)
-    return Regression(workspace, lens, view, inside, _barred(workspace, [topic], lens))
+    barred = _barred(workspace, [topic], lens)
+    return Regression(workspace, lens, view, inside, barred, _heads(workspace, topic))
 
 
 def contrast(
@@ -82,9 +84,10 @@ def contrast(
     labelled = [topic.labelled & each for topic, each in zip(topics, matched, strict=True)]
     both = index.with_copies(labelled[0]) & index.with_copies(labelled[1])
     a, b = (_modelled(workspace, each & ~both, lens) for each in labelled)
-    view = Presence(index, a | b, workspace.merges(lens))
+    heads = [_heads(workspace, topic) for topic in topics]
+    view = Presence(index, a | b, workspace.merges(lens), likely=heads[0] + heads[1])
     barred = _barred(workspace, topics, lens)
-    regression = Regression(workspace, lens, view, a, barred, is_two_sided=True)
+    regression = Regression(workspace, lens, view, a, barred, heads[0], is_two_sided=True)
     found, held_out = _fit(regression, k, method, with_evidence)
 
     notes = [*workspace.notes(topics[0], lens), *workspace.notes(topics[1], sides[1][1])]
@@ -106,6 +109,12 @@ def _modelled(workspace: Workspace, documents: Mask, lens: Lens) -> Mask:
     if lens.recipe == "paper":
         documents = documents & (workspace.index.document_lengths >= PAPER_MIN_WORDS)
     return workspace.index.distinct(documents)
+
+
+def _heads(workspace: Workspace, topic: Topic) -> list[int]:
+    """The columns in which the topic's own words are counted."""
+    heads = workspace.index.terms.head_of(np.fromiter(topic.words, np.intp))
+    return list(set(heads[heads >= 0].tolist()))
 
 
 def _barred(workspace: Workspace, topics: Iterable[Topic], lens: Lens) -> Mask:
@@ -141,7 +150,7 @@ def _describe(
     is_contrast = regression.is_two_sided
     inside = count_of(regression.inside.take(name.documents)) if is_contrast else len(name.among)
     outside = count_of(presence.documents.take(name.documents)) - inside
-    size_inside = len(regression.inside_rows)
+    size_inside = regression.inside_size
     inside_rate, outside_rate = inside / size_inside, outside / (presence.size - size_inside)
     return results.Keyword(
         name.text,
@@ -156,7 +165,7 @@ def _describe(
 
 
 def _why_few(regression: Regression, matches: int, found: int) -> str:
-    inside = len(regression.inside_rows)
+    inside = regression.inside_size
     if found:
         return _thin(found)
     if not matches:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from salton.core.analysis.lens import Lens
-from salton.core.arrays import Array, Mask
+from salton.core.arrays import Array, Mask, among
 from salton.core.index.index import Index
 
 
@@ -22,10 +22,10 @@ class Name:
 
 
 class Namer:
-    """Takes the form that is commonest `among` some documents, or that words were merged into."""
+    """Takes the form that is commonest among some `documents`, or that words were merged into."""
 
-    def __init__(self, index: Index, lens: Lens, among: Mask) -> None:
-        self._index, self._among, self._is_folded = index, among, lens.recipe == "default"
+    def __init__(self, index: Index, lens: Lens, documents: Mask) -> None:
+        self._index, self._among, self._is_folded = index, documents, lens.recipe == "default"
         self._merged: dict[int | None, list[int]] = {}
         for word, target in lens.merge:
             if (column := index.terms.find(word)) is not None:
@@ -54,5 +54,4 @@ class Namer:
         if form in self._merged:
             others = map(self._index.term_documents, self._merged[form])
             documents = np.unique(np.concatenate([documents, *others]))
-        among = documents[self._among.take(documents)]
-        return Name(self._index.terms.labels[form], texts, documents, among)
+        return Name(self._index.terms.labels[form], texts, documents, among(documents, self._among))

@@ -1,5 +1,6 @@
 """Poses "which terms tell these documents from the rest?" as least squares, in either recipe."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
@@ -58,16 +59,18 @@ class Regression:
     """Those with y = +1. Copies may stand in for the view's own."""
     barred: Mask
     """(terms,)"""
+    likely: Sequence[int] = ()
+    """Terms that many of the inside's documents may hold."""
     is_two_sided: bool = False
     """Whether the outside is a topic too, whose keywords need not meet the inside at all."""
 
     @cached_property
-    def inside_rows(self) -> Array:
-        return np.flatnonzero(self.inside)
+    def inside_size(self) -> int:
+        return count_of(self.inside)
 
     @cached_property
     def inside_frequencies(self) -> Array:
-        return self.presence.sums_over(self.inside_rows)
+        return self.presence.sums_among(self.inside, self.likely)
 
     @cached_property
     def documents(self) -> Mask:
@@ -92,7 +95,7 @@ class Regression:
         return replace(self, presence=presence, inside=self.inside & documents)
 
     def fit(self, k: int, method: KeywordMethod = "aiht") -> Model:
-        if not 0 < len(self.inside_rows) < self.presence.size:
+        if not 0 < self.inside_size < self.presence.size:
             return Model([], np.empty(0), np.empty(0), 0.0, 0.0)
         if method == "lasso":
             _, gram = self.pose(self.allowed())
@@ -108,7 +111,7 @@ class Regression:
 
     def name(self, column: int) -> Name:
         """By the side on which the term is the commoner, where both are topics."""
-        inside_share = len(self.inside_rows) / self.presence.size
+        inside_share = self.inside_size / self.presence.size
         if (
             self.is_two_sided
             and self.inside_frequencies[column] < inside_share * self.presence.sums[column]
@@ -135,8 +138,12 @@ class Regression:
         columns, spread = columns[spread > 0], spread[spread > 0]
         is_default = self.lens.recipe == "default"
         gram = Correlation(features, columns, spread, RIDGE / m if is_default else 0.0, caution)
-        sums = self.inside_frequencies if is_default else features.sums_over(self.inside_rows)
-        share = len(self.inside_rows) / m
+        sums = (
+            self.inside_frequencies
+            if is_default
+            else features.sums_over(np.flatnonzero(self.inside))
+        )
+        share = self.inside_size / m
         covariances = 2 * (sums[columns] / m - share * gram.means)  # with y = 2 [inside] - 1
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
@@ -158,7 +165,7 @@ class Regression:
         yielding = eligibility.yielding(self.workspace, self.lens, met, self.barred)
         columns = np.flatnonzero((met >= MIN_ARTICLES) & ~(self.barred | yielding))
         strength = log_likelihood(
-            inside[columns], total[columns], len(self.inside_rows), self.presence.size
+            inside[columns], total[columns], self.inside_size, self.presence.size
         )
         return columns[strength > _chance_level(strength, count_of(total >= MIN_ARTICLES))]
 

@@ -1,10 +1,11 @@
 """Uncentred covariance rows of 0/1 terms. Those that cost most are stored ahead."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, count_of
+from salton.core.arrays import Array, Mask, among, count_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
 from salton.core.index.pack import Pack, write_pack
@@ -13,24 +14,47 @@ MOST_ROWS = 2000
 """At 30,000 terms, that is 240 MB."""
 WORTH_STORING = 30_000
 """A row that sums fewer entries than this takes a tenth of a millisecond anyway."""
+_MOST_LIKELY = 8
 
 
-def covariance_row(index: Index, term: int, documents: Mask | None = None) -> Array:
-    """For each term, how many of `documents` hold both it and `term`. By default, the counted.
+def covariance_row(index: Index, term: int) -> Array:
+    """For each term, how many counted documents hold both it and `term`."""
+    if (row := stored_row(index, term)) is None:
+        return index.matrix.holders(among(index.matrix.by_term[term], index.counted))
+    return row
 
-    A stored row is corrected for the documents that differ, where those are the fewer.
-    """
+
+def stored_row(index: Index, term: int) -> Array | None:
     rows = index.frequent_rows
-    stored: Array | None = rows[term] if rows is not None and term < len(rows) else None
-    if stored is not None and documents is None:
-        return stored
-    holders = index.matrix.by_term[term]
-    is_wanted = (index.counted if documents is None else documents).take(holders)
-    if stored is None or np.count_nonzero(is_wanted) < len(holders) / 2:
-        return index.matrix.holders(holders[is_wanted])
-    is_counted = index.counted.take(holders)
-    row: Array = stored - index.matrix.holders(holders[is_counted & ~is_wanted])
-    return row + index.matrix.holders(holders[is_wanted & ~is_counted])
+    return rows[term] if rows is not None and term < len(rows) else None
+
+
+def holders(index: Index, documents: Mask, likely: Sequence[int] = ()) -> Array:
+    """For each term, how many of `documents` hold it.
+
+    Stored sums are used where the most of what they cover is wanted: those of the whole corpus,
+    and the rows of the `likely` terms. Only the difference is then read from the matrix.
+    """
+    sums, left = np.zeros(len(index.terms), np.int64), documents.astype(np.int8)
+    if 2 * count_of(documents) > index.documents:
+        sums += index.terms.frequencies
+        left -= index.counted
+    for term in sorted(likely)[:_MOST_LIKELY]:
+        if (row := stored_row(index, term)) is not None:
+            covered = among(index.matrix.by_term[term], index.counted).astype(np.intp)
+            if 2 * count_of((times := left.take(covered)) > 0) > len(covered):
+                sums += row
+                left[covered] = times - 1
+    rest = np.flatnonzero(left != 0)
+    return corrected(index, sums, rest, left.take(rest))
+
+
+def corrected(index: Index, sums: Array, documents: Array, times: Array) -> Array:
+    """`sums`, with each document's terms added so many times. That is 1 at most."""
+    for each in range(int(times.min(initial=0)), 2):
+        if each and len(chosen := documents.compress(times == each)):
+            sums = sums + each * index.matrix.holders(chosen)
+    return sums
 
 
 def rows_worth_storing(matrix: Matrix, frequencies: Array) -> int:

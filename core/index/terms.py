@@ -108,7 +108,7 @@ class Terms:
     def _partners(self) -> dict[int, list[int]]:
         """Respellings, and the words that make a pair which accounts for much of one of them."""
         pairs = np.flatnonzero(self.is_phrase & (self.words[:, 0] == self.words[:, 1]))
-        halves = self._head_of(self.words[pairs, 1:])
+        halves = self.head_of(self.words[pairs, 1:])
         is_tight = self.frequencies[pairs] >= _TIGHT * self.frequencies[halves].min(axis=1)
         partners: dict[int, list[int]] = {}
         for first, second in [
@@ -129,9 +129,9 @@ class Terms:
         wholes = np.concatenate([triples, phrases, phrases, triples, triples])
         parts = np.concatenate(
             [
-                self._head_of(first[is_triple]),
-                self._head_of(middle),
-                self._head_of(last),
+                self.head_of(first[is_triple]),
+                self.head_of(middle),
+                self.head_of(last),
                 *self._pairs_within(triples, phrases[~is_triple]),
             ]
         )
@@ -151,7 +151,7 @@ class Terms:
             places = np.searchsorted(known, wanted)
             yield np.where(known[places] == wanted, columns[places], -1)
 
-    def _head_of(self, word_numbers: Array) -> Array:
+    def head_of(self, word_numbers: Array) -> Array:
         columns = self._words.columns[word_numbers]
         return np.where(columns >= 0, self.heads[np.maximum(columns, 0)].astype(np.int32), -1)
 

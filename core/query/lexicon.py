@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, among
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
 
@@ -49,7 +49,7 @@ class IndexLexicon:
         if (column := self._head(word)) >= 0:
             return covariance_row(self._index, column)[self._contexts]
         documents = self._words.documents(number)
-        return self._index.matrix.holders(documents[self._index.counted[documents]])[self._contexts]
+        return self._index.matrix.holders(among(documents, self._index.counted))[self._contexts]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
         """The commonest words that begin with `prefix`."""
