@@ -10,8 +10,8 @@ import numpy as np
 from salton.core.analysis import eligibility
 from salton.core.analysis.lens import Lens, Weighting
 from salton.core.analysis.naming import Namer
-from salton.core.analysis.views import merging
 from salton.core.analysis.views.presence import Presence
+from salton.core.analysis.views.stop_words import with_stop_words
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Mask, count_of
 from salton.core.index.index import Index
@@ -66,7 +66,7 @@ def _make_view(workspace: Workspace, query: str, lens: Lens, weighting: Weightin
     documents = index.distinct(matched & topic.labelled)
     kept = ~eligibility.merged_away(workspace, lens)
     if lens.recipe == "paper":
-        matrix = merging.adapted(index, index.unfolded, documents, {}, with_stop_words=True)
+        matrix = with_stop_words(index, documents)
         kept = np.append(kept & ~terms.is_phrase, np.ones(len(words.stop_words), bool))
         frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
     else:

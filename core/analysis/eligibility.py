@@ -70,14 +70,15 @@ def one_idea_once(
     """The rule that keeps rivals apart, for the features `columns`. It asks `admits` of a column
     only when that column is about to be chosen.
     """
-    features = np.full(len(terms), -1)
+    features = np.full(len(terms), -1, np.int32)
     features[columns] = np.arange(len(columns))
+    feature_of = features.data.__getitem__  # several times quicker than the array's
     rivals: dict[int, frozenset[int] | None] = {}
 
     def fits(feature: int, chosen: Set[int]) -> bool:
         if feature not in rivals:
             column = int(columns[feature])
-            near = frozenset(features[terms.rivals(column)].tolist())
+            near = frozenset(map(feature_of, terms.rivals(column)))
             rivals[feature] = near if admits(column) else None
         known = rivals[feature]
         return known is not None and known.isdisjoint(chosen)

@@ -147,9 +147,7 @@ def _describe(
     regression: Regression, column: int, weight: float, stability: float | None
 ) -> results.Keyword:
     name, presence = regression.name(column), regression.presence
-    is_contrast = regression.is_two_sided
-    inside = count_of(regression.inside.take(name.documents)) if is_contrast else len(name.among)
-    outside = count_of(presence.documents.take(name.documents)) - inside
+    inside, outside = regression.holders(column)
     size_inside = regression.inside_size
     inside_rate, outside_rate = inside / size_inside, outside / (presence.size - size_inside)
     return results.Keyword(

@@ -1,6 +1,8 @@
 """Names a feature, which stands for a word and its inflections, by one of those words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,9 +18,20 @@ class Name:
     text: str
     forms: tuple[str, ...]
     """All that the feature stands for."""
-    documents: Array
-    among: Array
-    """Those of them that the name was chosen by."""
+    _index: Index
+    _terms: Sequence[int]
+    """The term of `text`, and any that are merged into it."""
+    _chosen_by: Mask
+
+    @cached_property
+    def documents(self) -> Array:
+        first, *others = map(self._index.term_documents, self._terms)
+        return np.unique(np.concatenate([first, *others])) if others else first
+
+    @cached_property
+    def among(self) -> Array:
+        """Those of its documents that the name was chosen by."""
+        return among(self.documents, self._chosen_by)
 
 
 class Namer:
@@ -50,8 +63,5 @@ class Namer:
         return best
 
     def _candidate(self, form: int, texts: tuple[str, ...]) -> Name:
-        documents = self._index.term_documents(form)
-        if form in self._merged:
-            others = map(self._index.term_documents, self._merged[form])
-            documents = np.unique(np.concatenate([documents, *others]))
-        return Name(self._index.terms.labels[form], texts, documents, among(documents, self._among))
+        terms = [form, *self._merged.get(form, ())]
+        return Name(self._index.terms.labels[form], texts, self._index, terms, self._among)

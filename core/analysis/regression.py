@@ -11,7 +11,6 @@ import numpy as np
 from salton.core.analysis import eligibility
 from salton.core.analysis.lens import KeywordMethod, Lens
 from salton.core.analysis.naming import Name, Namer
-from salton.core.analysis.views import merging
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Floats, Mask, count_of
@@ -85,8 +84,8 @@ class Regression:
         from salton.core.analysis.views.weighted import Weighted
 
         index = self.workspace.index
-        matrix = merging.adapted(index, index.unfolded, self.documents, self.presence.merges)
-        return Weighted(matrix, self.documents, np.ones(matrix.terms, bool))
+        every = np.ones(len(index.terms), bool)
+        return Weighted(index.unfolded, self.documents, every, merges=self.presence.merges)
 
     def within(self, documents: Mask) -> "Regression":
         """The same question of fewer documents, whose sums hold nothing of the others."""
@@ -110,14 +109,27 @@ class Regression:
         return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
 
     def name(self, column: int) -> Name:
-        """By the side on which the term is the commoner, where both are topics."""
-        inside_share = self.inside_size / self.presence.size
-        if (
-            self.is_two_sided
-            and self.inside_frequencies[column] < inside_share * self.presence.sums[column]
-        ):
-            return self._outside_names[column]
-        return self._inside_names[column]
+        return (self._outside_names if self._is_named_outside(column) else self._inside_names)[
+            column
+        ]
+
+    def holders(self, column: int) -> tuple[int, int]:
+        """How many documents hold the very word that names a term, inside and outside."""
+        name = self.name(column)
+        if self._is_named_outside(column):
+            return count_of(self.inside.take(name.documents)), len(name.among)
+        if self.lens.recipe == "default" and len(name.forms) == 1:
+            total = int(self.presence.sums[column])
+        else:
+            total = count_of(self.presence.documents.take(name.documents))
+        return len(name.among), total - len(name.among)
+
+    def _is_named_outside(self, column: int) -> bool:
+        """Where both sides are topics, a term is named by the one in which it is the commoner."""
+        if not self.is_two_sided:
+            return False
+        expected = self.inside_size / self.presence.size * self.presence.sums[column]
+        return bool(self.inside_frequencies[column] < expected)
 
     @cached_property
     def _inside_names(self) -> Namer:

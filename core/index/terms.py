@@ -78,12 +78,14 @@ class Terms:
         if (known := self._rivals.get(term)) is None:
             first, _, last = own = self._ideas[term].tolist()
             ideas = set(own)
-            near = np.concatenate([self._by_idea[idea] for idea in ideas])
-            known = self._rivals[term] = [
-                other
-                for other, its in zip(near.tolist(), self._ideas[near].tolist(), strict=True)
-                if first == its[2] or last == its[0] or _overlap(ideas, set(its))
-            ] + self._partners.get(term, [])
+            near = [other for idea in ideas for other in self._by_idea[idea].tolist()]
+            if len(ideas) > 1:
+                near = [
+                    other
+                    for other, its in zip(near, self._ideas[near].tolist(), strict=True)
+                    if first == its[2] or last == its[0] or _overlap(ideas, set(its))
+                ]
+            known = self._rivals[term] = near + self._partners.get(term, [])
         return known
 
     @cached_property

@@ -33,7 +33,8 @@ def largest(
 
 
 def first_largest(scores: Floats) -> int:
-    return int(np.argmax(scores >= scores.max() * (1 - 10.0**-_DIGITS)))
+    best = scores.argmax()
+    return int((scores[: best + 1] >= scores[best] * (1 - 10.0**-_DIGITS)).argmax())
 
 
 def _descending(scores: Floats, batch: int) -> Iterator[int]:
