@@ -5,10 +5,10 @@ import os
 import re
 import stat
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from importlib.util import find_spec
-from itertools import filterfalse
+from itertools import filterfalse, islice, zip_longest
 from typing import Any, NamedTuple
 
 import xxhash
@@ -21,6 +21,7 @@ _Patterns = set[tuple[str, ...]]
 
 _LITTER = re.compile(r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$")
 _WILDCARD = re.compile(r"[*?[]")
+_GROUP_FILES = 500
 
 
 class Entry(NamedTuple):
@@ -130,8 +131,11 @@ def _past_stars(patterns: _Patterns) -> _Patterns:
 def take_stamp(entries: Iterable[Entry]) -> Stamp:
     """Sum up the files' names, sizes, times and inodes, and the content of the newest."""
     now = time.time_ns()
-    files, recent = _summary(entries, lambda _, status: _is_recent(status, now))
-    return {"files": files, "recent": list(recent), "contents": _contents(recent.values())}
+    groups = []
+    for group in _groups(entries):
+        recent = [number for number, found in enumerate(group) if _is_recent(found.status, now)]
+        groups.append([_summary(group), recent, _contents(group[number] for number in recent)])
+    return {"readers": optional_readers(), "groups": groups}
 
 
 def optional_readers() -> list[str]:
@@ -151,31 +155,38 @@ def _is_recent(status: os.stat_result | str, now: int) -> bool:
 
 
 def matches_stamp(entries: Iterable[Entry], stamp: Stamp) -> bool:
-    numbers = set(stamp.get("recent", ()))
-    files, recent = _summary(entries, lambda number, _: number in numbers)
-    return bool(files == stamp.get("files") and _contents(recent.values()) == stamp["contents"])
+    if stamp.get("readers") != optional_readers():
+        return False
+    for group, stamped in zip_longest(_groups(entries), stamp["groups"]):
+        if not group or not stamped:
+            return False
+        summary, recent, contents = stamped
+        if summary != _summary(group) or contents != _contents(group[number] for number in recent):
+            return False
+    return True
 
 
-def _summary(
-    entries: Iterable[Entry], keep: Callable[[int, os.stat_result | str], bool]
-) -> tuple[str, dict[int, str]]:
-    """A digest of all the entries, and the paths of some. To hold them all would be slow."""
-    digest = xxhash.xxh3_128(repr(optional_readers()).encode())
-    kept = {}
-    for number, (name, path, s) in enumerate(entries):
-        facts = s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino)
-        # Version 2 is the last to write equal values alike, whatever objects they share.
-        digest.update(marshal.dumps((name, facts), 2))
-        if keep(number, s):
-            kept[number] = path
-    return digest.hexdigest(), kept
+def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """So that little is held at once, and the listing can stop at the first change."""
+    entries = iter(entries)
+    while group := list(islice(entries, _GROUP_FILES)):
+        yield group
 
 
-def _contents(paths: Iterable[str]) -> str:
+def _summary(entries: Iterable[Entry]) -> str:
+    facts = [
+        (name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino))
+        for name, _, s in entries
+    ]
+    # Version 2 is the last to write equal values alike, whatever objects they share.
+    return xxhash.xxh3_128_hexdigest(marshal.dumps(facts, 2))
+
+
+def _contents(entries: Iterable[Entry]) -> str:
     digest = xxhash.xxh3_128()
-    for path in paths:
+    for found in entries:
         try:
-            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            with open(found.path, "rb", buffering=0) as file:  # noqa: PTH123
                 while block := file.read(1 << 16):
                     digest.update(block)
         except OSError:

@@ -96,10 +96,14 @@ def edit_in_place(folder):
         lambda folder: (folder / "sea" / "new.txt").write_text("x"),
         lambda folder: (folder / "a.txt").rename(folder / "a2.txt"),
         lambda folder: (folder / "a.txt").unlink(),
+        lambda folder: (folder / "z.txt").write_text("x"),
+        lambda folder: (folder / "sea" / "deep" / "c.md").unlink(),
         lambda folder: folder.rename(folder.with_name("gone")),
     ],
 )
-def test_every_change_is_noticed(folder, change):
+@pytest.mark.parametrize("group", [1, 500])
+def test_every_change_is_noticed(folder, monkeypatch, change, group):
+    monkeypatch.setattr("salton.core.sources.listing._GROUP_FILES", group)
     source = locate(folder)
     stamp = json.loads(json.dumps(source.stamp()))
     assert locate(folder).unchanged_since(stamp)
