@@ -30,11 +30,11 @@ class RealArticle(NamedTuple):
 
 
 def read_real(corpus: str) -> list[RealArticle]:
-    from salton.core.sources.plan import plan
+    from salton.core.sources.plan import Plan
     from salton.core.sources.source import ReadOptions, locate
 
     articles = []
-    for part in plan(locate(corpus), ReadOptions()):
+    for part in Plan(locate(corpus), ReadOptions()):
         for row in part.read().articles.to_pylist():
             split = map(str.split, _SENTENCE_END.split(row["text"]))
             if sentences := [" ".join(words) for words in split if len(words) in SENTENCE_WORDS]:

@@ -110,7 +110,7 @@ class Corpus:
     @cached_property
     def matrix(self) -> "csr_array":
         """Counts, documents by terms."""
-        return self.index.unfolded.counts()
+        return self.index.unfolded.counts(self.index.in_source_order())
 
     def keywords(
         self,

@@ -5,16 +5,17 @@ from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.reading import spell_date
 from salton.core.arrays import count_of
 from salton.core.index.index import Index
-from salton.core.sources.source import Skipped
+from salton.core.sources.source import Skipped, source_order
 from salton.core.wording import amount
 
 
 def summarise(index: Index) -> results.Summary:
     facts = [segment.pack.facts for segment in index.segments]
-    roles: dict[str, list[str]] = {}
+    roles: dict[str, set[str]] = {}
     for fact in facts:
         for role, column in fact["columns"].items():
-            roles.setdefault(role, []).append(column)
+            roles.setdefault(role, set()).add(column)
+    skipped = [Skipped(**each) for fact in facts for each in fact["skipped"]]
     dates = index.article_dates[index.article_dates > 0]
     return results.Summary(
         index.origin.name,
@@ -28,9 +29,9 @@ def summarise(index: Index) -> results.Summary:
         index.origin.options.unit,
         spell_date(int(dates.min())) if len(dates) else None,
         spell_date(int(dates.max())) if len(dates) else None,
-        {role: "; ".join(dict.fromkeys(columns)) for role, columns in roles.items()},
+        {role: "; ".join(sorted(columns)) for role, columns in roles.items()},
         index.fields.names,
-        tuple(Skipped(**each) for fact in facts for each in fact["skipped"]),
+        tuple(sorted(skipped, key=lambda each: source_order(each.source))),
         tuple(note for note in (why_no_terms(index), _unread_dates(index)) if note),
     )
 
@@ -39,7 +40,7 @@ def _unread_dates(index: Index) -> str | None:
     articles = index.pack["unread_dates"]
     if not len(articles):
         return None
-    segment, row, _ = index.locate(int(articles[0]))
+    segment, row, _ = index.locate(int(articles[index.article_hashes[articles].argmin()]))
     spelling, source = (segment.table[name][row].as_py() for name in ("date", "source"))
     return (
         f"{amount(len(articles), 'date')} could not be read, such as “{spelling[:40]}” in "

@@ -168,7 +168,7 @@ def _remove_superseded(new: Index, source: Source) -> None:
             nameless += 1
             is_superseded = nameless > KEPT_NAMELESS
         elif manifest.origin.identity == source.identity:
-            is_superseded = not source.unchanged_since(manifest.stamp)
+            is_superseded = folder != new.folder and not source.unchanged_since(manifest.stamp)
         else:
             is_superseded = _is_gone(manifest.origin.argument)
         if is_superseded and folder != new.folder:

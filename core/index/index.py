@@ -11,6 +11,7 @@ from salton.core.arrays import Array, Mask, run_starts
 from salton.core.index.fields import Fields
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
+from salton.core.index.ordering import order_documents
 from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged
 from salton.core.index.segment import Segment
@@ -18,12 +19,12 @@ from salton.core.index.terms import Terms
 from salton.core.index.unfolding import unfold
 from salton.core.index.words import Words
 from salton.core.progress import checkpoint
-from salton.core.sources.source import Source
+from salton.core.sources.source import Source, source_order
 from salton.core.text.stream import JOIN_BITS
 
 
 class Index:
-    """Articles and documents are numbered in the source's order, across the segments."""
+    """Articles and documents are numbered in the order of reading, across the segments."""
 
     def __init__(self, folder: Path, manifest: Manifest, is_new: bool = False) -> None:
         self.folder, self.manifest, self.origin = folder, manifest, manifest.origin
@@ -51,6 +52,9 @@ class Index:
         self.counted: Mask = pack["counted"]
         """`distinct` of the whole corpus."""
         self.articles, self.documents = len(self.article_hashes), len(self.counted)
+
+        self.files = pack.get("files", np.empty(0, np.uint64))
+        """See `Plan`. Their order depends on when each was added, so no answer may."""
 
         self._reading_order = pack["reading_order"]
         self._silent = pack["silent"]
@@ -88,6 +92,16 @@ class Index:
         """By date, id and place in the article."""
         ordered: Array = self._reading_order[documents[self._reading_order]]
         return ordered
+
+    def in_source_order(self) -> Array:
+        """All the documents, by file and line."""
+        if len(self.files) < 2:
+            return np.arange(self.documents)
+        sources = [
+            each for segment in self.segments for each in segment.table["source"].to_pylist()
+        ]
+        articles = sorted(range(self.articles), key=lambda number: source_order(sources[number]))
+        return order_documents(np.array(articles), self.article_documents)
 
     @cached_property
     def reading_ranks(self) -> Array:

@@ -38,7 +38,7 @@ from salton.core.sources.source import (
 )
 from salton.core.sources.unpack import Allowance, unpack
 
-__all__ = ["Batch", "Part", "plan"]
+__all__ = ["Batch", "Part", "Plan"]
 
 # Opening a file takes as long as reading this share of a part.
 _FILE_WEIGHT = 1 / 4096
@@ -46,14 +46,16 @@ _FILE_WEIGHT = 1 / 4096
 _HEAVIEST = 3
 
 
-def plan(source: Source, options: ReadOptions) -> Iterator[Part]:
-    """The parts of a source, in the order of its articles."""
-    check_encoding(options.encoding)
-    return _Planner(source, options).parts()
+class Plan:
+    """The parts of a source. Files come in order of name, but after any that an earlier plan had.
 
+    So new files change only the last part, wherever their names fall.
+    """
 
-class _Planner:
-    def __init__(self, source: Source, options: ReadOptions) -> None:
+    def __init__(self, source: Source, options: ReadOptions, earlier: Iterable[int] = ()) -> None:
+        check_encoding(options.encoding)
+        self.files = list(earlier)
+        """Hashes of the files' names, in order: this plan's own, once it has been gone through."""
         self.source = source
         self.options = options
         is_many = isinstance(source, Files) and source.pattern is not None
@@ -61,7 +63,7 @@ class _Planner:
         self.total = 0
         self.done = 0
 
-    def parts(self) -> Iterator[Part]:
+    def __iter__(self) -> Iterator[Part]:
         """Gather members into bundles.
 
         A run fills a part. Among whole files, each one's own name and size decide whether a part
@@ -102,6 +104,9 @@ class _Planner:
             case Files():
                 # A file's whole status is large, and slow to hold for every file.
                 entries = [(name, path, _size(status)) for name, path, status in source.entries()]
+                places = {file: place for place, file in enumerate(self.files)}
+                entries.sort(key=lambda entry: places.get(_hash(entry[0]), len(places)))
+                self.files = [_hash(name) for name, _, _ in entries]
                 self.total = sum(size for _, _, size in entries if isinstance(size, int))
                 for entry in entries:
                     checkpoint()
@@ -178,4 +183,8 @@ def _ends_part(member: Member, weight: float) -> bool:
         return False
     if isinstance(member, Run) and weight > 1 / 2:
         return True
-    return xxhash.xxh3_64_intdigest(name_of(member).encode()) / 2**64 < weight
+    return _hash(name_of(member)) / 2**64 < weight
+
+
+def _hash(name: str) -> int:
+    return xxhash.xxh3_64_intdigest(name.encode())

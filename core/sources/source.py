@@ -40,6 +40,12 @@ class Skipped:
     reason: str
 
 
+def source_order(source: str) -> tuple[list[str], int, str]:
+    """Sorts the sources of articles by folder, file and line."""
+    name, _, line = source.rpartition(":")
+    return (name.split("/"), len(line), line) if line.isdecimal() else (source.split("/"), 0, "")
+
+
 @dataclass(frozen=True)
 class Source:
     """A corpus that exists.

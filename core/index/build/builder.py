@@ -7,6 +7,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from salton.core.arrays import Array
 from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
@@ -18,7 +20,7 @@ from salton.core.index.manifest import IndexOptions, Manifest, Origin, own_files
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
-from salton.core.sources.plan import Part, plan
+from salton.core.sources.plan import Part, Plan
 from salton.core.sources.source import Source
 
 _PATIENCE = 0.05
@@ -28,26 +30,38 @@ _Packs = dict[str, tuple[dict[str, Array], dict[str, Any]]]
 
 
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
-    stamp = source.stamp()
-    checkpoint("Reading", 0)
     with _threads() as pool:
-        mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
-        with mappers as (submit, width):
-            names = _store_segments(plan(source, options.read), options, folder, submit, 2 * width)
-        segments = [Segment(Pack(folder / name)) for name in names]
-        articles = sum(len(segment.pack["article_hashes"]) for segment in segments)
-        if not articles:
-            raise SourceError(_why_empty(source, segments))
-        origin = Origin(source.name, source.identity, source.argument, options)
-        derived = pack_name("derived", [names, options.given()])
-        manifest = Manifest(origin, stamp, articles, tuple(names), derived)
-        packs = (
-            {} if _is_whole(folder / derived) else _derive_packs(segments, manifest, folder, pool)
-        )
-
-        _write_packs(packs, manifest, folder)
+        manifest, packs = _make(source, options, folder, scheduler, pool)
+    _write_packs(packs, manifest, folder)
     manifest.write(folder)
     return manifest
+
+
+def _make(
+    source: Source, options: IndexOptions, folder: Path, scheduler: str | None, pool: Executor
+) -> tuple[Manifest, _Packs]:
+    """Store the segments, and make the packs that are still lacking."""
+    stamp, old = source.stamp(), Index.cached(folder)
+    checkpoint("Reading", 0)
+    plan = Plan(source, options.read, old.files.tolist() if old else ())
+    mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
+    with mappers as (submit, width):
+        names = _store_segments(plan, options, folder, submit, 2 * width)
+    segments = [Segment(Pack(folder / name)) for name in names]
+    articles = sum(len(segment.pack["article_hashes"]) for segment in segments)
+    if not articles:
+        raise SourceError(_why_empty(source, segments))
+
+    origin = Origin(source.name, source.identity, source.argument, options)
+    name = pack_name("derived", [names, options.given()])
+    manifest = Manifest(origin, stamp, articles, tuple(names), name)
+    if _is_whole(folder / name):
+        return manifest, {}
+    derived = derive(segments, options, old, pool)
+    packs = {name: (derived.arrays | {"files": np.array(plan.files, np.uint64)}, derived.facts)}
+    if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
+        packs[manifest.frequent_rows] = {"rows": rows}, {}
+    return manifest, packs
 
 
 def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:
@@ -59,16 +73,6 @@ def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:
         jobs += [pool.submit(write_pack, folder / name, *each) for name, each in packs.items()]
     for job in jobs:
         job.result()
-
-
-def _derive_packs(
-    segments: list[Segment], manifest: Manifest, folder: Path, pool: Executor
-) -> _Packs:
-    derived = derive(segments, manifest.origin.options, Index.cached(folder), pool)
-    packs = {manifest.derived: (derived.arrays, derived.facts)}
-    if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
-        packs[manifest.frequent_rows] = {"rows": rows}, {}
-    return packs
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
 from salton.core.index.build.earlier import GONE, Earlier, newcomers
-from salton.core.index.build.ordering import order_articles, order_documents
 from salton.core.index.build.phrases import find_phrases
 from salton.core.index.build.shard import Shard, make_shards
 from salton.core.index.build.splicing import splice
@@ -26,6 +25,7 @@ from salton.core.index.build.vocabulary import (
 )
 from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions
+from salton.core.index.ordering import order_articles, order_documents
 from salton.core.index.ragged import to_numpy
 from salton.core.index.segment import Segment
 from salton.core.progress import checkpoint

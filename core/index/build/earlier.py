@@ -5,6 +5,7 @@ A *renumbering* gives each thing's new number by its old one, or `GONE`.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,6 @@ def newcomers(renumbering: Array, size: int) -> Mask:
 
 def _same_segments(old: Sequence[Shard], new: Sequence[Shard]) -> Iterator[tuple[Shard, Shard]]:
     """In one order on both sides, so that a sorted list of documents stays sorted."""
-    by_name = {shard.segment.pack.name: shard for shard in old}
-    reached = 0
-    for shard in new:
-        same = by_name.get(shard.segment.pack.name)
-        if same and same.documents.start >= reached:
-            reached = same.documents.stop
-            yield same, shard
+    before, after = ([shard.segment.pack.name for shard in each] for each in (old, new))
+    for start, new_start, size in SequenceMatcher(None, before, after).get_matching_blocks():
+        yield from zip(old[start : start + size], new[new_start : new_start + size], strict=True)

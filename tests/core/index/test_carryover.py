@@ -1,6 +1,7 @@
 """An update keeps most counts, and still makes every array as a full build does."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 from salton.core import Corpus
 from salton.core.index import frequent
-from salton.core.index.build import carryover, columns, derive, phrases, vocabulary
+from salton.core.index.build import carryover, columns, derive, phrases, products, vocabulary
 from salton.core.text.languages import stop_words
 
 pytestmark = pytest.mark.usefixtures("cache")
@@ -51,23 +52,23 @@ def counted_again(monkeypatch):
 
 
 @pytest.fixture
-def check_update(folder, tmp_path_factory, monkeypatch, counted_again):
-    """Update, compare with a full build, and give the share that the update counted."""
+def check_update(folder, monkeypatch, counted_again):
+    """Update, compare with a full build of the same segments, and give the share counted again."""
     monkeypatch.setattr(frequent, "WORTH_STORING", 200)
     monkeypatch.setattr(carryover, "WORTH_KEEPING", 0)
 
     def check_update(**options):
-        updated, share = Corpus.open(folder.root, **options), counted_again[-1]
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("SALTON_CACHE_DIR", str(tmp_path_factory.mktemp("scratch")))
-            full = Corpus.open(folder.root, **options)
-        full.prepare()
+        corpus, share = Corpus.open(folder.root, **options), counted_again[-1]
+        index = corpus.index
+        with ThreadPoolExecutor(1) as pool:
+            full = derive.derive(index.segments, index.origin.options, None, pool)
+        for name, array in full.arrays.items():
+            assert np.array_equal(index.pack[name], array), name
         if share == 1:
-            updated.prepare()
-        assert list(updated.index.pack) == list(full.index.pack)
-        for name, array in full.index.pack.items():
-            assert np.array_equal(updated.index.pack[name], array), name
-        assert np.array_equal(updated.index.frequent_rows, full.index.frequent_rows)
+            corpus.prepare()
+        count = frequent.rows_worth_storing(index.matrix, index.terms.frequencies)
+        rows = products.first_rows(index.matrix, index.counted, count)
+        assert np.array_equal(index.frequent_rows, rows)
         return share
 
     return check_update

@@ -52,6 +52,22 @@ def test_a_change_amid_a_folder(change, notes, lines, tokenised, answers, from_s
     assert answers(corpus) == from_scratch(notes)
 
 
+def test_files_added_all_through_a_folder(notes, lines, tokenised, answers, from_scratch):
+    old = sorted(notes.iterdir())
+    (notes / "zz.jsonl").write_text("{}\n")
+    Corpus.open(notes)
+    for paths in old[::10], old[5::10]:
+        last = Corpus.open(notes).index.segments[-1]
+        tokenised.clear()
+        for path in paths:
+            text = json.loads(lines[200 + old.index(path)])["text"]
+            path.with_stem(path.stem + "b").write_text(text, "utf-8")
+        paths[1].with_suffix(".md").write_text(" ")
+        corpus = Corpus.open(notes)
+        assert sum(tokenised) <= len(paths) + len(last.table) < 20
+        assert answers(corpus) == from_scratch(notes)
+
+
 def test_a_touched_source_is_not_tokenised(news, tokenised):
     Corpus.open(news)
     tokenised.clear()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from salton.core.sources import limits
-from salton.core.sources.plan import plan
+from salton.core.sources.plan import Plan
 from salton.core.sources.source import ReadOptions, locate
 
 
@@ -29,7 +29,7 @@ def read():
     """Read a corpus as a distant worker would, through pickled parts."""
 
     def read(corpus, **options):
-        parts = pickle.loads(pickle.dumps(list(plan(locate(corpus), ReadOptions(**options)))))
+        parts = pickle.loads(pickle.dumps(list(Plan(locate(corpus), ReadOptions(**options)))))
         batches = [part.read() for part in parts]
         for batch in batches:
             batch.articles.validate(full=True)

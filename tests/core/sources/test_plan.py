@@ -10,7 +10,7 @@ import pytest
 from salton.core.errors import SourceError
 from salton.core.progress import Cancelled, watch
 from salton.core.sources import limits
-from salton.core.sources.plan import plan
+from salton.core.sources.plan import Plan
 from salton.core.sources.source import ReadOptions, locate
 
 
@@ -21,7 +21,7 @@ def table(suffix, count):
 
 
 def parts_of(corpus):
-    return list(plan(locate(corpus), ReadOptions()))
+    return list(Plan(locate(corpus), ReadOptions()))
 
 
 def test_a_folder_of_mixed_files(read, write, tmp_path):
@@ -97,7 +97,7 @@ def test_an_edit_within_a_file_changes_the_part_that_holds_it(read, write, small
 def test_a_file_cut_short_while_it_is_planned_is_never_read(write, monkeypatch):
     monkeypatch.setattr(limits, "PART_BYTES", 200_000)
     path = write("a.jsonl", table("jsonl", 50_000))
-    parts = plan(locate(path), ReadOptions())
+    parts = iter(Plan(locate(path), ReadOptions()))
     next(parts)
     os.truncate(path, 100)
     *_, last = parts
@@ -165,7 +165,7 @@ def test_progress_rises_to_one(write, monkeypatch):
 def test_planning_can_be_cancelled(write, tmp_path):
     source = locate(write("a.txt", "ferry late"))
     with watch(cancelled=lambda: True), pytest.raises(Cancelled):
-        list(plan(source, ReadOptions()))
+        list(Plan(source, ReadOptions()))
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.csv"])
@@ -196,7 +196,7 @@ def test_reading_does_not_import_pandas(write, tmp_path):
     script = """if True:
         import sys
         from salton.core.sources import dates, plan, source
-        for part in plan.plan(source.locate(sys.argv[1]), source.ReadOptions()):
+        for part in plan.Plan(source.locate(sys.argv[1]), source.ReadOptions()):
             dates.read_dates(part.read().articles["date"], None)
         assert "pandas" not in sys.modules
     """
