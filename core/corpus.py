@@ -270,7 +270,7 @@ class Corpus:
         """Store the covariance rows of frequent terms, if they are not stored yet.
 
         Answers stay the same, and keywords on a large corpus come several times sooner.
-        Outside English, also load the stemmer, which a half-typed word would wait a second for.
+        Outside English, also load the stemmer, which a half-typed word would wait for.
         """
         frequent.store_frequent_rows(self.index)
         if self.index.language != ENGLISH:

@@ -108,7 +108,6 @@ def stem_words(words: Sequence[str], code: str) -> list[str]:
     """Each word's Snowball stem. Character pairs are their own stems."""
     if code in _GRAMMATICAL_PAIRS:
         return list(words)
-    from nltk.stem.snowball import SnowballStemmer
+    from salton.core.text.snowball import stemmer
 
-    stemmer = SnowballStemmer(LANGUAGES[code])
-    return [stemmer.stem(word) for word in words]
+    return list(map(stemmer(LANGUAGES[code]).stem, words))

@@ -205,6 +205,6 @@ import sys, types
 from salton.core.query.families import family
 words = types.SimpleNamespace(language="en", stem={}.get, frequency=["ferries"].count)
 words.starting_with = lambda prefix: ["ferries"] * "ferries".startswith(prefix)
-assert family("ferry", words) and "nltk" not in sys.modules
+assert family("ferry", words) and "salton.core.text.snowball" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -45,7 +45,8 @@ def test_help_and_version_leave_the_engine_unloaded(flag):
 
 
 def test_a_cached_query_loads_nothing_heavy():
-    heavy = {"nltk", "numba", "pandas", "pydantic", "rich.console", "scipy", "textual"}
+    heavy = {"numba", "pandas", "pydantic", "rich.console", "scipy", "textual"}
+    heavy.add("salton.core.text.snowball")
     assert not imported_by("keywords", "sample", "economy") & heavy
 
 
