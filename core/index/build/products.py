@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, offsets_of
+from salton.core.arrays import Array, Mask, among, offsets_of
 from salton.core.index.build.carryover import Carryover
 from salton.core.index.build.earlier import GONE, newcomers, origins
 from salton.core.index.frequent import rows_worth_storing
@@ -45,8 +45,7 @@ def updated_rows(kept: Carryover, derived: Mapping[str, Array], pool: Executor) 
     _add_documents(rows, old.matrix, lost, kept.heads, -1, pool)
     _add_documents(rows, matrix, gained, np.arange(matrix.terms, dtype=np.int32), 1, pool)
     for row in np.flatnonzero(~is_known).tolist():
-        holders = matrix.by_term[row]
-        rows[row] = matrix.holders(holders[counted[holders]])
+        rows[row] = matrix.holders(among(matrix.by_term[row], counted))
     return rows
 
 

@@ -98,6 +98,7 @@ def _with_room(lengths: Array, old: Sparse, fresh: Sparse) -> Sparse:
 
 
 def _uncounted(lists: Ragged) -> Sparse:
+    """With counts of 0, so that the matrix's compiled loops serve."""
     counts = np.zeros(len(lists.values), np.uint8)
     counts.flags.writeable = lists.values.flags.writeable
     return Sparse(lists.offsets, lists.values, counts)
@@ -151,6 +152,7 @@ def _merge(
     fresh: _Parts,
     joined: _Parts,
 ) -> None:
+    """Both lists are in order, and so is the result."""
     (old_offsets, old_values, old_counts), (offsets, values, counts) = old, joined
     fresh_offsets, fresh_values, fresh_counts = fresh
     for row, source in enumerate(sources, first):

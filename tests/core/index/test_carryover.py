@@ -10,6 +10,7 @@ import pytest
 from salton.core import Corpus
 from salton.core.index import frequent
 from salton.core.index.build import carryover, columns, derive, phrases, products, vocabulary
+from salton.core.sources import limits
 from salton.core.text.languages import stop_words
 
 pytestmark = pytest.mark.usefixtures("cache")
@@ -68,7 +69,7 @@ def check_update(folder, monkeypatch, counted_again):
             corpus.prepare()
         count = frequent.rows_worth_storing(index.matrix, index.terms.frequencies)
         rows = products.first_rows(index.matrix, index.counted, count)
-        assert np.array_equal(index.frequent_rows, rows)
+        assert np.array_equal(index.frequent_rows, rows if count else None)
         return share
 
     return check_update
@@ -145,6 +146,15 @@ def test_a_new_stop_word_has_everything_counted_again(folder, articles, check_up
     check_update()
     folder("stop", ALL_STOP_WORDS)
     assert check_update() == 1
+
+
+@pytest.mark.parametrize("texts", [("12 34", "56 78"), ("12 34", "zorb zorb"), ("zorb", "12")])
+def test_corpora_with_next_to_no_terms(texts, folder, check_update, monkeypatch):
+    monkeypatch.setattr(limits, "PART_BYTES", 16)
+    for name, text in ("a", texts[0]), ("b", texts[1]), ("a", None):
+        folder(name, text and {"text": text})
+        share = check_update()
+    assert share < 1
 
 
 def test_a_touched_source_is_not_counted(folder, articles, counted_again):
