@@ -62,6 +62,8 @@ def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
 
 
 def _kinship(base: str, other: str) -> Kinship | None:
+    if suffixes.only_look_alike(base, other):
+        return Kinship.REMOTE
     shared = len(suffixes.shared_start([base, other]))
     shorter, longer = sorted((len(base), len(other)))
     if suffixes.share_paradigm(base, other):

@@ -145,6 +145,14 @@ def test_the_corpus_confirms_a_possible_form():
     assert ("taxation", False) in family("tax", on_subjects("tax", "taxation"))
 
 
+def test_company_does_not_join_listed_lookalikes():
+    lexicon = on_subjects("niger nigeria nigerians", "state states stations statement")
+    assert accepted("niger", lexicon) == {"niger"}
+    assert accepted("nigeria", lexicon) == {"nigeria", "nigerians"}
+    assert accepted("states", lexicon) == {"state", "states"}
+    assert ("nigeria", False) in family("niger", lexicon)
+
+
 def test_a_few_documents_neither_confirm_nor_refute():
     lexicon = on_subjects("terror", "terrorist", "universe university", documents=5)
     assert accepted("terror", lexicon) == {"terror", "terrorist"}
