@@ -197,8 +197,9 @@ class _Matcher:
             candidates |= _BOTH
             for word in set(pattern):
                 candidates &= self._any([word])
-        found = Finder(self.index, [pattern]).in_documents(np.flatnonzero(candidates != 0))
-        verdicts[found.documents] = candidates[found.documents]
+        read = np.flatnonzero(candidates != 0)
+        found = read[Finder(self.index, [pattern]).counts(read) > 0]
+        verdicts[found] = candidates[found]
         if column is not None:
             verdicts[self.index.matrix.by_term[column]] = _BOTH
         return verdicts

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -24,11 +23,6 @@ _MANY_WORDS = 2_000_000
 """A stream from this length is shared among threads."""
 
 
-@dataclass(frozen=True)
-class Hits:
-    documents: Array
-
-
 class Finder:
     def __init__(self, index: Index, patterns: Iterable[Pattern]) -> None:
         self._index = index
@@ -40,10 +34,6 @@ class Finder:
         self.codes = np.zeros(len(index.words), np.min_scalar_type(2 * len(in_runs) + 1))
         self.codes[in_runs] = 2 * np.arange(1, len(in_runs) + 1)
         self.codes[[each[0] for each in patterns if len(each) == 1]] |= 1
-
-    def in_documents(self, documents: Array) -> Hits:
-        """Those of `documents` that have a hit."""
-        return Hits(documents[self.counts(documents) > 0])
 
     def counts(self, documents: Array) -> Array:
         """How many hits each of `documents` has. They are in ascending order."""

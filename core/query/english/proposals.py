@@ -23,7 +23,11 @@ def propose_english(word: str, words: Words) -> list[Proposal]:
         proposals.append(Proposal(frozenset(_inflections(name, words)), Kinship.LIKELY))
     groups: dict[str, set[str]] = {}
     for other in _lookalikes(word, bases, words) - own:
-        for base in inflections.bases(other, words.frequency):
+        readings = inflections.bases(other, words.frequency)
+        if any(suffixes.only_look_alike(base, each) for base in bases for each in readings):
+            proposals.append(Proposal(frozenset([other]), Kinship.REMOTE))
+            continue
+        for base in readings:
             groups.setdefault(base, set()).add(other)
     for other, forms in groups.items():
         kinships = {_kinship(base, other) for base in bases}
@@ -62,8 +66,6 @@ def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
 
 
 def _kinship(base: str, other: str) -> Kinship | None:
-    if suffixes.only_look_alike(base, other):
-        return Kinship.REMOTE
     shared = len(suffixes.shared_start([base, other]))
     shorter, longer = sorted((len(base), len(other)))
     if suffixes.share_paradigm(base, other):

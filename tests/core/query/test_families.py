@@ -136,8 +136,8 @@ def test_a_stray_fragment_is_no_base():
 
 
 def test_the_corpus_refutes_a_likely_form():
-    assert "department" in accepted("depart", on_subjects("depart department"))
-    assert ("department", False) in family("depart", on_subjects("depart", "department"))
+    assert "apartment" in accepted("apart", on_subjects("apart apartment"))
+    assert ("apartment", False) in family("apart", on_subjects("apart", "apartment"))
 
 
 def test_the_corpus_confirms_a_possible_form():
