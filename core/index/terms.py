@@ -154,8 +154,10 @@ class Terms:
             yield np.where(known[places] == wanted, columns[places], -1)
 
     def head_of(self, word_numbers: Array) -> Array:
-        columns = self._words.columns[word_numbers]
-        return np.where(columns >= 0, self.heads[np.maximum(columns, 0)].astype(np.int32), -1)
+        """The column in which each word is counted, or -1."""
+        heads = np.maximum(self._words.columns[word_numbers], -1)
+        heads[heads >= 0] = self.heads[heads[heads >= 0]]
+        return heads
 
 
 def _overlap(a: set[int], b: set[int]) -> bool:
