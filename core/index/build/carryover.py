@@ -31,6 +31,8 @@ class Carryover:
     terms: Array
     heads: Array
     """One to one. A term is steady if it is still a term, and is counted in this column."""
+    sources: Array
+    """Each new document's earlier number, or `GONE` for one that must be counted."""
 
 
 def find_carryover(
@@ -50,7 +52,7 @@ def find_carryover(
         documents[holders] = GONE
     if count_of(documents != GONE) < WORTH_KEEPING * max(size, index.documents):
         return None
-    return Carryover(index, documents, earlier.words, terms, heads)
+    return Carryover(index, documents, earlier.words, terms, heads, origins(documents, size))
 
 
 def _steady_terms(earlier: Earlier, columns: Columns) -> tuple[Array, Array]:

@@ -65,7 +65,7 @@ def derive(
     checkpoint("Counting terms")
     pa.default_memory_pool().release_unused()  # memory peaks in this step
     kept = find_carryover(earlier, vocabulary, columns, len(counted)) if earlier else None
-    wanted = newcomers(kept.documents, len(counted)) if kept else np.ones(len(counted), bool)
+    wanted = kept.sources == GONE if kept else np.ones(len(counted), bool)
     counts = count_terms(vocabulary, phrases, columns, shards, wanted, pool)
     if kept:
         counts = splice(kept, counts, pool)

@@ -8,7 +8,7 @@ import numpy as np
 
 from salton.core.arrays import Array, Mask, among, offsets_of
 from salton.core.index.build.carryover import Carryover
-from salton.core.index.build.earlier import GONE, newcomers, origins
+from salton.core.index.build.earlier import GONE, origins
 from salton.core.index.frequent import rows_worth_storing
 from salton.core.index.matrix import Matrix
 from salton.core.kernels import kernel
@@ -32,16 +32,20 @@ def updated_rows(kept: Carryover, derived: Mapping[str, Array], pool: Executor) 
     count = rows_worth_storing(matrix, derived["term_frequencies"])
     if old.frequent_rows is None or not count:
         return None
-    sources = origins(kept.heads, matrix.terms)
+    sources = origins(kept.heads, matrix.terms).astype(np.intp)
     is_known = (sources[:count] != GONE) & (sources[:count] < len(old.frequent_rows))
-    rows, new_columns = np.zeros((count, matrix.terms), np.int32), np.flatnonzero(sources == GONE)
-    for row in np.flatnonzero(is_known).tolist():
+    rows, old_rows = np.zeros((count, matrix.terms), np.int32), old.frequent_rows
+    new_columns = np.flatnonzero(sources == GONE)
+
+    def renumber(row: int) -> None:
+        old_rows[sources[row]].take(sources, out=rows[row], mode="wrap")
+        rows[row, new_columns] = 0
+
+    for _ in pool.map(renumber, np.flatnonzero(is_known).tolist()):
         checkpoint()
-        old.frequent_rows[sources[row]].take(sources, out=rows[row], mode="wrap")
-    rows[:, new_columns] = 0
 
     lost = old.counted & (kept.documents == GONE)
-    gained = counted & newcomers(kept.documents, len(counted))
+    gained = counted & (kept.sources == GONE)
     _add_documents(rows, old.matrix, lost, kept.heads, -1, pool)
     _add_documents(rows, matrix, gained, np.arange(matrix.terms, dtype=np.int32), 1, pool)
     for row in np.flatnonzero(~is_known).tolist():

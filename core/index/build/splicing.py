@@ -42,8 +42,7 @@ class _Moves(NamedTuple):
 
 def splice(kept: Carryover, fresh: Counts, pool: Executor) -> Counts:
     """In `fresh`, the kept documents are empty."""
-    old, moves = Counts.of(kept.index), _Moves.of(kept.documents)
-    documents = origins(kept.documents, len(fresh.by_document))
+    old, moves, documents = Counts.of(kept.index), _Moves.of(kept.documents), kept.sources
     by_document = _join_rows(old.by_document, documents, kept.heads, fresh.by_document, pool)
 
     old_places = np.append(np.argsort(old.forms.values), GONE).astype(np.int32)
