@@ -98,6 +98,18 @@ def make_inputs(corpus: str, folder: Path, scale: float) -> tuple[Path, Path]:
     return source, more
 
 
+def add_to_folder(source: Path, more: Path) -> str:
+    """A folder that holds the source is indexed in full, and then gets another file."""
+    with TemporaryDirectory(dir=source.parent) as scratch:
+        os.environ["SALTON_CACHE_DIR"] = str(Path(scratch, "cache"))
+        (folder := Path(scratch, "archive")).mkdir()
+        (folder / source.name).symlink_to(source.absolute())
+        (building, _), _ = in_new_process(index, folder)
+        (folder / more.name).symlink_to(more.absolute())
+        (updating, _), _ = in_new_process(index, folder)
+    return f"{updating:.1f} s ({updating / building:.0%})"
+
+
 def measure(source: Path, more: Path) -> dict[str, str]:
     with TemporaryDirectory(dir=source.parent) as cache:
         os.environ["SALTON_CACHE_DIR"] = cache
@@ -118,7 +130,8 @@ def measure(source: Path, more: Path) -> dict[str, str]:
         "Keywords, median": f"{1000 * statistics.median(queries.keywords):.0f} ms",
         "Keywords, slowest": f"{1000 * max(queries.keywords):.0f} ms",
         "Peak private memory, keywords": megabytes(query_memory),
-        "Appending 1%": f"{updating:.1f} s ({updating / building:.0%})",
+        "Appending 1% to the file": f"{updating:.1f} s ({updating / building:.0%})",
+        "Adding 1% to a folder": add_to_folder(source, more),
     }
 
 
@@ -144,7 +157,7 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     inputs = [make_inputs(arguments.corpus, arguments.folder, scale) for scale in arguments.scales]
     # A first run compiles the kernels, which happens once for each installation.
-    measure(*make_inputs(arguments.corpus, arguments.folder, 0.01))
+    measure(*make_inputs(arguments.corpus, arguments.folder, 0.1))
     columns = []
     for source, more in inputs:
         print(f"Measuring {source.name}", file=sys.stderr)

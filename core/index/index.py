@@ -54,7 +54,7 @@ class Index:
         self.articles, self.documents = len(self.article_hashes), len(self.counted)
 
         self.files = pack.get("files", np.empty(0, np.uint64))
-        """See `Plan`. Their order depends on when each was added, so no answer may."""
+        """See `Ledger`. Their order depends on when each was added, so no answer may."""
 
         self._reading_order = pack["reading_order"]
         self._silent = pack["silent"]

@@ -20,7 +20,7 @@ Unit = Literal["paragraph", "article"]
 
 FORMAT = 1
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
-BUILD = 2
+BUILD = 3
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
 _PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"

@@ -133,7 +133,7 @@ def take_stamp(entries: Iterable[Entry]) -> Stamp:
     now = time.time_ns()
     groups = []
     for group in _groups(entries):
-        recent = [number for number, found in enumerate(group) if _is_recent(found.status, now)]
+        recent = [number for number, found in enumerate(group) if is_recent(found.status, now)]
         groups.append([_summary(group), recent, _contents(group[number] for number in recent)])
     return {"readers": optional_readers(), "groups": groups}
 
@@ -143,7 +143,7 @@ def optional_readers() -> list[str]:
     return [name for name in ("docx", "pypdfium2", "trafilatura") if find_spec(name)]
 
 
-def _is_recent(status: os.stat_result | str, now: int) -> bool:
+def is_recent(status: os.stat_result | str, now: int) -> bool:
     """Whether another write could fall in the same tick of the clock, and leave the same times.
 
     A tick is two seconds on FAT, and some milliseconds where times have a fraction.
@@ -173,13 +173,14 @@ def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield group
 
 
+def state_of(entry: Entry) -> tuple[str, str | tuple[int, ...]]:
+    name, _, s = entry
+    return name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino)
+
+
 def _summary(entries: Iterable[Entry]) -> str:
-    facts = [
-        (name, s if isinstance(s, str) else (s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino))
-        for name, _, s in entries
-    ]
     # Version 2 is the last to write equal values alike, whatever objects they share.
-    return xxhash.xxh3_128_hexdigest(marshal.dumps(facts, 2))
+    return xxhash.xxh3_128_hexdigest(marshal.dumps(list(map(state_of, entries)), 2))
 
 
 def _contents(entries: Iterable[Entry]) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from salton.core.errors import SourceError
+from salton.core.errors import SourceError, StorageError
 from salton.core.progress import checkpoint
 from salton.core.sources.batch import Batch, Found, make_batch
 from salton.core.sources.document import as_row
@@ -26,6 +27,17 @@ class Part(Protocol):
         """The share of the source that is covered once this part is done."""
 
     def read(self) -> Batch: ...
+
+
+@dataclass(frozen=True)
+class Known:
+    """A part whose files are as they were when its segment was made."""
+
+    fingerprint: str
+    progress: float | None
+
+    def read(self) -> Batch:
+        raise StorageError("The index was removed while it was being updated. Try again.")
 
 
 @dataclass(frozen=True)
@@ -67,7 +79,7 @@ class Bundle:
     alone: str | None
     progress: float | None
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         options = replace(self.options, date_order=None)  # dates are read later
         facts = (optional_readers(), options, [_facts(member) for member in self.members])

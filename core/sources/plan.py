@@ -1,27 +1,26 @@
 """Cut a source into parts that can be read in any order, anywhere."""
 
 import os
-import stat
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-
-import xxhash
 
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
 from salton.core.sources.batch import Batch
+from salton.core.sources.bundling import Bundler
 from salton.core.sources.encoding import check_encoding
 from salton.core.sources.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.formats import format_of
+from salton.core.sources.ledger import Ledger, Listed, name_hash
 from salton.core.sources.listing import unopened
 from salton.core.sources.memory import slices_of
 from salton.core.sources.parts import (
     Bundle,
+    Known,
     Member,
     Part,
     Run,
     Whole,
-    name_of,
     skip_or_refuse,
     table_runs,
 )
@@ -33,86 +32,84 @@ from salton.core.sources.source import (
     InMemory,
     Piped,
     ReadOptions,
-    Skipped,
     Source,
 )
 from salton.core.sources.unpack import Allowance, unpack
 
 __all__ = ["Batch", "Part", "Plan"]
 
-# Opening a file takes as long as reading this share of a part.
-_FILE_WEIGHT = 1 / 4096
-# However the names fall, a part is at most this many times the usual size.
-_HEAVIEST = 3
-
 
 class Plan:
-    """The parts of a source. Files come in order of name, but after any that an earlier plan had.
+    """The parts of a source. Files that the `earlier` ledger vouches for are not read again."""
 
-    So new files change only the last part, wherever their names fall.
-    """
-
-    def __init__(self, source: Source, options: ReadOptions, earlier: Iterable[int] = ()) -> None:
+    def __init__(self, source: Source, options: ReadOptions, earlier: Ledger | None = None) -> None:
         check_encoding(options.encoding)
-        self.files = list(earlier)
-        """Hashes of the files' names, in order: this plan's own, once it has been gone through."""
         self.source = source
         self.options = options
+        self.earlier = earlier or Ledger()
+        self.ledger = Ledger()
+        """For the next plan, once this one has been gone through."""
         is_many = isinstance(source, Files) and source.pattern is not None
         self.alone = None if is_many and not isinstance(source, Addresses) else source.name
         self.total = 0
         self.done = 0
+        self.failures = 0
+        """Those of the disk, which may pass though no file changes."""
 
     def __iter__(self) -> Iterator[Part]:
-        """Gather members into bundles.
-
-        A run fills a part. Among whole files, each one's own name and size decide whether a part
-        ends with it, so that adding a file moves no other boundary.
-        """
-        held: list[Member] = []
-        weight = 0.0
-        for member in self._members():
-            held.append(member)
-            share = _weight(member)
-            weight += share
-            if weight >= _HEAVIEST or _ends_part(member, share):
-                yield self._bundle(held, min(self.done / self.total, 1.0) if self.total else None)
-                held, weight = [], 0.0
-        if held:
-            yield self._bundle(held, 1.0)
-
-    def _bundle(self, members: list[Member], progress: float | None) -> Bundle:
-        return Bundle(tuple(members), self.options, self.alone, progress)
-
-    def _members(self) -> Iterator[Member]:
+        bundler = Bundler()
         match source := self.source:
             case Addresses():
-                yield from self._runs(
-                    source.name, table_slices(source.name, addresses(source.root))
-                )
+                slices = table_slices(source.name, addresses(source.root))
+                yield from map(self._bundle, bundler.add(self._runs(source.name, slices)))
             case InMemory():
-                self.total = source.table.nbytes
-                for member in self._runs(source.name, slices_of(source.name, source.table)):
-                    self.done += member.slice.content.size if isinstance(member, Run) else 0
-                    yield member
+                yield from map(self._bundle, bundler.add(self._in_memory(source)))
             case Piped():
-                self.total = source.spool.seek(0, os.SEEK_END)
-                source.spool.seek(0)
-                yield from self._unpacked(
-                    File.of(source.name, self._counted(source.spool.read)), self.total
-                )
+                yield from map(self._bundle, bundler.add(self._piped(source)))
             case Files():
-                # A file's whole status is large, and slow to hold for every file.
-                entries = [(name, path, _size(status)) for name, path, status in source.entries()]
-                places = {file: place for place, file in enumerate(self.files)}
-                entries.sort(key=lambda entry: places.get(_hash(entry[0]), len(places)))
-                self.files = [_hash(name) for name, _, _ in entries]
-                self.total = sum(size for _, _, size in entries if isinstance(size, int))
-                for entry in entries:
-                    checkpoint()
-                    yield from self._on_disk(*entry)
+                yield from self._files(self.earlier.arrange(source.entries()), bundler)
+        self.done = self.total = 1
+        yield from map(self._bundle, bundler.rest())
 
-    def _on_disk(self, name: str, path: str, size: int | Unreadable) -> Iterator[Member]:
+    @property
+    def _progress(self) -> float | None:
+        return min(self.done / self.total, 1.0) if self.total else None
+
+    def _bundle(self, members: list[Member]) -> Bundle:
+        return Bundle(tuple(members), self.options, self.alone, self._progress)
+
+    def _files(self, files: list[Listed], bundler: Bundler) -> Iterator[Part]:
+        """A stretch at a time: from a file that begins a part, to the next that does."""
+        self.ledger.files.extend(name_hash(file.name) for file in files)
+        self.total, start = _bytes(files), 0
+        while start < len(files):
+            stretch, fingerprints = self.earlier.recall(files, start)
+            self.done += _bytes(stretch)
+            yield from (Known(each, self._progress) for each in fingerprints)
+            end, failures = start + len(stretch), self.failures
+            while end < len(files) and (end == start or bundler.held):
+                checkpoint()
+                for part in map(self._bundle, bundler.add(self._on_disk(files[end]))):
+                    fingerprints.append(part.fingerprint)
+                    yield part
+                end += 1
+            if not bundler.held and self.failures == failures:
+                self.ledger.record(files[start:end], fingerprints)
+            start = end
+
+    def _in_memory(self, source: InMemory) -> Iterator[Member]:
+        self.total = source.table.nbytes
+        for member in self._runs(source.name, slices_of(source.name, source.table)):
+            self.done += member.slice.content.size if isinstance(member, Run) else 0
+            yield member
+
+    def _piped(self, source: Piped) -> Iterator[Member]:
+        self.total = source.spool.seek(0, os.SEEK_END)
+        source.spool.seek(0)
+        return self._unpacked(File.of(source.name, self._counted(source.spool.read)), self.total)
+
+    def _on_disk(self, file: Listed) -> Iterator[Member]:
+        name, path, size, _ = file
         if isinstance(size, Unreadable):
             yield skip_or_refuse(name, size, self.alone)
             return
@@ -120,6 +117,7 @@ class Plan:
         try:
             descriptor = os.open(path, os.O_RDONLY)
         except OSError as error:
+            self.failures += 1
             yield skip_or_refuse(name, Unreadable(unopened(error)), self.alone)
         else:
             try:
@@ -135,6 +133,7 @@ class Plan:
                 self.done += len(block)
                 yield block
         except OSError as error:
+            self.failures += 1
             raise Unreadable(f"unreadable: {error.strerror}") from None
 
     def _unpacked(self, packed: File, size: int) -> Iterator[Member]:
@@ -164,27 +163,5 @@ class Plan:
         return table_runs(name, slices, self.options, self.alone)
 
 
-def _size(status: os.stat_result | str) -> int | Unreadable:
-    if isinstance(status, str):
-        return Unreadable(status)
-    return status.st_size if stat.S_ISREG(status.st_mode) else Unreadable("not a regular file")
-
-
-def _weight(member: Member) -> float:
-    """The share of a part that a member fills."""
-    if isinstance(member, Skipped):
-        return _FILE_WEIGHT
-    content = member.content if isinstance(member, Whole) else member.slice.content
-    return _FILE_WEIGHT + content.size / limits.PART_BYTES
-
-
-def _ends_part(member: Member, weight: float) -> bool:
-    if isinstance(member, Skipped):
-        return False
-    if isinstance(member, Run) and weight > 1 / 2:
-        return True
-    return _hash(name_of(member)) / 2**64 < weight
-
-
-def _hash(name: str) -> int:
-    return xxhash.xxh3_64_intdigest(name.encode())
+def _bytes(files: Iterable[Listed]) -> int:
+    return sum(file.size for file in files if isinstance(file.size, int))

@@ -20,6 +20,7 @@ from salton.core.index.manifest import IndexOptions, Manifest, Origin, own_files
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
+from salton.core.sources.ledger import Ledger
 from salton.core.sources.plan import Part, Plan
 from salton.core.sources.source import Source
 
@@ -43,7 +44,8 @@ def _make(
     """Store the segments, and make the packs that are still lacking."""
     stamp, old = source.stamp(), Index.cached(folder)
     checkpoint("Reading", 0)
-    plan = Plan(source, options.read, old.files.tolist() if old else ())
+    ledger = Ledger(old.files.tolist(), old.pack.facts["stretches"]) if old else None
+    plan = Plan(source, options.read, ledger)
     mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
     with mappers as (submit, width):
         names = _store_segments(plan, options, folder, submit, 2 * width)
@@ -58,7 +60,8 @@ def _make(
     if _is_whole(folder / name):
         return manifest, {}
     derived = derive(segments, options, old, pool)
-    packs = {name: (derived.arrays | {"files": np.array(plan.files, np.uint64)}, derived.facts)}
+    arrays = derived.arrays | {"files": np.array(plan.ledger.files, np.uint64)}
+    packs = {name: (arrays, derived.facts | {"stretches": plan.ledger.stretches})}
     if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
         packs[manifest.frequent_rows] = {"rows": rows}, {}
     return manifest, packs

@@ -1,13 +1,16 @@
 """Only new text is tokenised, and the result is that of a full build."""
 
+import errno
 import gzip
 import json
+import os
 
 import pytest
 
 from salton.core import Corpus
 from salton.core.progress import Cancelled, watch
-from salton.core.sources import limits
+from salton.core.sources import ledger, limits
+from salton.core.sources.plan import Plan
 
 pytestmark = pytest.mark.usefixtures("cache")
 
@@ -66,6 +69,63 @@ def test_files_added_all_through_a_folder(notes, lines, tokenised, answers, from
         corpus = Corpus.open(notes)
         assert sum(tokenised) <= len(paths) + len(last.table) < 20
         assert answers(corpus) == from_scratch(notes)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Grows by each file that a plan opens. No file counts as too recent to trust."""
+    monkeypatch.setattr(ledger, "is_recent", lambda *_: False)
+    names, on_disk = [], Plan._on_disk
+
+    def spy(plan, file):
+        names.append(file.name)
+        return on_disk(plan, file)
+
+    monkeypatch.setattr(Plan, "_on_disk", spy)
+    return names
+
+
+@pytest.mark.parametrize("change", ["add", "edit", "remove", "rename"])
+def test_unchanged_files_are_not_read(change, notes, news, opened, answers, from_scratch):
+    news.rename(notes / "zz.jsonl")
+    Corpus.open(notes)
+    for path in sorted(notes.iterdir())[20:50:10]:
+        opened.clear()
+        if change in ("add", "edit"):
+            written = path.with_stem(path.stem + "b") if change == "add" else path
+            written.write_text(path.read_text("utf-8").replace("e", "a"), "utf-8")
+        elif change == "rename":
+            path.rename(path.with_suffix(".md"))
+        else:
+            path.unlink()
+        corpus = Corpus.open(notes)
+        assert len(opened) < 25
+        assert "zz.jsonl" not in opened
+        assert answers(corpus) == from_scratch(notes)
+
+
+def test_a_file_that_was_just_written_is_read_again(notes, opened, monkeypatch):
+    monkeypatch.setattr(ledger, "is_recent", lambda *_: True)
+    Corpus.open(notes)
+    opened.clear()
+    (notes / "new.txt").write_text("A ferry.")
+    Corpus.open(notes)
+    assert len(opened) == 61
+
+
+def test_a_file_that_failed_to_open_is_tried_again(notes, opened, monkeypatch):
+    first, real_open = str(min(notes.iterdir())), os.open
+
+    def failing_open(path, *arguments, **options):
+        if path == first:
+            raise OSError(errno.EIO, "Input/output error")
+        return real_open(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", failing_open)
+        assert len(Corpus.open(notes).summary.skipped) == 1
+    (notes / "new.txt").write_text("A ferry.")
+    assert Corpus.open(notes).summary.articles == 61
 
 
 def test_a_touched_source_is_not_tokenised(news, tokenised):
