@@ -33,6 +33,13 @@ def mask_of(positions: Array, size: int) -> Mask:
     return mask
 
 
+def inverse(order: Array) -> Array:
+    """Each number's place in a permutation."""
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order), dtype=order.dtype)
+    return places
+
+
 def run_starts(values: Array) -> Mask:
     """Marks the first of each run of equal values."""
     starts = np.ones(len(values), bool)

@@ -26,6 +26,7 @@ from salton.core.analysis.lens import (
     Weighting,
 )
 from salton.core.analysis.workspace import Workspace
+from salton.core.arrays import inverse
 from salton.core.index import cache, frequent, saved
 from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Unit
@@ -110,7 +111,7 @@ class Corpus:
     @cached_property
     def matrix(self) -> "csr_array":
         """Counts, documents by terms."""
-        return self.index.unfolded.counts(self.index.in_source_order())
+        return self.index.unfolded.counts(inverse(self.index.source_ranks))
 
     def keywords(
         self,

@@ -140,5 +140,6 @@ def _article(index: Index, number: int) -> results.Article:
         key,
         LazyList(end - first, lambda place: segment.texts[first - base + place]),
         LazyList(end - first, lambda place: _reference(key, segment, first - base, place)),
+        LazyList(end - first, lambda place: int(index.source_ranks[first + place])),
         range(first, end),
     )

@@ -326,8 +326,10 @@ class Article:
     """The text of its documents. Joined, they are `text`."""
     references: Sequence[str] = field(repr=False, compare=False)
     """The `Passage.reference` of each."""
+    rows: Sequence[int] = field(repr=False, compare=False)
+    """The row of each in `Corpus.matrix`."""
     documents: range = field(repr=False, compare=False)
-    """Their rows in `Corpus.matrix`."""
+    """Their numbers in the index."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, run_starts
+from salton.core.arrays import Array, Mask, inverse, run_starts
 from salton.core.index.fields import Fields
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
@@ -93,22 +93,19 @@ class Index:
         ordered: Array = self._reading_order[documents[self._reading_order]]
         return ordered
 
-    def in_source_order(self) -> Array:
-        """All the documents, by file and line."""
-        if len(self.files) < 2:
-            return np.arange(self.documents)
-        sources = [
-            each for segment in self.segments for each in segment.table["source"].to_pylist()
-        ]
-        articles = sorted(range(self.articles), key=lambda number: source_order(sources[number]))
-        return order_documents(np.array(articles), self.article_documents)
-
     @cached_property
     def reading_ranks(self) -> Array:
         """Each document's place in that order."""
-        ranks = np.empty_like(self._reading_order)
-        ranks[self._reading_order] = np.arange(len(ranks), dtype=ranks.dtype)
-        return ranks
+        return inverse(self._reading_order)
+
+    @cached_property
+    def source_ranks(self) -> Array:
+        """Each document's place by file and line, whenever its file was added."""
+        if len(self.files) < 2:
+            return np.arange(self.documents)
+        sources = [each for part in self.segments for each in part.table["source"].to_pylist()]
+        articles = sorted(range(self.articles), key=lambda number: source_order(sources[number]))
+        return inverse(order_documents(np.array(articles), self.article_documents))
 
     def of_articles(self, articles: Mask) -> Mask:
         return np.repeat(articles, self._article_lengths)

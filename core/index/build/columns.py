@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, inverse
 from salton.core.index.build.phrases import Phrases
 from salton.core.index.build.vocabulary import MAX_TERMS, Vocabulary
 from salton.core.index.ragged import Ragged, Strings
@@ -47,8 +47,7 @@ def lay_columns(vocabulary: Vocabulary, phrases: Phrases, stems: list[str]) -> C
     lemma_frequencies = np.bincount(word_heads, frequencies[alone], len(alone))
     phrase_frequencies = np.minimum(phrases.counts, frequencies[phrases.ranks].min(axis=1))
     order = np.argsort(-np.concatenate([lemma_frequencies, phrase_frequencies]), kind="stable")
-    columns = np.empty(len(order), np.int32)
-    columns[order] = np.arange(len(order))
+    columns = inverse(order).astype(np.int32)
     of_phrase = columns[len(alone) :]
     heads = np.concatenate([columns[word_heads], of_phrase])[order].astype(np.uint16)
 

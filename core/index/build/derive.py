@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from salton.core.arrays import Array, count_of, offsets_of
+from salton.core.arrays import Array, count_of, inverse, offsets_of
 from salton.core.index.build.carryover import Carryover, find_carryover
 from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
@@ -106,15 +106,13 @@ def _document_arrays(
     hashes, spellings = joined("article_hashes"), column("date")
     dates = read_dates(spellings, options.read.date_order)
     article_order = order_articles(dates, column("id"), hashes)
-    ranks = np.empty_like(article_order)
-    ranks[article_order] = np.arange(len(ranks))
     article_lengths = lengths("article_documents")
     article_documents = offsets_of(article_lengths)
     copies = find_copies(
         joined("document_hashes"),
         joined("piece_hashes"),
         offsets_of(lengths("document_pieces")),
-        np.repeat(ranks, article_lengths),
+        np.repeat(inverse(article_order), article_lengths),
         pool,
     )
     word_counts = [np.diff(segment.tokens.offsets).astype(np.int32) for segment in segments]

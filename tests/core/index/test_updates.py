@@ -71,6 +71,16 @@ def test_files_added_all_through_a_folder(notes, lines, tokenised, answers, from
         assert answers(corpus) == from_scratch(notes)
 
 
+def test_an_added_article_knows_its_rows_of_the_matrix(notes):
+    Corpus.open(notes)
+    (notes / "0.txt").write_text("Zorbs sail. Zorbs sink.")
+    corpus = Corpus.open(notes)
+    article = corpus.article(corpus.search("zorbs").hits[0].key)
+    assert article.documents.start > 0
+    assert list(article.rows) == [0]
+    assert corpus.matrix[0, corpus.terms.index("zorbs")] == 2
+
+
 @pytest.fixture
 def opened(monkeypatch):
     """Grows by each file that a plan opens. No file counts as too recent to trust."""
