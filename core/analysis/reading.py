@@ -100,7 +100,11 @@ def _hash_of_fields(index: Index, number: int) -> str:
 
 def _record(index: Index, number: int) -> dict[str, Any]:
     segment, row, _ = index.locate(number)
-    return dict(segment.table.slice(row, 1).to_pylist()[0])
+    record: dict[str, Any] = segment.table.slice(row, 1).to_pylist()[0]
+    for name in index.fields.lists:
+        if isinstance(record.get(name), str):
+            record[name] = [record[name]]
+    return record
 
 
 def _find(index: Index, name: str) -> list[int]:
@@ -122,7 +126,9 @@ def _find(index: Index, name: str) -> list[int]:
         raise SaltonError(f"The article {key[1]} has changed or gone since it was cited.")
     if not numbers:
         raise SaltonError(f"No article has the id “{name}”.")
-    return sorted(numbers, key=lambda each: (index.article_dates[each], index.article_hashes[each]))
+    if len(numbers) > 1:
+        numbers.sort(key=lambda number: index.reading_ranks[index.article_documents[number]])
+    return numbers
 
 
 def _article(index: Index, number: int) -> results.Article:

@@ -14,7 +14,7 @@ def summarise(index: Index) -> results.Summary:
     roles: dict[str, set[str]] = {}
     for fact in facts:
         for role, column in fact["columns"].items():
-            roles.setdefault(role, set()).add(column)
+            roles.setdefault(role, set()).update(column.split("; "))
     skipped = [Skipped(**each) for fact in facts for each in fact["skipped"]]
     dates = index.article_dates[index.article_dates > 0]
     return results.Summary(
@@ -40,7 +40,8 @@ def _unread_dates(index: Index) -> str | None:
     articles = index.pack["unread_dates"]
     if not len(articles):
         return None
-    segment, row, _ = index.locate(int(articles[index.article_hashes[articles].argmin()]))
+    ranks = index.reading_ranks[index.article_documents[articles]]
+    segment, row, _ = index.locate(int(articles[ranks.argmin()]))
     spelling, source = (segment.table[name][row].as_py() for name in ("date", "source"))
     return (
         f"{amount(len(articles), 'date')} could not be read, such as “{spelling[:40]}” in "

@@ -48,6 +48,12 @@ class Fields:
         }
         return tuple(sorted(names.difference(BUILT_IN)))
 
+    @cached_property
+    def lists(self) -> frozenset[str]:
+        """A field that is a list in any segment is one throughout, and its strings stay whole."""
+        fields = (field for table in self._tables for field in table.schema)
+        return frozenset(field.name for field in fields if pa.types.is_list(field.type))
+
     def __getitem__(self, name: str) -> Field:
         if name not in self._read:
             self._read[name] = self._gather(name)
@@ -55,9 +61,10 @@ class Fields:
 
     def _gather(self, name: str) -> Field:
         texts, articles, first = [], [np.empty(0, np.int64)], 0
+        may_be_lists = name not in _PROSE and name not in self.lists
         for table in self._tables:
             if name in table.column_names and len(table):
-                values, rows = _values(table[name].combine_chunks(), name not in _PROSE)
+                values, rows = _values(table[name].combine_chunks(), may_be_lists)
                 texts.append(values)
                 articles.append(rows + first)
             first += len(table)

@@ -24,7 +24,10 @@ from salton.core.text.stream import JOIN_BITS
 
 
 class Index:
-    """Articles and documents are numbered in the order of reading, across the segments."""
+    """Articles and documents are numbered across the segments.
+
+    That order depends on when each file was added, so no answer may depend on it.
+    """
 
     def __init__(self, folder: Path, manifest: Manifest, is_new: bool = False) -> None:
         self.folder, self.manifest, self.origin = folder, manifest, manifest.origin
@@ -52,9 +55,6 @@ class Index:
         self.counted: Mask = pack["counted"]
         """`distinct` of the whole corpus."""
         self.articles, self.documents = len(self.article_hashes), len(self.counted)
-
-        self.files = pack.get("files", np.empty(0, np.uint64))
-        """See `Ledger`. Their order depends on when each was added, so no answer may."""
 
         self._reading_order = pack["reading_order"]
         self._silent = pack["silent"]
@@ -101,7 +101,7 @@ class Index:
     @cached_property
     def source_ranks(self) -> Array:
         """Each document's place by file and line, whenever its file was added."""
-        if len(self.files) < 2:
+        if self.pack.facts.get("files", 1) < 2:
             return np.arange(self.documents)
         sources = [each for part in self.segments for each in part.table["source"].to_pylist()]
         articles = sorted(range(self.articles), key=lambda number: source_order(sources[number]))

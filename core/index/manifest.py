@@ -20,7 +20,7 @@ Unit = Literal["paragraph", "article"]
 
 FORMAT = 1
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
-BUILD = 3
+BUILD = 4
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
 _PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"
@@ -82,6 +82,8 @@ class Manifest:
     articles: int
     segments: tuple[str, ...]
     derived: str
+    ledger: dict[str, Any] = field(default_factory=dict)
+    """The fields of a `Ledger`. Empty in a saved index."""
     format: int = FORMAT
     build: int = BUILD
 

@@ -99,6 +99,6 @@ def _write(index: Index, folder: Path) -> Manifest:
         write_pack(folder / index.manifest.frequent_rows, {"rows": index.frequent_rows}, {})
     # The builder's paths mean nothing elsewhere, and are nobody else's business.
     origin = replace(index.origin, identity="", argument=None)
-    manifest = replace(index.manifest, origin=origin, stamp={})
+    manifest = replace(index.manifest, origin=origin, stamp={}, ledger={})
     manifest.write(folder)
     return manifest

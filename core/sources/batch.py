@@ -1,5 +1,6 @@
 """Rows under a file's own labels become articles under Salton's."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ _FIXED = pa.schema(
 )
 _PLACEHOLDER = r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>)$"  # how exports spell an empty cell
 _VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
+_MADE_NAME = re.compile(r"folder|.*_\d+")
 _SPARSE_CELLS = 10_000_000
 _LIST = pa.list_(pa.string())
 
@@ -57,14 +59,14 @@ def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch
         for line, reason in each.rows.problems:
             left_out.append(Skipped(f"{each.name}:{line}" if line else each.name, reason))
     tables = []
-    taken: dict[str, dict[str, None]] = {}
+    taken: dict[str, set[str]] = {}
     for pool in _pools(each for each in found if each.rows):
         columns = _columns(pool, left_out)
         if table := _articles(pool, columns, left_out):
             tables.append(table)
             for role, labels in _described(pool[0].roles, columns):
-                taken.setdefault(role, {})[labels] = None
-    described = {role: ", ".join(labels) for role, labels in taken.items()}
+                taken.setdefault(role, set()).add(labels)
+    described = {role: "; ".join(sorted(labels)) for role, labels in taken.items()}
     return Batch(_stacked(tables), tuple(left_out), described)
 
 
@@ -72,7 +74,24 @@ def _pools(found: Iterable[Found]) -> Iterator[list[Found]]:
     """Neighbours that are read alike share one set of columns, since each table has a cost."""
     alike = groupby(found, lambda each: (each.roles, isinstance(each.rows.cells, dict)))
     for (_, in_arrow), group in alike:
-        yield from ([each] for each in group) if in_arrow else [list(group)]
+        pool = list(group)
+        if in_arrow or len(pool) == 1:
+            yield from ([each] for each in pool)
+        elif _may_clash(_labels(pool)):
+            # Otherwise one file's labels would decide what another's fields are called.
+            shapes = groupby(pool, lambda each: (_labels([each]), bool(each.folder)))
+            yield from (list(same) for _, same in shapes)
+        else:
+            yield pool
+
+
+def _labels(pool: Iterable[Found]) -> list[str]:
+    return list(dict.fromkeys(label for each in pool for row in each.rows.cells for label in row))
+
+
+def _may_clash(labels: Sequence[str]) -> bool:
+    names = {snake_case(label) or "field" for label in labels}
+    return len(names) < len(labels) or any(map(_MADE_NAME.fullmatch, names))
 
 
 def _described(roles: Roles, columns: dict[str, pa.Array]) -> Iterator[tuple[str, str]]:

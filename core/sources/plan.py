@@ -1,7 +1,7 @@
 """Cut a source into parts that can be read in any order, anywhere."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 
 from salton.core.progress import checkpoint
@@ -84,18 +84,29 @@ class Plan:
         self.total, start = _bytes(files), 0
         while start < len(files):
             stretch, fingerprints = self.earlier.recall(files, start)
-            self.done += _bytes(stretch)
-            yield from (Known(each, self._progress) for each in fingerprints)
-            end, failures = start + len(stretch), self.failures
-            while end < len(files) and (end == start or bundler.held):
-                checkpoint()
-                for part in map(self._bundle, bundler.add(self._on_disk(files[end]))):
-                    fingerprints.append(part.fingerprint)
-                    yield part
-                end += 1
-            if not bundler.held and self.failures == failures:
-                self.ledger.record(files[start:end], fingerprints)
-            start = end
+            if stretch:
+                self.done += _bytes(stretch)
+                yield from (Known(each, self._progress) for each in fingerprints)
+                self.ledger.record(stretch, fingerprints)
+                start += len(stretch)
+            else:
+                start = yield from self._stretch(files, start, bundler)
+
+    def _stretch(
+        self, files: list[Listed], start: int, bundler: Bundler
+    ) -> Generator[Part, None, int]:
+        """Read the one from `start`, and return its end."""
+        fingerprints, failures = [], self.failures
+        for end in range(start + 1, len(files) + 1):
+            checkpoint()
+            for part in map(self._bundle, bundler.add(self._on_disk(files[end - 1]))):
+                fingerprints.append(part.fingerprint)
+                yield part
+            if not bundler.held:
+                if self.failures == failures:
+                    self.ledger.record(files[start:end], fingerprints)
+                return end
+        return len(files)
 
     def _in_memory(self, source: InMemory) -> Iterator[Member]:
         self.total = source.table.nbytes

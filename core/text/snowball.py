@@ -29,7 +29,10 @@ def stemmer(language: str) -> Any:
 
 @cache
 def _stemmer_class() -> Any:
-    """The lighter NLTK is then forgotten, so that a program which imports NLTK gets all of it."""
+    """The lighter NLTK is then forgotten, so that a program which imports NLTK gets all of it.
+
+    Only another thread that imports NLTK at this very moment would get the lighter one too.
+    """
     was_imported, refusal = "nltk" in sys.modules, _Refusal()
     sys.meta_path = [refusal, *sys.meta_path]
     try:

@@ -7,8 +7,6 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from salton.core.arrays import Array
 from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
@@ -44,8 +42,7 @@ def _make(
     """Store the segments, and make the packs that are still lacking."""
     stamp, old = source.stamp(), Index.cached(folder)
     checkpoint("Reading", 0)
-    ledger = Ledger(old.files.tolist(), old.pack.facts["stretches"]) if old else None
-    plan = Plan(source, options.read, ledger)
+    plan = Plan(source, options.read, _earlier_ledger(folder, is_whole=old is not None))
     mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
     with mappers as (submit, width):
         names = _store_segments(plan, options, folder, submit, 2 * width)
@@ -56,15 +53,22 @@ def _make(
 
     origin = Origin(source.name, source.identity, source.argument, options)
     name = pack_name("derived", [names, options.given()])
-    manifest = Manifest(origin, stamp, articles, tuple(names), name)
+    manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.ledger))
     if _is_whole(folder / name):
         return manifest, {}
     derived = derive(segments, options, old, pool)
-    arrays = derived.arrays | {"files": np.array(plan.ledger.files, np.uint64)}
-    packs = {name: (arrays, derived.facts | {"stretches": plan.ledger.stretches})}
+    packs = {name: (derived.arrays, derived.facts | {"files": len(plan.ledger.files)})}
     if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
         packs[manifest.frequent_rows] = {"rows": rows}, {}
     return manifest, packs
+
+
+def _earlier_ledger(folder: Path, is_whole: bool) -> Ledger:
+    """That of a damaged index vouches for no segment, but still gives the files their order."""
+    with suppress(OSError, ValueError, TypeError):
+        ledger = Ledger(**Manifest.read(folder).ledger)
+        return ledger if is_whole else Ledger(ledger.files)
+    return Ledger()
 
 
 def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:

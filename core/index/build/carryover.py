@@ -56,18 +56,22 @@ def find_carryover(
 
 
 def _steady_terms(earlier: Earlier, columns: Columns) -> tuple[Array, Array]:
+    """`Carryover.terms` and `Carryover.heads`."""
     old = earlier.index.terms
     terms = renumber_texts(old.labels, columns.labels)
-    kept = np.flatnonzero(terms != GONE)
-    kept = kept[(earlier.words[old.words[kept]] == columns.words[terms[kept]]).all(axis=1)]
-    new_heads = columns.heads[terms[kept]]
+    staying = np.flatnonzero(terms != GONE)
+    has_same_words = earlier.words[old.words[staying]] == columns.words[terms[staying]]
+    staying = staying[has_same_words.all(axis=1)]
+    new_heads = columns.heads[terms[staying]]
 
     # Where two lemmas become one, the commoner keeps its counts.
-    is_head = old.heads[kept] == kept
+    is_head = old.heads[staying] == staying
     homes, firsts = np.unique(new_heads[is_head], return_index=True)
     heads = np.full(len(old), GONE, np.int32)
-    heads[kept[is_head][firsts]] = homes
-    terms[~mask_of(kept[heads[old.heads[kept]] == new_heads], len(old))] = GONE
+    heads[staying[is_head][firsts]] = homes
+
+    follows_its_head = heads[old.heads[staying]] == new_heads
+    terms[~mask_of(staying[follows_its_head], len(old))] = GONE
     return terms, heads
 
 

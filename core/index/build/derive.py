@@ -105,7 +105,7 @@ def _document_arrays(
 
     hashes, spellings = joined("article_hashes"), column("date")
     dates = read_dates(spellings, options.read.date_order)
-    article_order = order_articles(dates, column("id"), hashes)
+    article_order = order_articles(dates, column("id"), hashes, column("source"))
     article_lengths = lengths("article_documents")
     article_documents = offsets_of(article_lengths)
     copies = find_copies(

@@ -17,6 +17,7 @@ from salton.core.index.index import Index
 from salton.core.index.ragged import Strings, to_arrow, to_numpy
 
 GONE = -1
+"""As an index it is the last place, which an array may keep spare for it."""
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ _Parts = tuple[Array, Array, Array]
 class _Moves(NamedTuple):
     """A renumbering of documents, small enough for the processor's cache."""
 
-    kept: Array
-    """A bit for each."""
+    bits: Array
+    """Set for those that are kept."""
     ends: Array
     shifts: Array
     """What is added to those before each of `ends`."""
@@ -33,10 +33,10 @@ class _Moves(NamedTuple):
     @classmethod
     def of(cls, renumbering: Array) -> "_Moves":
         is_kept = renumbering != GONE
-        kept = np.flatnonzero(is_kept)
-        shifts = renumbering[kept] - kept
+        documents = np.flatnonzero(is_kept)
+        shifts = renumbering[documents] - documents
         starts = run_starts(shifts)
-        ends = np.append(kept[starts][1:], len(renumbering))
+        ends = np.append(documents[starts][1:], len(renumbering))
         return cls(np.packbits(is_kept, bitorder="little"), ends, shifts[starts])
 
 
@@ -79,7 +79,7 @@ def _join_lists(
     # Writable whatever their origin, or Numba would compile the loops again.
     earlier, lengths = (old.offsets.copy(), old.values, old.counts), np.zeros(len(fresh), np.int64)
     _in_batches(
-        lambda rows: _measure(sources[rows], moves.kept, earlier, lengths[rows]), len(fresh), pool
+        lambda rows: _measure(sources[rows], moves.bits, earlier, lengths[rows]), len(fresh), pool
     )
     joined = _with_room(lengths, old, fresh)
     parts = earlier, _parts(fresh), _parts(joined)
@@ -130,13 +130,13 @@ def _copy_rows(
 
 
 @kernel
-def _measure(sources: Array, kept: Array, old: _Parts, lengths: Array) -> None:
+def _measure(sources: Array, bits: Array, old: _Parts, lengths: Array) -> None:
     offsets, documents, _ = old
     for row, source in enumerate(sources):
         length = 0
         if source != GONE:
             for document in documents[offsets[source] : offsets[source + 1]]:
-                length += kept[np.uint64(document >> 3)] >> (document & 7) & 1
+                length += bits[np.uint64(document >> 3)] >> (document & 7) & 1
         lengths[row] = length
 
 
@@ -144,7 +144,7 @@ def _measure(sources: Array, kept: Array, old: _Parts, lengths: Array) -> None:
 def _merge(
     first: int,
     sources: Array,
-    kept: Array,
+    bits: Array,
     ends: Array,
     shifts: Array,
     old: _Parts,
@@ -159,7 +159,7 @@ def _merge(
         start, end = (0, 0) if source == GONE else (old_offsets[source], old_offsets[source + 1])
         for at in range(np.uint64(start), np.uint64(end)):
             document = old_values[at]
-            if kept[np.uint64(document >> 3)] >> (document & 7) & 1:
+            if bits[np.uint64(document >> 3)] >> (document & 7) & 1:
                 while ends[np.uint64(run)] <= document:
                     run += 1
                 moved = document + shifts[np.uint64(run)]

@@ -71,6 +71,53 @@ def test_files_added_all_through_a_folder(notes, lines, tokenised, answers, from
         assert answers(corpus) == from_scratch(notes)
 
 
+def story(number, **fields):
+    return json.dumps({"id": number, "text": f"Oil story {number}, of ferries and fog.", **fields})
+
+
+@pytest.mark.parametrize("between", ["", "Filler about ships. " * 900], ids=["near", "apart"])
+@pytest.mark.parametrize(
+    ("first", "added"),
+    [
+        pytest.param(story(1, Author="Ann"), story(2, author="Bob"), id="two spellings"),
+        pytest.param(story(1, source="AP"), story(2, source_2="PA"), id="a numbered name"),
+        pytest.param(story(1, tags="x; y"), story(2, tags=["x", "y"]), id="a list and a string"),
+        pytest.param(story(1, title="Old"), story(1, title="New"), id="a copy"),
+        pytest.param(story(1, date="soon"), story(1, date="soon"), id="unread dates"),
+        pytest.param(story(1), json.dumps({"id": 2, "body": "Oil spill."}), id="other columns"),
+    ],
+)
+def test_no_answer_depends_on_a_file_s_neighbours(first, added, between, tmp_path, monkeypatch):
+    def answers():
+        corpus = Corpus.open(folder)
+        hits = corpus.search("oil")
+        results = [corpus.summary, hits, corpus.show(*(hit.id for hit in hits.hits))]
+        results += [corpus.trend(by=field) for field in corpus.summary.fields]
+        assert len(corpus.summary.fields) <= 1
+        return [result.to_dict() for result in results], [hit.key for hit in hits.hits]
+
+    (folder := tmp_path / "archive").mkdir()
+    (folder / "z.jsonl").write_text(first)
+    if between:
+        (folder / "m.txt").write_text(between)
+    Corpus.open(folder)
+    (folder / "a.jsonl").write_text(added)
+    updated = answers()
+    monkeypatch.setenv("SALTON_CACHE_DIR", str(tmp_path / "other"))
+    assert updated == answers()
+
+
+def test_files_keep_their_order_though_the_derived_layer_is_lost(notes, cache, tokenised):
+    Corpus.open(notes)
+    for path in sorted(notes.iterdir())[::5]:
+        path.with_stem(path.stem + "b").write_text(f"A note on {path.stem}.")
+    Corpus.open(notes)
+    tokenised.clear()
+    next(cache.glob("*/derived-*")).unlink()
+    assert Corpus.open(notes).summary.articles == 72
+    assert tokenised == []
+
+
 def test_an_added_article_knows_its_rows_of_the_matrix(notes):
     Corpus.open(notes)
     (notes / "0.txt").write_text("Zorbs sail. Zorbs sink.")
