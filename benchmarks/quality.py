@@ -8,7 +8,7 @@ import warnings
 from collections import defaultdict
 from copy import copy
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from salton.core.analysis.lens import Lens
 from salton.core.analysis.regression import Model, Regression, log_likelihood
 from salton.core.analysis.views.presence import Presence
 from salton.core.analysis.workspace import Workspace
+from salton.core.index.index import Index
 from salton.core.solvers import aiht, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
 
@@ -35,10 +36,18 @@ LDA_DOCUMENTS = 20_000
 SMALL_CASE, SMALL_SUPPORT = 30, 5
 
 
+@lru_cache(maxsize=1)
+def _unfolded(folded: Index) -> Index:
+    """With the unfolded matrix, and none of the folded one's stored sums."""
+    index = copy(folded)
+    index.matrix, index.terms, index.frequent_rows = folded.unfolded, copy(folded.terms), None
+    index.terms.frequencies = index.matrix.holders(np.flatnonzero(index.counted))
+    return index
+
+
 def on_plain_words(regression: Regression) -> Regression:
     """The features that other tools have: no phrases, and each inflection apart."""
-    index = copy(regression.workspace.index)
-    index.matrix, index.frequent_rows = regression.workspace.index.unfolded, None
+    index = _unfolded(regression.workspace.index)
     presence = Presence(index, regression.presence.documents, {})
     return replace(regression, presence=presence, barred=regression.barred | index.terms.is_phrase)
 
