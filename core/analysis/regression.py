@@ -109,9 +109,8 @@ class Regression:
         return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
 
     def name(self, column: int) -> Name:
-        return (self._outside_names if self._is_named_outside(column) else self._inside_names)[
-            column
-        ]
+        names = self._outside_names if self._is_named_outside(column) else self._inside_names
+        return names[column]
 
     def holders(self, column: int) -> tuple[int, int]:
         """How many documents hold the very word that names a term, inside and outside."""

@@ -124,13 +124,13 @@ def pack_name(kind: str, inputs: object) -> str:
     return f"{kind}-{xxh3_128_hexdigest(json.dumps([BUILD, inputs]).encode())}.pack"
 
 
-def own_files(folder: Path) -> list[Path]:
-    """The files in `folder` that belong to an index, whole or not."""
-    return [path for path in folder.iterdir() if _OWN_NAME.fullmatch(path.name)]
+def own_files(folder: Path, but: Container[str] = ()) -> list[Path]:
+    """The files in `folder` that belong to an index, whole or not, `but` for those named."""
+    own = (path for path in folder.iterdir() if _OWN_NAME.fullmatch(path.name))
+    return [path for path in own if path.name not in but]
 
 
 def sweep(folder: Path, keep: Container[str] = ()) -> None:
     """Remove an index's files from `folder`, and nobody else's."""
-    for path in own_files(folder):
-        if path.name not in keep:
-            path.unlink(missing_ok=True)
+    for path in own_files(folder, but=keep):
+        path.unlink(missing_ok=True)

@@ -24,6 +24,10 @@ class Sparse(Ragged):
     def counts_of(self, row: int) -> Array:
         return self.counts[self.offsets[row] : self.offsets[row + 1]]
 
+    def rows_in(self, entries: int) -> int:
+        """How many rows of average length have so many entries; at least one."""
+        return max(1, entries * len(self) // (len(self.values) + 1))
+
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
@@ -62,7 +66,7 @@ class Matrix:
     def holders(self, documents: Array) -> Integers:
         """For each term, how many of `documents` hold it."""
         rows = self.by_document
-        step = max(1, _CACHED_ENTRIES * len(rows) // (len(rows.values) + 1))
+        step = rows.rows_in(_CACHED_ENTRIES)
         sums = np.bincount(rows.take(documents[:step]), minlength=self.terms)
         for start in range(step, len(documents), step):
             checkpoint()

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from salton.core.arrays import inverse
 from salton.core.index.matrix import Matrix
 from salton.core.index.terms import Terms
 from salton.core.index.words import Words
@@ -14,7 +15,7 @@ def unfold(matrix: Matrix, words: Words, terms: Terms) -> Matrix:
     stored_order, shape = terms.forms.values, (len(terms), len(matrix.by_document))
     by_lead = words.by_lead(stored_order)
     led = csr_array((by_lead.counts.astype(np.int32), by_lead.values, by_lead.offsets), shape)
-    led = led[np.argsort(stored_order)]
+    led = led[inverse(stored_order)]
 
     alone = np.flatnonzero(~terms.is_phrase)
     documents = words.asides.take(terms.words[alone, 0])

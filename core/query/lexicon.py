@@ -64,8 +64,7 @@ class IndexLexicon:
 
     def _head(self, word: str) -> int:
         number = self.number(word)
-        column = -1 if number is None else self._words.columns[number]
-        return -1 if column < 0 else int(self._index.terms.heads[column])
+        return -1 if number is None else int(self._index.terms.head_of(np.array([number]))[0])
 
     @cached_property
     def _common_words(self) -> list[str]:

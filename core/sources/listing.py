@@ -70,7 +70,7 @@ def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
     def within(
         prefix: str, children: dict[str, os.DirEntry[str]], patterns: _Patterns
     ) -> Iterator[tuple[Entry, _Patterns]]:
-        for name in sorted(filterfalse(_LITTER.match, children)):
+        for name in sorted(filterfalse(is_hidden, children)):
             child = children[name]
             if child.is_symlink() and _loops(child.path, real_root, pattern):
                 continue

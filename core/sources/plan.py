@@ -51,34 +51,37 @@ class Plan:
         """For the next plan, once this one has been gone through."""
         is_many = isinstance(source, Files) and source.pattern is not None
         self.alone = None if is_many and not isinstance(source, Addresses) else source.name
+        self.bundler = Bundler()
         self.total = 0
         self.done = 0
         self.failures = 0
         """Those of the disk, which may pass though no file changes."""
 
     def __iter__(self) -> Iterator[Part]:
-        bundler = Bundler()
         match source := self.source:
             case Addresses():
                 slices = table_slices(source.name, addresses(source.root))
-                yield from map(self._bundle, bundler.add(self._runs(source.name, slices)))
+                yield from self._parts(self._runs(source.name, slices))
             case InMemory():
-                yield from map(self._bundle, bundler.add(self._in_memory(source)))
+                yield from self._parts(self._in_memory(source))
             case Piped():
-                yield from map(self._bundle, bundler.add(self._piped(source)))
+                yield from self._parts(self._piped(source))
             case Files():
-                yield from self._files(self.earlier.arrange(source.entries()), bundler)
-        self.done = self.total = 1
-        yield from map(self._bundle, bundler.rest())
+                yield from self._files(self.earlier.arrange(source.entries()))
+        yield from (self._bundle(members, 1.0) for members in self.bundler.rest())
 
     @property
     def _progress(self) -> float | None:
         return min(self.done / self.total, 1.0) if self.total else None
 
-    def _bundle(self, members: list[Member]) -> Bundle:
-        return Bundle(tuple(members), self.options, self.alone, self._progress)
+    def _parts(self, members: Iterable[Member]) -> Iterator[Bundle]:
+        """Those that one file's members complete."""
+        return (self._bundle(each, self._progress) for each in self.bundler.add(members))
 
-    def _files(self, files: list[Listed], bundler: Bundler) -> Iterator[Part]:
+    def _bundle(self, members: list[Member], progress: float | None) -> Bundle:
+        return Bundle(tuple(members), self.options, self.alone, progress)
+
+    def _files(self, files: list[Listed]) -> Iterator[Part]:
         """A stretch at a time: from a file that begins a part, to the next that does."""
         self.ledger.files.extend(name_hash(file.name) for file in files)
         self.total, start = _bytes(files), 0
@@ -90,19 +93,17 @@ class Plan:
                 self.ledger.record(stretch, fingerprints)
                 start += len(stretch)
             else:
-                start = yield from self._stretch(files, start, bundler)
+                start = yield from self._stretch(files, start)
 
-    def _stretch(
-        self, files: list[Listed], start: int, bundler: Bundler
-    ) -> Generator[Part, None, int]:
+    def _stretch(self, files: list[Listed], start: int) -> Generator[Part, None, int]:
         """Read the one from `start`, and return its end."""
         fingerprints, failures = [], self.failures
         for end in range(start + 1, len(files) + 1):
             checkpoint()
-            for part in map(self._bundle, bundler.add(self._on_disk(files[end - 1]))):
+            for part in self._parts(self._on_disk(files[end - 1])):
                 fingerprints.append(part.fingerprint)
                 yield part
-            if not bundler.held:
+            if not self.bundler.held:
                 if self.failures == failures:
                     self.ledger.record(files[start:end], fingerprints)
                 return end

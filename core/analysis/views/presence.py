@@ -54,9 +54,8 @@ class Presence:
         view, part = self._parent
         theirs = view.documents & part
         differing = np.flatnonzero(theirs != self.documents)
-        gained, lost = differing[self.documents[differing]], differing[theirs[differing]]
-        sums: Array = view._sums_of_part(theirs) + self.sums_over(gained) - self.sums_over(lost)
-        return sums
+        sums = self._corrected(view._sums_of_part(theirs), differing)
+        return self._with_merges(sums, self.documents)
 
     @property
     def squares(self) -> Array:
@@ -103,7 +102,11 @@ class Presence:
         if stored is None or 2 * self.sums[column] < stored[column]:
             return index.matrix.holders(self.holders(column))
         differing = among(index.matrix.by_term[column], self._differs)
-        return corrected(index, stored, differing, 2 * self.documents.take(differing) - 1)
+        return self._corrected(stored, differing)
+
+    def _corrected(self, sums: Array, differing: Array) -> Array:
+        """`sums` with those of `differing` that are in the view, and without the others."""
+        return corrected(self.index, sums, differing, 2 * self.documents.take(differing) - 1)
 
     @cached_property
     def _differs(self) -> Mask:

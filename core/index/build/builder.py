@@ -74,7 +74,7 @@ def _earlier_ledger(folder: Path, is_whole: bool) -> Ledger:
 def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:
     """Those that are no longer needed go meanwhile, since a large file is slow to remove."""
     checkpoint("Writing")
-    outdated = [path for path in own_files(folder) if path.name not in manifest.files]
+    outdated = own_files(folder, but=manifest.files)
     with ThreadPoolExecutor(len(packs) + 1, "write") as pool:
         jobs = [pool.submit(path.unlink, missing_ok=True) for path in outdated]
         jobs += [pool.submit(write_pack, folder / name, *each) for name, each in packs.items()]

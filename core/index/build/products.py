@@ -70,7 +70,7 @@ def _add_documents(
         for batch in batches:
             _add_products(rows, np.arange(thread, len(rows), THREADS), sign, *batch)
 
-    step = THREADS * max(1, _BATCH_ENTRIES * len(lists) // (len(lists.values) + 1))
+    step = THREADS * lists.rows_in(_BATCH_ENTRIES)
     for start in range(0, len(numbers), step):
         checkpoint("Storing covariance rows", start / len(numbers))
         batches = list(pool.map(sort, np.array_split(numbers[start : start + step], THREADS)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from salton.core.arrays import Array, offsets_of, run_starts
+from salton.core.arrays import Array, inverse, offsets_of, run_starts
 from salton.core.index.build.carryover import Carryover
 from salton.core.index.build.counting import Counts
 from salton.core.index.build.earlier import GONE, origins
@@ -45,7 +45,7 @@ def splice(kept: Carryover, fresh: Counts, pool: Executor) -> Counts:
     old, moves, documents = Counts.of(kept.index), _Moves.of(kept.documents), kept.sources
     by_document = _join_rows(old.by_document, documents, kept.heads, fresh.by_document, pool)
 
-    old_places = np.append(np.argsort(old.forms.values), GONE).astype(np.int32)
+    old_places = np.append(inverse(old.forms.values), GONE).astype(np.int32)
     leads = old_places[origins(kept.terms, len(fresh.by_lead))[fresh.forms.values]]
     by_lead = _join_lists(old.by_lead, leads, moves, fresh.by_lead, pool)
 
