@@ -28,4 +28,4 @@ def as_words(index: Any, columns: Sequence[int], weights: Any, k: int = 10) -> l
     """The first k words that a component shows, counting each word of a phrase."""
     terms = np.array(columns)[np.argsort(-np.abs(weights))]
     words = index.words.columns[index.terms.words[terms].ravel()]
-    return list(dict.fromkeys(index.terms.heads[words[words >= 0]].tolist()))[:k]
+    return list(dict.fromkeys(index.terms.lemma_columns[words[words >= 0]].tolist()))[:k]

@@ -16,19 +16,19 @@ import numpy as np
 from benchmarks.coherence import as_words, leading, npmi
 from benchmarks.quality_topics import TOPICS
 from salton.core import Corpus
-from salton.core.analysis import evidence
-from salton.core.analysis.components import decompose
-from salton.core.analysis.keywords import pose
-from salton.core.analysis.lens import Lens
-from salton.core.analysis.regression import Model, Regression, log_likelihood
-from salton.core.analysis.views.presence import Presence
-from salton.core.analysis.workspace import Workspace
+from salton.core.analysis.components.decomposition import decompose
+from salton.core.analysis.features.binary import BinaryFeatures
+from salton.core.analysis.keywords import evidence
+from salton.core.analysis.keywords.keyword_lists import pose
+from salton.core.analysis.keywords.regression import Model, Regression, log_likelihood
+from salton.core.analysis.query_cache import QueryCache
 from salton.core.index.index import Index
+from salton.core.options import QueryOptions
 from salton.core.solvers import aiht, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
 
 K, COMPONENTS, TERMS = 24, 8, 10
-DEFAULT, PAPER = Lens(), Lens(recipe="paper")
+DEFAULT, PAPER = QueryOptions(), QueryOptions(recipe="paper")
 ONE_FOLD_ABOVE = 100_000
 """A corpus of more documents has enough of them in one fold."""
 COMPONENT_TOPICS = 3
@@ -41,39 +41,39 @@ def _unfolded(folded: Index) -> Index:
     """With the unfolded matrix, and none of the folded one's stored sums."""
     index = copy(folded)
     index.matrix, index.terms, index.frequent_rows = folded.unfolded, copy(folded.terms), None
-    index.terms.frequencies = index.matrix.holders(np.flatnonzero(index.counted))
+    index.terms.frequencies = index.matrix.document_frequencies(np.flatnonzero(index.counted))
     return index
 
 
 def on_plain_words(regression: Regression) -> Regression:
     """The features that other tools have: no phrases, and each inflection apart."""
-    index = _unfolded(regression.workspace.index)
-    presence = Presence(index, regression.presence.documents, {})
-    return replace(regression, presence=presence, barred=regression.barred | index.terms.is_phrase)
+    index = _unfolded(regression.cache.index)
+    binary = BinaryFeatures(index, regression.binary.documents, {})
+    return replace(regression, binary=binary, barred=regression.barred | index.terms.is_phrase)
 
 
 def keyness(regression: Regression) -> Model:
     """The K terms of highest log-likelihood among those commoner inside, refitted."""
-    columns, size = regression.allowed(), regression.presence.size
-    inside, total = regression.inside_frequencies[columns], regression.presence.sums[columns]
+    columns, size = regression.allowed(), regression.binary.size
+    inside, total = regression.inside_frequencies[columns], regression.binary.sums[columns]
     strength = log_likelihood(inside, total, regression.inside_size, size)
     strength[inside * size <= total * regression.inside_size] = 0
     return regression.refit(columns[np.argsort(-strength, kind="stable")[:K]])
 
 
-def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
+def precisions(cache: QueryCache, topic: str, fold: int) -> dict[str, float]:
     """Each method's average precision on one fold, fitted on the others.
 
     A plus marks a peer that is given Salton's own features.
     """
-    test = evidence.dealt(workspace.index, 0, evidence.FOLDS, fold)
-    default, paper = pose(workspace, topic, DEFAULT), pose(workspace, topic, PAPER)
+    test = evidence.fold_mask(cache.index, 0, evidence.FOLDS, fold)
+    default, paper = pose(cache, topic, DEFAULT), pose(cache, topic, PAPER)
     train, held = default.within(~test), default.within(test)
     if not held.inside_size:
         return {}
     fitted = {
         "default": (held, train.fit(K)),
-        "paper": (replace(held, lens=PAPER), paper.within(~test).fit(K)),
+        "paper": (replace(held, options=PAPER), paper.within(~test).fit(K)),
         "Lasso": (on_plain_words(held), on_plain_words(train).fit(K, "lasso")),
         "keyness": (on_plain_words(held), keyness(on_plain_words(train))),
         "Lasso+": (held, train.fit(K, "lasso")),
@@ -86,24 +86,24 @@ def precisions(workspace: Workspace, topic: str, fold: int) -> dict[str, float]:
     }
 
 
-def fits_best(workspace: Workspace, topic: str) -> tuple[bool, bool]:
+def fits_best(cache: QueryCache, topic: str) -> tuple[bool, bool]:
     """Whether AIHT's error on the paper's objective is no higher than Lasso's, and pursuit's."""
-    regression = pose(workspace, topic, PAPER)
+    regression = pose(cache, topic, PAPER)
     problem, _ = regression.pose(regression.allowed())
     error = regression.fit(K).error * (1 - 1e-9)
     pursuit = problem.error(aiht.matching_pursuit(problem, K))
     return error <= regression.fit(K, "lasso").error, error <= pursuit
 
 
-def keyword_row(workspace: Workspace, topics: list[str]) -> dict[str, Any]:
-    folds = 1 if workspace.index.documents > ONE_FOLD_ABOVE else evidence.FOLDS
+def keyword_row(cache: QueryCache, topics: list[str]) -> dict[str, Any]:
+    folds = 1 if cache.index.documents > ONE_FOLD_ABOVE else evidence.FOLDS
     scores = defaultdict(list)
     for topic in topics:
-        by_fold = [each for fold in range(folds) if (each := precisions(workspace, topic, fold))]
+        by_fold = [each for fold in range(folds) if (each := precisions(cache, topic, fold))]
         for name in by_fold[0]:
             scores[name].append(np.mean([each[name] for each in by_fold]))
     means = {name: float(np.mean(values)) for name, values in scores.items()}
-    wins = np.sum([fits_best(workspace, topic) for topic in topics], axis=0)
+    wins = np.sum([fits_best(cache, topic) for topic in topics], axis=0)
     return {
         "topics": len(topics),
         **means,
@@ -113,14 +113,14 @@ def keyword_row(workspace: Workspace, topics: list[str]) -> dict[str, Any]:
     }
 
 
-def component_scores(workspace: Workspace, topic: str) -> dict[str, float]:
+def component_scores(cache: QueryCache, topic: str) -> dict[str, float]:
     """Peers get single words: with phrases they would list *human*, *rights* and *human rights*."""
     from sklearn.decomposition import NMF, PCA, LatentDirichletAllocation, TruncatedSVD
     from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.preprocessing import normalize
 
-    index = workspace.index
-    found = decompose(workspace, topic, DEFAULT, COMPONENTS, TERMS, None, "spca")
+    index = cache.index
+    found = decompose(cache, topic, DEFAULT, COMPONENTS, TERMS, None, "spca")
     view, rows = found.view, index.in_order(found.view.documents)
     counts, weighted = index.matrix.counts(rows), view.to_scipy(rows)
     words = np.flatnonzero(~index.terms.is_phrase & (view.sums > 0))
@@ -179,13 +179,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", help=f"named like {', '.join(TOPICS)}")
     parser.add_argument("--only", choices=["keywords", "components"])
-    options = parser.parse_args()
+    arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     keywords, components = {}, {}
-    for path in options.corpora:
+    for path in arguments.corpora:
         corpus = Corpus.open(path)
         corpus.prepare()
-        workspace = Workspace(corpus.index)
+        cache = QueryCache(corpus.index)
         sets = {
             name: topics.split()
             for name, topics in TOPICS.items()
@@ -193,13 +193,13 @@ def main() -> None:
         }
         if not sets:
             parser.error(f"benchmarks/quality_topics.py has no topics for {corpus.name}")
-        if options.only != "components":
-            keywords |= {name: keyword_row(workspace, topics) for name, topics in sets.items()}
-        if options.only != "keywords":
+        if arguments.only != "components":
+            keywords |= {name: keyword_row(cache, topics) for name, topics in sets.items()}
+        if arguments.only != "keywords":
             name, topics = next(iter(sets.items()))
-            components[f"{name}, whole"] = component_scores(workspace, "")
+            components[f"{name}, whole"] = component_scores(cache, "")
             components[f"{name}, {COMPONENT_TOPICS} topics"] = mean_row(
-                [component_scores(workspace, topic) for topic in topics[:COMPONENT_TOPICS]]
+                [component_scores(cache, topic) for topic in topics[:COMPONENT_TOPICS]]
             )
     print_table("Held-out average precision", keywords)
     print_table("NPMI coherence", components)

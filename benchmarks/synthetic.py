@@ -30,7 +30,7 @@ class RealArticle(NamedTuple):
 
 
 def read_real(corpus: str) -> list[RealArticle]:
-    from salton.core.sources.plan import Plan
+    from salton.core.sources.planning.plan import Plan
     from salton.core.sources.source import ReadOptions, locate
 
     articles = []

@@ -5,31 +5,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Unpack
 
-from salton.core.analysis import (
-    comparison,
-    completion,
-    documents,
-    keywords,
-    reading,
-    results,
-    search,
-    summary,
-    trend,
-)
-from salton.core.analysis.components import Decomposition, decompose
-from salton.core.analysis.highlight import Highlighter
-from salton.core.analysis.lens import (
-    ComponentMethod,
-    KeywordMethod,
-    Lens,
-    LensOptions,
-    Weighting,
-)
-from salton.core.analysis.workspace import Workspace
+from salton.core.analysis import comparison, results, summary, trend
+from salton.core.analysis.components.decomposition import Decomposition, decompose
+from salton.core.analysis.keywords import keyword_lists
+from salton.core.analysis.lookup import articles, completion, documents, search
+from salton.core.analysis.lookup.highlight import Highlighter
+from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import inverse
-from salton.core.index import cache, frequent, saved
+from salton.core.index import frequent, saved
+from salton.core.index.cache import open_index
 from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Unit
+from salton.core.options import (
+    ComponentMethod,
+    KeywordMethod,
+    OptionArguments,
+    QueryOptions,
+    Weighting,
+)
 from salton.core.sources.source import ReadOptions
 from salton.core.text.languages import ENGLISH, stem_words
 
@@ -41,14 +34,14 @@ class Corpus:
     """An indexed pile of text. Its methods may be called from several threads at once.
 
     A topic is a query. An empty topic, where one is allowed, is the whole scope. Every
-    question also takes the `LensOptions`: `where`, `recipe`, `hide`, `merge`, `drop_forms`
+    question also takes the `OptionArguments`: `where`, `recipe`, `hide`, `merge`, `drop_forms`
     and `add_forms`. Mistakes raise `SaltonError`.
     """
 
-    def __init__(self, index: Index, **options: Unpack[LensOptions]) -> None:
+    def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
         self.index = index
-        self._workspace = Workspace(index)
-        self._lens = Lens().updated(options)
+        self._cache = QueryCache(index)
+        self._defaults = QueryOptions().updated(given)
 
     @classmethod
     def open(
@@ -64,17 +57,17 @@ class Corpus:
         encoding: str | None = None,
         date_order: Literal["dmy", "mdy"] | None = None,
         scheduler: str | None = None,
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> "Corpus":
         """Open a path, a glob, `sample`, `sotu`, a saved index, a list of texts or a table.
 
         It is indexed on first use, on the Dask cluster at `scheduler` if there is one.
-        Lens options given here are the defaults of every question.
+        QueryOptions options given here are the defaults of every question.
         """
         columns = (text,) if isinstance(text, str) else tuple(text)
         read = ReadOptions(columns, title, date, id, encoding, date_order)
         wanted = IndexOptions.checked(read, unit, language)
-        return cls(cache.open_index(corpus, wanted, scheduler), **options)
+        return cls(open_index(corpus, wanted, scheduler), **given)
 
     def __repr__(self) -> str:
         size = f"{self.index.articles:,} articles, {self.index.documents:,} documents"
@@ -120,14 +113,14 @@ class Corpus:
         *,
         method: KeywordMethod = "aiht",
         evidence: bool = False,
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Keywords:
         """The terms that best tell a topic from the rest of the scope.
 
         `evidence` adds stability and held-out figures, at the cost of some twenty more fits.
         """
-        lens = self._lens.updated(options)
-        return keywords.keywords(self._workspace, topic, lens, k, method, evidence)
+        options = self._defaults.updated(given)
+        return keyword_lists.keywords(self._cache, topic, options, k, method, evidence)
 
     def contrast(
         self,
@@ -138,11 +131,11 @@ class Corpus:
         scopes: tuple[str, str] = ("", ""),
         method: KeywordMethod = "aiht",
         evidence: bool = False,
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Contrast:
         """The terms that tell a's documents from b's. `scopes` narrows each further."""
-        sides = self._sides([a, b], scopes, options)
-        return keywords.contrast(self._workspace, sides, k, method, evidence)
+        sides = self._sides([a, b], scopes, given)
+        return keyword_lists.contrast(self._cache, sides, k, method, evidence)
 
     def compare(
         self,
@@ -153,14 +146,14 @@ class Corpus:
         n: int = 8,
         k: int | None = None,
         weighting: Weighting | None = None,
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Comparison:
         """Each topic's keywords, or components, and the terms that they share.
 
         `scopes` and `methods`, if given, hold one entry for each topic.
         """
-        sides = self._sides(topics, scopes, options)
-        return comparison.compare(self._workspace, sides, methods, components, n, k, weighting)
+        sides = self._sides(topics, scopes, given)
+        return comparison.compare(self._cache, sides, methods, components, n, k, weighting)
 
     def components(
         self,
@@ -170,10 +163,10 @@ class Corpus:
         *,
         weighting: Weighting | None = None,
         method: ComponentMethod = "spca",
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Components:
         """`n` sparse principal components of `k` terms. The recipe sets the default weighting."""
-        return self._decompose(topic, n, k, weighting, method, options).result
+        return self._decompose(topic, n, k, weighting, method, given).result
 
     def documents(
         self,
@@ -187,7 +180,7 @@ class Corpus:
         k: int = 10,
         weighting: Weighting | None = None,
         method: ComponentMethod = "spca",
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Documents:
         """The documents that the components approximate best, or worst (`outliers`).
 
@@ -195,9 +188,9 @@ class Corpus:
         topic's documents that hold a term. With no `limit` the list is whole, and lazy.
         """
         if keyword is not None:
-            lens = self._lens.updated(options)
-            return documents.holding(self._workspace, topic or "", lens, keyword, limit)
-        found = self._decompose(topic, n, k, weighting, method, options)
+            options = self._defaults.updated(given)
+            return documents.holding(self._cache, topic or "", options, keyword, limit)
+        found = self._decompose(topic, n, k, weighting, method, given)
         return documents.approximated(self.index, found, component, outliers, limit)
 
     def map(
@@ -210,40 +203,40 @@ class Corpus:
         k: int = 10,
         weighting: Weighting | None = None,
         method: ComponentMethod = "spca",
-        **options: Unpack[LensOptions],
+        **given: Unpack[OptionArguments],
     ) -> results.Map:
         """The documents' places on components `x` and `y`, counted from 1."""
-        found = self._decompose(topic, n, k, weighting, method, options)
+        found = self._decompose(topic, n, k, weighting, method, given)
         return documents.plot(self.index, found, x, y)
 
     def search(
-        self, topic: str, limit: int | None = 20, **options: Unpack[LensOptions]
+        self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
     ) -> results.Search:
         """Every document that matches, whether or not the models use its words."""
-        return search.search(self._workspace, topic, self._lens.updated(options), limit)
+        return search.search(self._cache, topic, self._defaults.updated(given), limit)
 
     def context(
-        self, topic: str, limit: int | None = 20, **options: Unpack[LensOptions]
+        self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
     ) -> results.Context:
         """One line for each occurrence of the topic's words, split around it."""
-        return search.context(self._workspace, topic, self._lens.updated(options), limit)
+        return search.context(self._cache, topic, self._defaults.updated(given), limit)
 
     def trend(
-        self, topic: str | None = None, by: str | None = None, **options: Unpack[LensOptions]
+        self, topic: str | None = None, by: str | None = None, **given: Unpack[OptionArguments]
     ) -> results.Trend:
         """The topic's share by `day`, `month`, `year`, `decade` or a field.
 
         By default, the calendar bin that suits the scope's dates.
         """
-        return trend.trend(self._workspace, topic or "", self._lens.updated(options), by)
+        return trend.trend(self._cache, topic or "", self._defaults.updated(given), by)
 
-    def forms(self, topic: str, **options: Unpack[LensOptions]) -> results.Forms:
+    def forms(self, topic: str, **given: Unpack[OptionArguments]) -> results.Forms:
         """The forms proposed for the topic's words, and whether each is in use."""
-        return search.forms(self._workspace, topic, self._lens.updated(options))
+        return search.forms(self._cache, topic, self._defaults.updated(given))
 
     def show(self, *ids: str) -> results.Articles:
         """Every article that has one of these ids, or keys."""
-        return reading.show(self.index, ids)
+        return articles.show(self.index, ids)
 
     def article(self, key: str) -> results.Article:
         """The article that `Passage.key` names."""
@@ -251,21 +244,21 @@ class Corpus:
 
     def quote(self, *references: str) -> results.Documents:
         """The passages that `Passage.reference` names."""
-        return reading.quote(self.index, references)
+        return articles.quote(self.index, references)
 
     def highlighter(
-        self, topic: str | None = None, terms: Iterable[str] = (), **options: Unpack[LensOptions]
+        self, topic: str | None = None, terms: Iterable[str] = (), **given: Unpack[OptionArguments]
     ) -> Highlighter:
         """Finds the topic's forms, and `terms`, in any text."""
-        return Highlighter(self._workspace, topic or "", self._lens.updated(options), terms)
+        return Highlighter(self._cache, topic or "", self._defaults.updated(given), terms)
 
     def complete(self, query: str, limit: int = 8) -> list[str]:
         """Whole queries that finish the last word, field name or field value of `query`."""
-        return completion.complete(self._workspace, query, limit)
+        return completion.complete(self._cache, query, limit)
 
     def suggest(self, limit: int = 8) -> list[str]:
         """Topics to start from."""
-        return completion.suggest(self._workspace, limit)
+        return completion.suggest(self._cache, limit)
 
     def prepare(self) -> None:
         """Store the covariance rows of frequent terms, if they are not stored yet.
@@ -282,9 +275,9 @@ class Corpus:
         saved.save(self.index, folder)
 
     def _sides(
-        self, topics: Sequence[str], scopes: Sequence[str], options: LensOptions
-    ) -> list[tuple[str, Lens]]:
-        return comparison.sides(topics, scopes, self._lens.updated(options))
+        self, topics: Sequence[str], scopes: Sequence[str], given: OptionArguments
+    ) -> list[tuple[str, QueryOptions]]:
+        return comparison.sides(topics, scopes, self._defaults.updated(given))
 
     def _decompose(
         self,
@@ -293,7 +286,7 @@ class Corpus:
         k: int,
         weighting: Weighting | None,
         method: ComponentMethod,
-        options: LensOptions,
+        given: OptionArguments,
     ) -> Decomposition:
-        lens = self._lens.updated(options)
-        return decompose(self._workspace, topic or "", lens, n, k, weighting, method)
+        options = self._defaults.updated(given)
+        return decompose(self._cache, topic or "", options, n, k, weighting, method)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from salton.core.drafts import replacing
+from salton.core.atomic_write import replacing
 from salton.core.errors import StorageError
 from salton.core.progress import checkpoint
 from salton.tui.formats import FileFormat, render

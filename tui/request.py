@@ -42,7 +42,7 @@ class Request:
         """The shell command that prints this answer. Calls that mean the same share one."""
         signature = inspect.signature(getattr(corpus, self.method))
         given = dict(signature.bind(*self.args, **self.options).arguments)
-        given |= sorted(given.pop("options", {}).items())
+        given |= sorted(given.pop("given", {}).items())
         defaults = _LENS_DEFAULTS | {n: p.default for n, p in signature.parameters.items()}
 
         arguments = [each for name in _ARGUMENTS for each in _values(given.pop(name, None))]

@@ -10,9 +10,9 @@ from benchmarks.coherence import leading, npmi
 from benchmarks.speed.keywords import Picker
 from benchmarks.speed.report import Row, timed
 from salton.core import Corpus
-from salton.core.analysis.components import decompose
-from salton.core.analysis.lens import Lens
-from salton.core.analysis.workspace import Workspace
+from salton.core.analysis.components.decomposition import decompose
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.options import QueryOptions
 
 COMPONENTS, TERMS = 8, 10
 LDA_ITERATIONS = 100
@@ -47,8 +47,8 @@ def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
     index, picker = corpus.index, Picker(corpus)
     corpus.components(picker.pick(1)[0])
     for topic in [*picker.pick(2, 0.7, 0.95), ""]:
-        workspace = Workspace(index)
-        question = workspace, topic, Lens(), COMPONENTS, TERMS, None, "spca"
+        cache = QueryCache(index)
+        question = cache, topic, QueryOptions(), COMPONENTS, TERMS, None, "spca"
         seconds, found = timed(decompose, *question), decompose(*question)
         job = f"Components, {'a topic' if topic else 'the whole corpus'} of {found.view.size:,}"
         if not with_peers:

@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.speed.lasso import Task, glmnet_seconds, skglm_seconds
 from benchmarks.speed.report import Row, duration, timed
 from salton.core import Corpus
-from salton.core.analysis.eligibility import own_terms
-from salton.core.analysis.lens import Lens
-from salton.core.analysis.workspace import Workspace
+from salton.core.analysis.features.eligibility import own_terms
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.options import QueryOptions
 from salton.core.query.syntax import exact
 
 TOPICS, OTHERS = 32, 8
@@ -29,15 +29,17 @@ class Question(NamedTuple):
         else:
             corpus.contrast(self.topic, self.against)
 
-    def task(self, workspace: Workspace) -> Task:
+    def task(self, cache: QueryCache) -> Task:
         """The same rows and labels for the peers, and the terms that those rows hold."""
-        index, lens = workspace.index, Lens(where=self.where)
-        topics = [workspace.topic(each, lens) for each in (self.topic, self.against) if each]
-        rows = workspace.scope(lens).documents
+        index, options = cache.index, QueryOptions(where=self.where)
+        topics = [cache.topic(each, options) for each in (self.topic, self.against) if each]
+        rows = cache.scope(options).documents
         if self.against:
             rows = topics[0].documents ^ topics[1].documents
         rows = np.flatnonzero(index.distinct(rows))
-        columns = np.flatnonzero(~own_terms(workspace, topics) & (index.matrix.holders(rows) > 0))
+        columns = np.flatnonzero(
+            ~own_terms(cache, topics) & (index.matrix.document_frequencies(rows) > 0)
+        )
         return Task(rows, np.where(topics[0].documents[rows], 1, -1), columns)
 
 
@@ -59,7 +61,7 @@ class Picker:
             )
             is_fit = self.is_free & (terms.is_phrase == phrases) & (terms.frequencies <= most)
             term = int(np.argmin(np.where(is_fit, distance, np.inf)))
-            self.is_free[terms.rivals(term)] = False
+            self.is_free[terms.redundant_terms(term)] = False
             picked.append(exact(terms.labels[term]) if phrases else terms.labels[term])
         return picked
 
@@ -105,11 +107,11 @@ def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
     kinds = questions(Corpus(corpus.index), picker)
     ours = {kind: [timed(each.ask, corpus) for each in asked] for kind, asked in kinds.items()}
     evidence = [timed(corpus.keywords, word, evidence=True) for word in picker.pick(3, 0.3)]
-    workspace = Workspace(corpus.index)
+    cache = QueryCache(corpus.index)
     present = corpus.index.matrix.counts().sign().astype(float).tocsc() if with_peers else None
     for kind, asked in kinds.items():
         if with_peers:
-            yield from _beside_peers(kind, ours[kind], present, [q.task(workspace) for q in asked])
+            yield from _beside_peers(kind, ours[kind], present, [q.task(cache) for q in asked])
         else:
             yield Row(kind, median(ours[kind]), remark=f"slowest {duration(max(ours[kind]))}")
     yield Row("Stability and held-out figures", median(evidence), remark="in the background")

@@ -6,26 +6,28 @@ from dataclasses import replace
 from typing import Any
 
 from salton.core.analysis import results
-from salton.core.analysis.components import decompose
-from salton.core.analysis.keywords import keywords
-from salton.core.analysis.lens import Lens, Weighting
-from salton.core.analysis.workspace import Workspace
+from salton.core.analysis.components.decomposition import decompose
+from salton.core.analysis.keywords.keyword_lists import keywords
+from salton.core.analysis.query_cache import QueryCache
 from salton.core.errors import SaltonError
+from salton.core.options import QueryOptions, Weighting
 from salton.core.query.syntax import all_of
 
 
-def sides(topics: Sequence[str], scopes: Sequence[str], lens: Lens) -> list[tuple[str, Lens]]:
+def sides(
+    topics: Sequence[str], scopes: Sequence[str], options: QueryOptions
+) -> list[tuple[str, QueryOptions]]:
     """Each topic with its own scope within the common one."""
     if not topics:
         raise SaltonError("Name the topics to compare.")
     own = _one_each("scope", scopes, len(topics), "")
-    lenses = [replace(lens, where=all_of(lens.where, scope)) for scope in own]
-    return list(zip(topics, lenses, strict=True))
+    narrowed = [replace(options, where=all_of(options.where, scope)) for scope in own]
+    return list(zip(topics, narrowed, strict=True))
 
 
 def compare(
-    workspace: Workspace,
-    topics: Sequence[tuple[str, Lens]],
+    cache: QueryCache,
+    topics: Sequence[tuple[str, QueryOptions]],
     methods: Sequence[str],
     by_components: bool,
     n: int,
@@ -39,12 +41,12 @@ def compare(
     answers: tuple[results.Keywords, ...] | tuple[results.Components, ...]
     if by_components:
         answers = tuple(
-            decompose(workspace, *topic, n, 10 if k is None else k, weighting, method).result
+            decompose(cache, *topic, n, 10 if k is None else k, weighting, method).result
             for topic, method in questions
         )
     else:
         answers = tuple(
-            keywords(workspace, *topic, 24 if k is None else k, method, False)
+            keywords(cache, *topic, 24 if k is None else k, method, False)
             for topic, method in questions
         )
     lists = Counter(

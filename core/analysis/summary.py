@@ -1,8 +1,8 @@
 """What an index holds, in words."""
 
 from salton.core.analysis import results
+from salton.core.analysis.lookup.articles import spell_date
 from salton.core.analysis.notes import why_no_terms
-from salton.core.analysis.reading import spell_date
 from salton.core.arrays import count_of
 from salton.core.index.index import Index
 from salton.core.sources.source import Skipped, source_order

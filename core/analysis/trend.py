@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from salton.core.analysis import results
-from salton.core.analysis.lens import Lens
+from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import LazyList, rounded
-from salton.core.analysis.workspace import Workspace
 from salton.core.arrays import Array, Mask, mask_of
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
+from salton.core.options import QueryOptions
 from salton.core.query.field_match import check_field, value_query
 from salton.core.wording import amount
 
@@ -20,13 +20,13 @@ MOST_BINS = 100
 NONE = "(none)"
 
 
-def trend(workspace: Workspace, query: str, lens: Lens, by: str | None) -> results.Trend:
-    index = workspace.index
-    topic, matched = workspace.matches(query, lens)
+def trend(cache: QueryCache, query: str, options: QueryOptions, by: str | None) -> results.Trend:
+    index = cache.index
+    topic, matched = cache.matches(query, options)
     matches, documents = (
-        _per_article(index, each) for each in (matched, workspace.scope(lens).documents)
+        _per_article(index, each) for each in (matched, cache.scope(options).documents)
     )
-    notes = workspace.notes(topic, lens)
+    notes = cache.notes(topic, options)
     by = (by or "date").strip().lower()
     is_dated = (index.article_dates > 0) & (documents > 0)
     if by == "date" or (by in CALENDAR and (is_dated.any() or by not in index.fields.names)):
@@ -44,7 +44,7 @@ def trend(workspace: Workspace, query: str, lens: Lens, by: str | None) -> resul
     else:
         bins = _breakdown(index, by, matches, documents)
     totals = int(matches.sum()), int(documents.sum())
-    return results.Trend(query.strip(), lens.where, by, *totals, bins, tuple(notes))
+    return results.Trend(query.strip(), options.where, by, *totals, bins, tuple(notes))
 
 
 def _per_article(index: Index, documents: Mask) -> Array:

@@ -20,7 +20,7 @@ from salton.core.index.index import Index
 from salton.core.index.manifest import BUILD, IndexOptions, Manifest, own_files, sweep
 from salton.core.index.pack import DamagedPack
 from salton.core.progress import checkpoint
-from salton.core.sources.listing import has_wildcard
+from salton.core.sources.disk.listing import has_wildcard
 from salton.core.sources.source import Files, Source, locate
 
 KEPT_NAMELESS = 4

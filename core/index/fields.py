@@ -27,7 +27,7 @@ class Field:
     articles: Array
     codes: Array
 
-    def holders(self, chosen: Mask, count: int) -> Mask:
+    def articles_with(self, chosen: Mask, count: int) -> Mask:
         """Which of `count` articles have any of the chosen values."""
         return mask_of(self.articles[chosen[self.codes]], count)
 

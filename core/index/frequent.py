@@ -20,7 +20,7 @@ _MOST_LIKELY = 8
 def covariance_row(index: Index, term: int) -> Array:
     """For each term, how many counted documents hold both it and `term`."""
     if (row := stored_row(index, term)) is None:
-        return index.matrix.holders(among(index.matrix.by_term[term], index.counted))
+        return index.matrix.document_frequencies(among(index.matrix.by_term[term], index.counted))
     return row
 
 
@@ -53,7 +53,7 @@ def corrected(index: Index, sums: Array, documents: Array, times: Array) -> Arra
     """`sums`, with each document's terms added so many times. That is 1 at most."""
     for each in range(int(times.min(initial=0)), 2):
         if each and len(chosen := documents.compress(times == each)):
-            sums = sums + each * index.matrix.holders(chosen)
+            sums = sums + each * index.matrix.document_frequencies(chosen)
     return sums
 
 

@@ -36,7 +36,7 @@ class Index:
         self.segments = [Segment(Pack(folder / name)) for name in manifest.segments]
         self.pack = pack = Pack(folder / manifest.derived)
         self.frequent_rows: Array | None = None
-        """`matrix.holders` of the counted documents of each of the first terms, once stored."""
+        """The covariance rows of the commonest terms, once they are stored."""
         with suppress(DamagedPack):
             self.frequent_rows = Pack(folder / manifest.frequent_rows)["rows"]
 

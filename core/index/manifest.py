@@ -9,10 +9,10 @@ from typing import Any, Literal, get_args
 
 from xxhash import xxh3_128_hexdigest
 
-from salton.core.drafts import PARTIAL_NAME, replacing
+from salton.core.atomic_write import PARTIAL_NAME, replacing
 from salton.core.errors import SaltonError
 from salton.core.folders import MANIFEST_NAME
-from salton.core.sources.listing import Stamp
+from salton.core.sources.disk.listing import Stamp
 from salton.core.sources.source import ReadOptions
 from salton.core.text.languages import language_code
 
@@ -82,8 +82,8 @@ class Manifest:
     articles: int
     segments: tuple[str, ...]
     derived: str
-    ledger: dict[str, Any] = field(default_factory=dict)
-    """The fields of a `Ledger`. Empty in a saved index."""
+    file_states: dict[str, Any] = field(default_factory=dict)
+    """The fields of a `FileStates`. Empty in a saved index."""
     format: int = FORMAT
     build: int = BUILD
 
@@ -108,6 +108,7 @@ class Manifest:
         try:
             if facts["format"] != FORMAT:
                 raise UnknownFormat(facts["format"])
+            facts["file_states"] = facts.pop("ledger", facts.get("file_states", {}))
             origin = facts["origin"] | {
                 "options": IndexOptions.from_given(facts["origin"]["options"])
             }

@@ -63,7 +63,7 @@ class Matrix:
     def terms(self) -> int:
         return len(self.by_term)
 
-    def holders(self, documents: Array) -> Integers:
+    def document_frequencies(self, documents: Array) -> Integers:
         """For each term, how many of `documents` hold it."""
         rows = self.by_document
         step = rows.rows_in(_CACHED_ENTRIES)

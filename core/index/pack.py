@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from salton.core.arrays import Array
-from salton.core.drafts import replacing
+from salton.core.atomic_write import replacing
 from salton.core.index.ragged import as_buffer
 
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from salton.core.drafts import replacing
+from salton.core.atomic_write import replacing
 from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
 from salton.core.index.frequent import store_frequent_rows
@@ -12,7 +12,7 @@ from salton.core.index.index import Index
 from salton.core.index.manifest import IndexOptions, Manifest, UnknownFormat, own_files, sweep
 from salton.core.index.pack import DamagedPack, write_pack
 from salton.core.progress import checkpoint
-from salton.core.sources.listing import is_hidden, printable
+from salton.core.sources.disk.listing import is_hidden, printable
 
 _Place = str | os.PathLike[str]
 
@@ -99,6 +99,6 @@ def _write(index: Index, folder: Path) -> Manifest:
         write_pack(folder / index.manifest.frequent_rows, {"rows": index.frequent_rows}, {})
     # The builder's paths mean nothing elsewhere, and are nobody else's business.
     origin = replace(index.origin, identity="", argument=None)
-    manifest = replace(index.manifest, origin=origin, stamp={}, ledger={})
+    manifest = replace(index.manifest, origin=origin, stamp={}, file_states={})
     manifest.write(folder)
     return manifest

@@ -22,14 +22,14 @@ class Terms:
         self.labels = Strings(Ragged.stored(arrays, "labels"))
         self.frequencies = arrays["term_frequencies"]
         """The counted documents that hold each head, in any of its forms."""
-        self.heads = arrays["term_heads"]
+        self.lemma_columns = arrays["term_heads"]
         """The column in which each term is counted: that of its commonest inflection."""
         self.forms = Ragged.stored(arrays, "term_forms")
         """The terms that each head stands for, itself first."""
         self.words = arrays["term_words"]
         """(terms, 3) each term's words, without any linking word. The first may be repeated."""
         self.is_phrase = arrays["term_is_phrase"]
-        self._ideas = arrays["term_ideas"]
+        self._stem_groups = arrays["term_ideas"]
         self._by_idea = Ragged.stored(arrays, "idea_terms")
         self._words = all_words
         self._rivals: dict[int, list[int]] = {}
@@ -52,23 +52,25 @@ class Terms:
         text = spell(phrase)
         return next((each for each in terms.tolist() if canonical(self.labels[each]) == text), None)
 
-    def sharing_ideas(self, word_numbers: Iterable[int]) -> Array:
+    def sharing_stems(self, word_numbers: Iterable[int]) -> Array:
         """The terms that hold any of these words, or a word with the stem of one."""
-        ideas = self._words.ideas[np.fromiter(word_numbers, np.int64)]
+        ideas = self._words.stem_groups[np.fromiter(word_numbers, np.int64)]
         return self._by_idea.take(ideas[ideas >= 0])
 
     def holding(self, word: int) -> Array:
         """The word's own column, and its phrases."""
-        terms = self.sharing_ideas([word])
+        terms = self.sharing_stems([word])
         holding: Array = terms[(self.words[terms] == word).any(axis=1)]
         return holding
 
     def twins(self, term: int) -> list[int]:
         """The term, and those that differ from it only in their endings."""
-        terms = self._by_idea[self._ideas[term, 0]]
-        return list(terms[(self._ideas[terms] == self._ideas[term]).all(axis=1)].tolist())
+        terms = self._by_idea[self._stem_groups[term, 0]]
+        return list(
+            terms[(self._stem_groups[terms] == self._stem_groups[term]).all(axis=1)].tolist()
+        )
 
-    def rivals(self, term: int) -> list[int]:
+    def redundant_terms(self, term: int) -> list[int]:
         """The terms that say what `term` says, itself included.
 
         They are its twins, its parts, the other half of its usual phrase, the phrases that hold
@@ -76,13 +78,13 @@ class Terms:
         and *south africa*.
         """
         if (known := self._rivals.get(term)) is None:
-            first, _, last = own = self._ideas[term].tolist()
+            first, _, last = own = self._stem_groups[term].tolist()
             ideas = set(own)
             near = [other for idea in ideas for other in self._by_idea[idea].tolist()]
             if len(ideas) > 1:
                 near = [
                     other
-                    for other, its in zip(near, self._ideas[near].tolist(), strict=True)
+                    for other, its in zip(near, self._stem_groups[near].tolist(), strict=True)
                     if first == its[2] or last == its[0] or _overlap(ideas, set(its))
                 ]
             known = self._rivals[term] = near + self._partners.get(term, [])
@@ -110,12 +112,12 @@ class Terms:
     def _partners(self) -> dict[int, list[int]]:
         """Respellings, and the words that make a pair which accounts for much of one of them."""
         pairs = np.flatnonzero(self.is_phrase & (self.words[:, 0] == self.words[:, 1]))
-        halves = self.head_of(self.words[pairs, 1:])
+        halves = self.lemma_column_of(self.words[pairs, 1:])
         is_tight = self.frequencies[pairs] >= _TIGHT * self.frequencies[halves].min(axis=1)
         partners: dict[int, list[int]] = {}
         for first, second in [
             *halves[is_tight & (halves >= 0).all(axis=1)].tolist(),
-            *self.heads[self.respelled].tolist(),
+            *self.lemma_columns[self.respelled].tolist(),
         ]:
             partners.setdefault(first, []).append(second)
             partners.setdefault(second, []).append(first)
@@ -131,9 +133,9 @@ class Terms:
         wholes = np.concatenate([triples, phrases, phrases, triples, triples])
         parts = np.concatenate(
             [
-                self.head_of(first[is_triple]),
-                self.head_of(middle),
-                self.head_of(last),
+                self.lemma_column_of(first[is_triple]),
+                self.lemma_column_of(middle),
+                self.lemma_column_of(last),
                 *self._pairs_within(triples, phrases[~is_triple]),
             ]
         )
@@ -153,10 +155,10 @@ class Terms:
             places = np.searchsorted(known, wanted)
             yield np.where(known[places] == wanted, columns[places], -1)
 
-    def head_of(self, word_numbers: Array) -> Array:
+    def lemma_column_of(self, word_numbers: Array) -> Array:
         """The column in which each word is counted, or -1."""
         heads = np.maximum(self._words.columns[word_numbers], -1)
-        heads[heads >= 0] = self.heads[heads[heads >= 0]]
+        heads[heads >= 0] = self.lemma_columns[heads[heads >= 0]]
         return heads
 
 

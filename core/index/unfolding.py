@@ -22,6 +22,6 @@ def unfold(matrix: Matrix, words: Words, terms: Terms) -> Matrix:
     columns = np.repeat(alone, words.asides.lengths(terms.words[alone, 0]))
     ones = np.ones(len(columns), np.int32)
     aside = csr_array((ones, (columns, documents)), shape)
-    by_lemma = csr_array((ones, (terms.heads[columns].astype(np.int32), documents)), shape)
-    others = by_lemma[terms.heads.astype(np.intp)].multiply(led.sign())
+    by_lemma = csr_array((ones, (terms.lemma_columns[columns].astype(np.int32), documents)), shape)
+    others = by_lemma[terms.lemma_columns.astype(np.intp)].multiply(led.sign())
     return Matrix.of((led + (aside - others)).T)

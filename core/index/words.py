@@ -24,7 +24,7 @@ class Words:
         self.columns = arrays["word_columns"]
         self.frequencies = arrays["word_frequencies"]
         """The counted documents that hold each word."""
-        self.ideas = arrays["word_ideas"]
+        self.stem_groups = arrays["word_ideas"]
         """See `text/ideas.py`. -1 for the words that the models cannot use."""
         self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))

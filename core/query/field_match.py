@@ -47,7 +47,7 @@ def matching_articles(index: Index, query: Field) -> Mask:
         return _dated(index, query.value.text)
     field, value = index.fields[query.name], query.value
     if not (value.is_quoted or query.is_whole) and ".." in value.text:
-        return field.holders(_in_range(field.values, query), index.articles)
+        return field.articles_with(_in_range(field.values, query), index.articles)
     # A cell that lists several values can be pasted whole.
     is_list = not (query.name in BUILT_IN or query.is_whole) and "; " in value.text
     articles = np.ones(index.articles, bool)
@@ -57,7 +57,7 @@ def matching_articles(index: Index, query: Field) -> Mask:
             near = closest(text, field.values[:_MOST_COMPARED].to_pylist())
             suggestions = [value_query(query.name, each) for each in near]
             raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
-        articles &= field.holders(chosen, index.articles)
+        articles &= field.articles_with(chosen, index.articles)
     return articles
 
 

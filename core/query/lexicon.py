@@ -49,7 +49,9 @@ class IndexLexicon:
         if (column := self._head(word)) >= 0:
             return covariance_row(self._index, column)[self._contexts]
         documents = self._words.documents(number)
-        return self._index.matrix.holders(among(documents, self._index.counted))[self._contexts]
+        return self._index.matrix.document_frequencies(among(documents, self._index.counted))[
+            self._contexts
+        ]
 
     def completions(self, prefix: str, limit: int) -> list[str]:
         """The commonest words that begin with `prefix`."""
@@ -64,7 +66,9 @@ class IndexLexicon:
 
     def _head(self, word: str) -> int:
         number = self.number(word)
-        return -1 if number is None else int(self._index.terms.head_of(np.array([number]))[0])
+        return (
+            -1 if number is None else int(self._index.terms.lemma_column_of(np.array([number]))[0])
+        )
 
     @cached_property
     def _common_words(self) -> list[str]:

@@ -25,7 +25,7 @@ _AS_IT_STANDS, _BOTH = 0b01, 0b11
 
 
 @dataclass(frozen=True)
-class Spelling:
+class FormOverrides:
     """The user's word on which forms belong together."""
 
     merge: tuple[tuple[str, str], ...] = ()
@@ -51,7 +51,7 @@ class Topic:
         return tuple(self.patterns)
 
 
-def match(index: Index, lexicon: IndexLexicon, query: str, spelling: Spelling) -> Topic:
+def match(index: Index, lexicon: IndexLexicon, query: str, spelling: FormOverrides) -> Topic:
     """An unknown word is an error where it leaves no match, and otherwise a note."""
     matcher = _Matcher(index, lexicon, spelling)
     verdicts = matcher.verdicts(syntax.parse(query), is_negated=False)
@@ -83,7 +83,7 @@ def _typed_words(query: syntax.Words) -> tuple[list[str], bool]:
 class _Matcher:
     index: Index
     lexicon: IndexLexicon
-    spelling: Spelling
+    spelling: FormOverrides
     patterns: dict[str, Pattern] = field(default_factory=dict)
     proposed: dict[str, bool] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)

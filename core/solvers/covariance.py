@@ -109,7 +109,7 @@ class Covariance:
 
 
 class Correlation(Covariance):
-    """S + ridge I, with `caution` times its diagonal added, and scaled to a diagonal of 1."""
+    """S + ridge I, plus `selection_ridge` times its diagonal, scaled to a diagonal of 1."""
 
     def __init__(
         self,
@@ -117,10 +117,10 @@ class Correlation(Covariance):
         columns: Integers,
         column_variances: Floats,
         ridge: float = 0.0,
-        caution: float = 0.0,
+        selection_ridge: float = 0.0,
     ) -> None:
         super().__init__(moments, columns, column_variances)
-        self.scales: Floats = np.sqrt((column_variances + ridge) * (1 + caution))
+        self.scales: Floats = np.sqrt((column_variances + ridge) * (1 + selection_ridge))
 
     def _fill(self, feature: int, row: Floats) -> None:
         super()._fill(feature, row)

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from salton.core.sources.cells import Record
 from salton.core.sources.formats import stem_and_suffix
-from salton.core.sources.roles import Roles, snake_case
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import Record
+from salton.core.sources.tables.roles import Roles, snake_case
 
 # These labels are what the user is told was taken.
 _ROLES = Roles(

@@ -8,9 +8,9 @@ import xxhash
 
 from salton.core.errors import SourceError
 from salton.core.sources import limits
-from salton.core.sources.cells import TooDeep, column_of, flatten
-from salton.core.sources.rows import Slice, table_slices
 from salton.core.sources.source import InMemory
+from salton.core.sources.tables.cells import TooDeep, column_of, flatten
+from salton.core.sources.tables.rows import Slice, table_slices
 
 
 def in_memory(corpus: object) -> InMemory:

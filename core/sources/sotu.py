@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from salton.core.sources.cells import strings
+from salton.core.sources.tables.cells import strings
 
 
 def addresses(folder: str) -> Iterator[pa.RecordBatch]:

@@ -13,8 +13,8 @@ import xxhash
 
 from salton.core.errors import SourceError, extra
 from salton.core.progress import checkpoint
-from salton.core.sources import listing
-from salton.core.sources.listing import Entry, Stamp
+from salton.core.sources.disk import listing
+from salton.core.sources.disk.listing import Entry, Stamp
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -11,7 +11,7 @@ from salton.tui.request import NO_LIMIT, Request, command_line
 
 if TYPE_CHECKING:
     from salton.core import Corpus
-    from salton.core.analysis.highlight import Highlighter
+    from salton.core.analysis.lookup.highlight import Highlighter
     from salton.core.analysis.tabular import Tabular
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from salton.core.analysis import results
-from salton.core.analysis.highlight import Highlighter
+from salton.core.analysis.lookup.highlight import Highlighter
 from salton.tui.cli.layout import ACCENT, BOLD, DIM, Cell, Column, Mark, Marked, Page, styled
 from salton.tui.formats.captions import citation, details
 

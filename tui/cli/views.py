@@ -6,7 +6,7 @@ from itertools import zip_longest
 import numpy as np
 
 from salton.core.analysis import results
-from salton.core.analysis.highlight import Highlighter
+from salton.core.analysis.lookup.highlight import Highlighter
 from salton.core.analysis.tabular import Tabular
 from salton.tui.bars import bar_text
 from salton.tui.cli import passages

@@ -10,7 +10,7 @@ from salton.tui.bars import bar_text
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
-    from salton.core.analysis.highlight import Highlighter
+    from salton.core.analysis.lookup.highlight import Highlighter
 
 Piece = str | Text
 

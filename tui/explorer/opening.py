@@ -38,9 +38,9 @@ class Opening:
 
     def run(self) -> Opened:
         from salton.core import Corpus
-        from salton.core.analysis.lens import Lens
+        from salton.core.options import QueryOptions
 
-        Lens().updated(self.lens)  # type: ignore[arg-type]  # A bad option must not be saved.
+        QueryOptions().updated(self.lens)  # type: ignore[arg-type]  # A bad option must not be saved.
         corpus = self.corpus
         if isinstance(corpus, str):
             corpus = Corpus.open(corpus, **self.options)

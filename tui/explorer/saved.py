@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from salton.core.drafts import replacing
+from salton.core.atomic_write import replacing
 from salton.core.errors import StorageError
 from salton.core.folders import data_folder
 from salton.tui.explorer.exploration import Exploration, including, without

@@ -18,8 +18,8 @@ from salton.core.index.manifest import IndexOptions, Manifest, Origin, own_files
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
-from salton.core.sources.ledger import Ledger
-from salton.core.sources.plan import Part, Plan
+from salton.core.sources.disk.file_states import FileStates
+from salton.core.sources.planning.plan import Part, Plan
 from salton.core.sources.source import Source
 
 _PATIENCE = 0.05
@@ -42,7 +42,7 @@ def _make(
     """Store the segments, and make the packs that are still lacking."""
     stamp, old = source.stamp(), Index.cached(folder)
     checkpoint("Reading", 0)
-    plan = Plan(source, options.read, _earlier_ledger(folder, is_whole=old is not None))
+    plan = Plan(source, options.read, _previous_file_states(folder, is_whole=old is not None))
     mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
     with mappers as (submit, width):
         names = _store_segments(plan, options, folder, submit, 2 * width)
@@ -53,22 +53,22 @@ def _make(
 
     origin = Origin(source.name, source.identity, source.argument, options)
     name = pack_name("derived", [names, options.given()])
-    manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.ledger))
+    manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.file_states))
     if _is_whole(folder / name):
         return manifest, {}
     derived = derive(segments, options, old, pool)
-    packs = {name: (derived.arrays, derived.facts | {"files": len(plan.ledger.files)})}
+    packs = {name: (derived.arrays, derived.facts | {"files": len(plan.file_states.files)})}
     if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
         packs[manifest.frequent_rows] = {"rows": rows}, {}
     return manifest, packs
 
 
-def _earlier_ledger(folder: Path, is_whole: bool) -> Ledger:
+def _previous_file_states(folder: Path, is_whole: bool) -> FileStates:
     """That of a damaged index vouches for no segment, but still gives the files their order."""
     with suppress(OSError, ValueError, TypeError):
-        ledger = Ledger(**Manifest.read(folder).ledger)
-        return ledger if is_whole else Ledger(ledger.files)
-    return Ledger()
+        file_states = FileStates(**Manifest.read(folder).file_states)
+        return file_states if is_whole else FileStates(file_states.files)
+    return FileStates()
 
 
 def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:

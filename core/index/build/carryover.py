@@ -29,7 +29,7 @@ class Carryover:
     documents: Array
     words: Array
     terms: Array
-    heads: Array
+    lemma_columns: Array
     """One to one. A term is steady if it is still a term, and is counted in this column."""
     sources: Array
     """Each new document's earlier number, or `GONE` for one that must be counted."""
@@ -56,21 +56,21 @@ def find_carryover(
 
 
 def _steady_terms(earlier: Earlier, columns: Columns) -> tuple[Array, Array]:
-    """`Carryover.terms` and `Carryover.heads`."""
+    """`Carryover.terms` and `Carryover.lemma_columns`."""
     old = earlier.index.terms
     terms = renumber_texts(old.labels, columns.labels)
     staying = np.flatnonzero(terms != GONE)
     has_same_words = earlier.words[old.words[staying]] == columns.words[terms[staying]]
     staying = staying[has_same_words.all(axis=1)]
-    new_heads = columns.heads[terms[staying]]
+    new_heads = columns.lemma_columns[terms[staying]]
 
     # Where two lemmas become one, the commoner keeps its counts.
-    is_head = old.heads[staying] == staying
+    is_head = old.lemma_columns[staying] == staying
     homes, firsts = np.unique(new_heads[is_head], return_index=True)
     heads = np.full(len(old), GONE, np.int32)
     heads[staying[is_head][firsts]] = homes
 
-    follows_its_head = heads[old.heads[staying]] == new_heads
+    follows_its_head = heads[old.lemma_columns[staying]] == new_heads
     terms[~mask_of(staying[follows_its_head], len(old))] = GONE
     return terms, heads
 
@@ -80,7 +80,7 @@ def _unsteady_holders(earlier: Earlier, columns: Columns, terms: Array) -> Itera
     index = earlier.index
     for term in np.flatnonzero(terms == GONE).tolist():
         yield index.term_documents(term)
-    new_terms = columns.words[newcomers(terms, len(columns.heads))]
+    new_terms = columns.words[newcomers(terms, len(columns.lemma_columns))]
     for words in origins(earlier.words, len(columns.of_word))[new_terms].tolist():
         if GONE not in words:
             holders, *others = sorted(map(index.words.documents, set(words)), key=len)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from salton.core.errors import SaltonError, extra
 from salton.core.index import manifest
-from salton.core.sources.files import SourceChanged
+from salton.core.sources.disk.files import SourceChanged
 
 if TYPE_CHECKING:
     from distributed import Client

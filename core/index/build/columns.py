@@ -13,7 +13,7 @@ from salton.core.index.build.phrases import Phrases
 from salton.core.index.build.vocabulary import MAX_TERMS, Vocabulary
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.words import RARE, STOP
-from salton.core.text.ideas import lemmas, number_ideas
+from salton.core.text.stem_groups import lemmas, number_stem_groups
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Columns:
     labels: Strings
     forms: Ragged
     """The terms that each head stands for."""
-    heads: Array
+    lemma_columns: Array
     """(terms,) the column in which each term is counted."""
     words: Array
     """(terms, 3) each term's words. A shorter term's first word stands more than once."""
@@ -77,7 +77,9 @@ def _idea_arrays(
     """Each usable word's stem and idea, and the terms that hold each idea."""
     numbers: dict[str, int] = {}
     own_stems = [numbers.setdefault(stem, len(numbers)) for stem in stems]
-    joined = number_ideas(vocabulary.spellings, own_stems, head_ranks.tolist(), vocabulary.language)
+    joined = number_stem_groups(
+        vocabulary.spellings, own_stems, head_ranks.tolist(), vocabulary.language
+    )
     ideas = np.array(joined, np.int32)[own_stems]
     word_stems, word_ideas = np.full((2, len(vocabulary.words)), -1, np.int32)
     word_stems[vocabulary.usable], word_ideas[vocabulary.usable] = own_stems, ideas

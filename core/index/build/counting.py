@@ -59,7 +59,8 @@ class Counts:
             **matrix.arrays(),
             **self.asides.arrays("asides"),
             "term_spans": spans,
-            "term_frequencies": np.diff(by_term.offsets) - matrix.holders(np.flatnonzero(~counted)),
+            "term_frequencies": np.diff(by_term.offsets)
+            - matrix.document_frequencies(np.flatnonzero(~counted)),
             "stop_bits": self.stop_bits,
         }
 
@@ -76,7 +77,7 @@ class _Counter:
 
     def count(self, shard: Shard) -> tuple[Block, Array]:
         """Its rows, and its asides as `list << 32 | document`. Muted words' lists come second."""
-        tokens, columns, terms = shard.segment.tokens, self.columns, len(self.columns.heads)
+        tokens, columns, terms = shard.segment.tokens, self.columns, len(self.columns.lemma_columns)
         wanted = self.wanted[shard.documents]
         lengths = np.diff(tokens.offsets)[wanted]
         total, longest = lengths.sum(), lengths.max(initial=0)
@@ -87,7 +88,8 @@ class _Counter:
         seen, codes = np.empty(3 * longest + 1, np.uint16), np.empty(2 * longest + 1, np.uint64)
         aside_count = _count(
             *shard.segment.pieces, shard.muted, wanted, shard.documents.start,
-            self.lookup.take(shard.words, axis=0), len(self.lookup), columns.heads, columns.words,
+            self.lookup.take(shard.words, axis=0), len(self.lookup),
+            columns.lemma_columns, columns.words,
             self.phrase_keys, self.phrase_columns,
             seen, codes, np.zeros((terms, 2), np.uint32),
             offsets, leads, counts, asides, led, self.stop_bits[shard.documents],

@@ -29,7 +29,7 @@ from salton.core.index.ordering import order_articles, order_documents
 from salton.core.index.ragged import to_numpy
 from salton.core.index.segment import Segment
 from salton.core.progress import checkpoint
-from salton.core.sources.dates import read_dates
+from salton.core.sources.tables.dates import read_dates
 
 
 @dataclass(frozen=True)

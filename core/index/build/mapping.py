@@ -12,7 +12,7 @@ from salton.core.arrays import Array
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.segment import table_bytes
 from salton.core.kernels import MIXER, kernel
-from salton.core.sources.plan import Part
+from salton.core.sources.planning.plan import Part
 from salton.core.text.paragraphs import lay_out
 from salton.core.text.scanner import scan
 from salton.core.text.stream import JOIN_BITS

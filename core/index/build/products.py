@@ -32,7 +32,7 @@ def updated_rows(kept: Carryover, derived: Mapping[str, Array], pool: Executor) 
     count = rows_worth_storing(matrix, derived["term_frequencies"])
     if old.frequent_rows is None or not count:
         return None
-    sources = origins(kept.heads, matrix.terms).astype(np.intp)
+    sources = origins(kept.lemma_columns, matrix.terms).astype(np.intp)
     is_known = (sources[:count] != GONE) & (sources[:count] < len(old.frequent_rows))
     rows, old_rows = np.zeros((count, matrix.terms), np.int32), old.frequent_rows
     new_columns = np.flatnonzero(sources == GONE)
@@ -46,10 +46,10 @@ def updated_rows(kept: Carryover, derived: Mapping[str, Array], pool: Executor) 
 
     lost = old.counted & (kept.documents == GONE)
     gained = counted & (kept.sources == GONE)
-    _add_documents(rows, old.matrix, lost, kept.heads, -1, pool)
+    _add_documents(rows, old.matrix, lost, kept.lemma_columns, -1, pool)
     _add_documents(rows, matrix, gained, np.arange(matrix.terms, dtype=np.int32), 1, pool)
     for row in np.flatnonzero(~is_known).tolist():
-        rows[row] = matrix.holders(among(matrix.by_term[row], counted))
+        rows[row] = matrix.document_frequencies(among(matrix.by_term[row], counted))
     return rows
 
 

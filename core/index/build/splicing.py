@@ -43,7 +43,9 @@ class _Moves(NamedTuple):
 def splice(kept: Carryover, fresh: Counts, pool: Executor) -> Counts:
     """In `fresh`, the kept documents are empty."""
     old, moves, documents = Counts.of(kept.index), _Moves.of(kept.documents), kept.sources
-    by_document = _join_rows(old.by_document, documents, kept.heads, fresh.by_document, pool)
+    by_document = _join_rows(
+        old.by_document, documents, kept.lemma_columns, fresh.by_document, pool
+    )
 
     old_places = np.append(inverse(old.forms.values), GONE).astype(np.int32)
     leads = old_places[origins(kept.terms, len(fresh.by_lead))[fresh.forms.values]]

@@ -26,7 +26,11 @@ class Block:
 
 def assemble(blocks: list[Block], columns: Columns, pool: Executor) -> tuple[Sparse, Sparse]:
     """`Counts.by_document` and `Counts.by_lead`."""
-    led, heads, order = np.stack([each.led for each in blocks]), columns.heads, columns.forms.values
+    led, heads, order = (
+        np.stack([each.led for each in blocks]),
+        columns.lemma_columns,
+        columns.forms.values,
+    )
     lead_offsets = offsets_of(led.sum(axis=0)[order])
     term_starts = np.empty(len(heads), np.int64)
     term_starts[order] = lead_offsets[:-1]

@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import NamedTuple
 
 from salton.core.errors import extra
-from salton.core.sources.files import File, Unreadable
-from salton.core.sources.roles import may_name_text
+from salton.core.sources.disk.files import File, Unreadable
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.roles import may_name_text
 
 
 class Format(NamedTuple):

@@ -18,12 +18,18 @@ import regex  # possessive repeats are faulty in `re` before Python 3.11.5
 from numpy.typing import NDArray
 
 from salton.core.sources import limits
-from salton.core.sources.cells import as_numpy, constant
-from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
-from salton.core.sources.files import File, PastLimit, Unreadable, runs
-from salton.core.sources.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
-from salton.core.sources.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice, passed_over
+from salton.core.sources.disk.encoding import as_utf8, decode, with_ascii_lines
+from salton.core.sources.disk.files import File, PastLimit, Unreadable, runs
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import as_numpy, constant
+from salton.core.sources.tables.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
+from salton.core.sources.tables.rows import (
+    ARROW_BLOCK_BYTES,
+    ARROW_PAYS_FROM,
+    Rows,
+    Slice,
+    passed_over,
+)
 
 _DELIMITERS = ",\t;|"
 _ONE_COLUMN = "\x1f"

@@ -5,10 +5,10 @@ from zipfile import ZipFile
 
 import docx
 
+from salton.core.sources.disk.files import failing_as
+from salton.core.sources.disk.unpack import check_expansion
 from salton.core.sources.document import Document
-from salton.core.sources.files import failing_as
 from salton.core.sources.source import ReadOptions
-from salton.core.sources.unpack import check_expansion
 
 # Word keeps a second copy of each text box, for its older versions.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback' or self::w:moveFrom])]"

@@ -3,9 +3,9 @@
 import re
 import warnings
 
+from salton.core.sources.disk.encoding import decode_declared
+from salton.core.sources.disk.files import failing_as
 from salton.core.sources.document import Document
-from salton.core.sources.encoding import decode_declared
-from salton.core.sources.files import failing_as
 from salton.core.sources.source import ReadOptions
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from salton.core.sources import limits
-from salton.core.sources.cells import TooDeep
-from salton.core.sources.encoding import decode
-from salton.core.sources.files import File, PastLimit, Unreadable
+from salton.core.sources.disk.encoding import decode
+from salton.core.sources.disk.files import File, PastLimit, Unreadable
 from salton.core.sources.formats import json_lines, stem_and_suffix
-from salton.core.sources.roles import is_text_label, may_name_text
-from salton.core.sources.rows import Slice
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import TooDeep
+from salton.core.sources.tables.roles import is_text_label, may_name_text
+from salton.core.sources.tables.rows import Slice
 
 _ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
 _NEXT_OBJECT = re.compile(rb"\n\{")

@@ -10,11 +10,11 @@ import pyarrow.json
 
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
-from salton.core.sources.cells import Record, TooDeep, flatten
-from salton.core.sources.encoding import as_utf8, decode, with_ascii_lines
-from salton.core.sources.files import File, Held, Unreadable, runs
-from salton.core.sources.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice
+from salton.core.sources.disk.encoding import as_utf8, decode, with_ascii_lines
+from salton.core.sources.disk.files import File, Held, Unreadable, runs
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import Record, TooDeep, flatten
+from salton.core.sources.tables.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice
 
 _SCHEMA_BYTES = 1 << 16
 _TYPES = {str: pa.large_string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}

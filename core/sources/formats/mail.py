@@ -7,11 +7,11 @@ from email.message import Message
 from email.utils import getaddresses
 from html.parser import HTMLParser
 
-from salton.core.sources.cells import Record
+from salton.core.sources.disk.encoding import decode_declared
+from salton.core.sources.disk.files import failing_as
 from salton.core.sources.document import Document
-from salton.core.sources.encoding import decode_declared
-from salton.core.sources.files import failing_as
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import Record
 
 
 def read(data: bytes, options: ReadOptions) -> Document:

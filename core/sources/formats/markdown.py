@@ -4,10 +4,10 @@ import re
 
 import yaml
 
-from salton.core.sources.cells import Record
+from salton.core.sources.disk.encoding import decode
 from salton.core.sources.document import Document
-from salton.core.sources.encoding import decode
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import Record
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _HEADING = re.compile(r"(?:#+[ \t]+(.+)|(.+)\n=+[ \t]*\n)")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from salton.core.sources.cells import Record
-from salton.core.sources.encoding import with_ascii_lines
-from salton.core.sources.files import File, Unreadable, runs
+from salton.core.sources.disk.encoding import with_ascii_lines
+from salton.core.sources.disk.files import File, Unreadable, runs
 from salton.core.sources.formats import mail
-from salton.core.sources.rows import Rows, Slice
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.cells import Record
+from salton.core.sources.tables.rows import Rows, Slice
 
 # The time tells this line from a sentence that starts with "From".
 _ENVELOPE = re.compile(rb"^(?=From .{,200}\d\d:\d\d.{,30}\r?\n[!-9;-~]+:)", re.MULTILINE)

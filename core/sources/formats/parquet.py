@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import pyarrow.parquet as pq
 
 from salton.core.sources import limits
-from salton.core.sources.files import File, failing_as
-from salton.core.sources.rows import Slice, table_slices
+from salton.core.sources.disk.files import File, failing_as
 from salton.core.sources.source import ReadOptions
+from salton.core.sources.tables.rows import Slice, table_slices
 
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:

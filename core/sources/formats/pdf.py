@@ -13,8 +13,8 @@ import pypdfium2
 from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex
 
 from salton.core.progress import checkpoint
+from salton.core.sources.disk.files import Unreadable, failing_as
 from salton.core.sources.document import Document
-from salton.core.sources.files import Unreadable, failing_as
 from salton.core.sources.source import ReadOptions
 
 _PDFIUM = Lock()  # it is not safe in two threads, even on different files

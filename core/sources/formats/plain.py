@@ -1,7 +1,7 @@
 """Plain text."""
 
+from salton.core.sources.disk.encoding import decode
 from salton.core.sources.document import Document
-from salton.core.sources.encoding import decode
 from salton.core.sources.source import ReadOptions
 
 

@@ -12,14 +12,14 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from salton.core.sources import limits
-from salton.core.sources.cells import Record, spell
-from salton.core.sources.files import File, failing_as
+from salton.core.sources.disk.files import File, failing_as
+from salton.core.sources.disk.unpack import check_expansion
 from salton.core.sources.formats.json_lines import line_slices
-from salton.core.sources.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
-from salton.core.sources.roles import may_name_text
-from salton.core.sources.rows import Slice, passed_over
 from salton.core.sources.source import ReadOptions
-from salton.core.sources.unpack import check_expansion
+from salton.core.sources.tables.cells import Record, spell
+from salton.core.sources.tables.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
+from salton.core.sources.tables.roles import may_name_text
+from salton.core.sources.tables.rows import Slice, passed_over
 
 # Its warnings are about styles and the like, which would be lost on saving.
 warnings.filterwarnings("ignore", module="openpyxl")

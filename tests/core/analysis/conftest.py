@@ -32,11 +32,11 @@ class Dense:
     def columns(self, listed):
         return [self.terms.index(each.term) for each in listed]
 
-    def heads(self, listed):
+    def lemma_columns(self, listed):
         """The columns in which the default recipe counts these terms, with their inflections."""
-        return self._index.terms.heads[self.columns(listed)]
+        return self._index.terms.lemma_columns[self.columns(listed)]
 
-    def presence(self, keywords):
+    def binary(self, keywords):
         """The default recipe's 0/1 features."""
         forms = [[self.terms.index(form) for form in each.forms] for each in keywords]
         return np.array([self.counts[:, columns].any(axis=1) for columns in forms], float).T
@@ -45,7 +45,7 @@ class Dense:
         """The topic's documents as components see them, without the terms that hold its forms."""
         forms = set(self._search(topic, 0).forms)
         folded = np.zeros(self.counts.shape)
-        for column, head in enumerate(self._index.terms.heads):
+        for column, head in enumerate(self._index.terms.lemma_columns):
             folded[:, head] += self.counts[:, column]
         x = folded[self.holding(forms)] if forms else folded.copy()
         x[:, [not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms]] = 0
@@ -59,7 +59,9 @@ class Dense:
     def basis(self, components):
         u = np.zeros((len(self.terms), len(components)))
         for number, component in enumerate(components):
-            u[self.heads(component.terms), number] = [each.weight for each in component.terms]
+            u[self.lemma_columns(component.terms), number] = [
+                each.weight for each in component.terms
+            ]
         return u
 
 

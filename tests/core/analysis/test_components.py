@@ -19,7 +19,9 @@ def test_components_are_orthonormal_eigenvectors_with_true_shares(sample, dense,
     assert_allclose(u.T @ u, np.eye(8), atol=1e-5)
     total = x.var(axis=0).sum()
     for component in result.components:
-        values, vectors = np.linalg.eigh(np.cov(x[:, dense.heads(component.terms)].T, bias=True))
+        values, vectors = np.linalg.eigh(
+            np.cov(x[:, dense.lemma_columns(component.terms)].T, bias=True)
+        )
         leading = vectors[:, -1] * np.sign(vectors[np.argmax(np.abs(vectors[:, -1])), -1])
         assert len(component.terms) == 10
         assert_allclose([each.weight for each in component.terms], leading, atol=1e-5)
@@ -82,7 +84,7 @@ def test_lsi_lists_the_largest_loadings_of_the_singular_vectors(sample, dense):
     result = sample.components("people", 2, method="lsi")
     leading = np.abs(np.linalg.svd(dense.weighted("tfidf", "people"), False)[2][0])
     first = result.components[0]
-    assert set(dense.heads(first.terms)) == set(np.argsort(-leading)[:10])
+    assert set(dense.lemma_columns(first.terms)) == set(np.argsort(-leading)[:10])
     assert first.penalty is first.eliminated is None
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from salton.core import Corpus
-from salton.core.analysis.evidence import FOLDS, dealt
+from salton.core.analysis.keywords.evidence import FOLDS, fold_mask
 from salton.core.analysis.results import SHAKY
 from salton.core.query.syntax import any_of
 
@@ -16,11 +16,11 @@ def test_held_out_figures_are_those_of_models_fitted_without_the_fold(sample, de
     truth = np.isin(np.arange(len(dense.ids)), matches)
     scores = np.full(len(truth), np.nan)
     for fold in range(FOLDS):
-        test = dealt(sample.index, 0, FOLDS, fold)
+        test = fold_mask(sample.index, 0, FOLDS, fold)
         assert set(dense.ids[test]).isdisjoint(dense.ids[~test])
         held = any_of(*(f"id:{each}" for each in set(dense.ids[test])))
         keywords = sample.keywords(topic, where=f"-({held})").keywords
-        x = dense.presence(keywords)
+        x = dense.binary(keywords)
         w = [each.weight for each in keywords] / np.sqrt(x[~test].var(axis=0) + 20 / sum(~test))
         scores[test] = (x[test] - x[~test].mean(axis=0)) @ w
 

@@ -33,7 +33,7 @@ def test_the_default_recipe_is_ridge_regression_on_presence(sample, dense, topic
     result = sample.keywords(topic, where=where)
     scope = dense.dates >= SCOPES[where]
     inside = dense.holding(result.forms)[scope]
-    x = dense.presence(result.keywords)[scope]
+    x = dense.binary(result.keywords)[scope]
     assert len(result.keywords) > 3
     assert (result.matches, result.documents) == (inside.sum(), scope.sum())
     assert_allclose(weights(result), ridge_weights(x, np.where(inside, 1, -1)), rtol=1e-5)
@@ -121,7 +121,7 @@ def test_too_few_or_all_matches_say_so_and_still_list_documents(sample, topic, n
 def test_contrast_is_the_same_regression_on_the_two_sides_alone(sample, dense):
     result = sample.contrast("china", "economy")
     a, b = dense.holding(result.a.forms), dense.holding(result.b.forms)
-    x = dense.presence(result.keywords)[a ^ b]
+    x = dense.binary(result.keywords)[a ^ b]
     assert (result.a.matches, result.a.distinct) == (a.sum(), (a & ~b).sum())
     assert_allclose(weights(result), ridge_weights(x, np.where(a[a ^ b], 1, -1)), rtol=1e-5)
     assert_counts(result.keywords, dense.counts[a ^ b][:, dense.columns(result.keywords)], a[a ^ b])

@@ -12,7 +12,8 @@ from salton.core.index import cache as caching
 from salton.core.index import frequent, manifest
 from salton.core.index.cache import clear_caches, list_caches
 from salton.core.progress import Cancelled, watch
-from salton.core.sources import formats, listing
+from salton.core.sources import formats
+from salton.core.sources.disk import listing
 
 pytestmark = pytest.mark.usefixtures("cache")
 

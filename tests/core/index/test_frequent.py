@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from salton.core import Corpus
-from salton.core.analysis.views.presence import Presence
+from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.arrays import mask_of
 from salton.core.index import frequent
 from salton.core.index.build import products
@@ -55,4 +55,6 @@ def test_holders(index, dense, terms, kept, added, seed):
 def test_a_row_within_a_scope(index, dense, term, kept, added, seed):
     documents = near(index, [term], kept, added, seed)
     within = dense[documents]
-    assert np.array_equal(Presence(index, documents, {}).products(term), within[:, term] @ within)
+    assert np.array_equal(
+        BinaryFeatures(index, documents, {}).products(term), within[:, term] @ within
+    )

@@ -8,7 +8,7 @@ from salton.core import Corpus
 def groups(text, language):
     """Commas keep the words from forming phrases."""
     terms = Corpus.open([", ".join(text.split())], language=language).index.terms
-    return [terms.labels.take(terms.forms[head]) for head in set(terms.heads.tolist())]
+    return [terms.labels.take(terms.forms[head]) for head in set(terms.lemma_columns.tolist())]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_only_inflections_share_a_column(language, lemmas):
 def test_a_lemma_counts_each_document_once_under_its_commonest_form():
     texts = ["ships, ship, ships", "ships, fog", "ships, rain", "ship, tide", "fog, tide"]
     index = Corpus.open(texts).index
-    head = index.terms.heads[index.terms.find("ship")]
+    head = index.terms.lemma_columns[index.terms.find("ship")]
     assert index.terms.labels.take(index.terms.forms[head]) == ["ships", "ship"]
     assert index.terms.frequencies[head] == 4
     assert index.matrix.counts().toarray()[:, head].tolist() == [3, 1, 1, 1, 0]

@@ -9,8 +9,9 @@ import pytest
 
 from salton.core import Corpus
 from salton.core.progress import Cancelled, watch
-from salton.core.sources import ledger, limits
-from salton.core.sources.plan import Plan
+from salton.core.sources import limits
+from salton.core.sources.disk import file_states
+from salton.core.sources.planning.plan import Plan
 
 pytestmark = pytest.mark.usefixtures("cache")
 
@@ -131,7 +132,7 @@ def test_an_added_article_knows_its_rows_of_the_matrix(notes):
 @pytest.fixture
 def opened(monkeypatch):
     """Grows by each file that a plan opens. No file counts as too recent to trust."""
-    monkeypatch.setattr(ledger, "is_recent", lambda *_: False)
+    monkeypatch.setattr(file_states, "is_recent", lambda *_: False)
     names, on_disk = [], Plan._on_disk
 
     def spy(plan, file):
@@ -162,7 +163,7 @@ def test_unchanged_files_are_not_read(change, notes, news, opened, answers, from
 
 
 def test_a_file_that_was_just_written_is_read_again(notes, opened, monkeypatch):
-    monkeypatch.setattr(ledger, "is_recent", lambda *_: True)
+    monkeypatch.setattr(file_states, "is_recent", lambda *_: True)
     Corpus.open(notes)
     opened.clear()
     (notes / "new.txt").write_text("A ferry.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from salton.core.sources import limits
-from salton.core.sources.plan import Plan
+from salton.core.sources.planning.plan import Plan
 from salton.core.sources.source import ReadOptions, locate
 
 

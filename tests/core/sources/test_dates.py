@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from salton.core.errors import AmbiguousSource
-from salton.core.sources.dates import read_dates
+from salton.core.sources.tables.dates import read_dates
 
 SPELLINGS = {
     19980000: ["1998", "1998.0", " 1998 ", "Spring 1998", "1998-Q2", "1998-00-00", "１９９８"],

@@ -1,7 +1,7 @@
 import pytest
 
 from salton.core.errors import SourceError
-from salton.core.sources.encoding import decode
+from salton.core.sources.disk.encoding import decode
 
 FOREIGN = {
     "cp1251": "Паром опаздывает из-за шторма.\nПорт закрыт до утра.\nДа.\n",

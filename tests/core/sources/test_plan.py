@@ -10,7 +10,7 @@ import pytest
 from salton.core.errors import SourceError
 from salton.core.progress import Cancelled, watch
 from salton.core.sources import limits
-from salton.core.sources.plan import Plan
+from salton.core.sources.planning.plan import Plan
 from salton.core.sources.source import ReadOptions, locate
 
 
@@ -195,7 +195,9 @@ def test_reading_does_not_import_pandas(write, tmp_path):
     write("1998-03-03.txt", "ferry late")
     script = """if True:
         import sys
-        from salton.core.sources import dates, plan, source
+        from salton.core.sources.tables import dates
+        from salton.core.sources.planning import plan
+        from salton.core.sources import source
         for part in plan.Plan(source.locate(sys.argv[1]), source.ReadOptions()):
             dates.read_dates(part.read().articles["date"], None)
         assert "pandas" not in sys.modules

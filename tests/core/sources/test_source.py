@@ -103,7 +103,7 @@ def edit_in_place(folder):
 )
 @pytest.mark.parametrize("group", [1, 500])
 def test_every_change_is_noticed(folder, monkeypatch, change, group):
-    monkeypatch.setattr("salton.core.sources.listing._GROUP_FILES", group)
+    monkeypatch.setattr("salton.core.sources.disk.listing._GROUP_FILES", group)
     source = locate(folder)
     stamp = json.loads(json.dumps(source.stamp()))
     assert locate(folder).unchanged_since(stamp)

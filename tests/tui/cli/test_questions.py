@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from rich.cells import cell_len
 
-from salton.core.analysis import lens
+from salton.core import options as core_options
 from salton.core.index.manifest import Unit
 from salton.tui.cli import options
 from salton.tui.cli.app import COMMANDS
@@ -61,7 +61,7 @@ def test_the_command_line_and_python_agree(salton, sample):
 
 def test_the_choices_are_the_engines():
     for name in ("Recipe", "Weighting", "KeywordMethod", "ComponentMethod"):
-        assert get_args(getattr(options, name)) == get_args(getattr(lens, name))
+        assert get_args(getattr(options, name)) == get_args(getattr(core_options, name))
     assert get_args(options.Unit) == get_args(Unit)
 
 

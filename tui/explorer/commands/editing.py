@@ -36,21 +36,21 @@ def merge(bench: Workbench) -> None:
 
 
 def resize_lists(bench: Workbench, step: int) -> None:
-    from salton.core.analysis.lens import MAX_TERMS
+    from salton.core.options import MAX_K
 
     now = bench.exploration
     if now.place.components and bench.view.called != "contrast":
-        length = max(1, min(now.component_length + step, MAX_TERMS))
+        length = max(1, min(now.component_length + step, MAX_K))
         bench.change(now.but(component_length=length), f"Terms in a component: {length}.")
     else:
-        count = max(1, min(now.keyword_count + step, MAX_TERMS))
+        count = max(1, min(now.keyword_count + step, MAX_K))
         bench.change(now.but(keyword_count=count), f"Keywords: at most {count}.")
 
 
 def choose_size(bench: Workbench, name: str, title: str) -> None:
-    from salton.core.analysis.lens import MAX_COMPONENTS, MAX_TERMS
+    from salton.core.options import MAX_COMPONENTS, MAX_K
 
-    now, most = bench.exploration, MAX_COMPONENTS if name == "component_count" else MAX_TERMS
+    now, most = bench.exploration, MAX_COMPONENTS if name == "component_count" else MAX_K
 
     def choices(typed: str) -> list[Choice]:
         sizes = [size for size in range(1, most + 1) if str(size).startswith(typed)]
@@ -74,11 +74,11 @@ def toggle_mark(bench: Workbench) -> None:
 
 
 def _merge(bench: Workbench, word: str, target: str) -> None:
-    from salton.core.analysis.lens import Lens
+    from salton.core.options import QueryOptions
 
     now = bench.exploration
     merged = dict(now.merged) | {word.lower(): target.lower()}
-    Lens().updated({"merge": merged})  # Refuses a circle before it can be saved.
+    QueryOptions().updated({"merge": merged})  # Refuses a circle before it can be saved.
     notice = _undoable(bench, f"“{word}” now counts as “{target}”.")
     bench.change(now.but(merged=tuple(merged.items())), notice)
 

@@ -12,7 +12,7 @@ from salton.tui.explorer.exploration import Mark
 
 if TYPE_CHECKING:
     from salton.core import Corpus
-    from salton.core.analysis.highlight import Highlighter
+    from salton.core.analysis.lookup.highlight import Highlighter
     from salton.core.analysis.results import Article
 
 BLOCK = 4000

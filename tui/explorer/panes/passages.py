@@ -11,7 +11,7 @@ from salton.tui.explorer.panes.listing import ListPane
 from salton.tui.explorer.scene import Selection
 
 if TYPE_CHECKING:
-    from salton.core.analysis.highlight import Highlighter
+    from salton.core.analysis.lookup.highlight import Highlighter
     from salton.core.analysis.results import Passage
 
 ONE_LINE = 88

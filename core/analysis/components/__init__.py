@@ -1,0 +1,1 @@
+"""Sparse principal components, and how well they approximate each document."""

@@ -1,0 +1,86 @@
+"""What components are made of: a weighted view of a topic's documents, and its usable columns.
+
+The columns are the index's terms and then, in the paper's recipe, its stop words.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from salton.core.analysis.features import eligibility
+from salton.core.analysis.features.binary import BinaryFeatures
+from salton.core.analysis.features.naming import Namer
+from salton.core.analysis.features.stop_words import with_stop_words
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.arrays import Mask, count_of
+from salton.core.index.index import Index
+from salton.core.options import QueryOptions, Weighting
+from salton.core.solvers.covariance import variances
+
+if TYPE_CHECKING:
+    from salton.core.analysis.components.component_search import Search
+    from salton.core.analysis.features.weighted import WeightedFeatures
+
+MIN_DOCUMENTS = 3
+"""Two documents vary in one direction only: their difference."""
+
+
+def search(cache: QueryCache, query: str, options: QueryOptions, weighting: Weighting) -> "Search":
+    """Hiding a word changes no entry, so it needs no new view."""
+    from salton.core.analysis.components.component_search import Search
+
+    def make() -> Search:
+        view = _make_view(cache, query, options, weighting)
+        spread = variances(view) if view.size >= MIN_DOCUMENTS else np.zeros(len(view.kept))
+        return Search(cache.index, view, spread)
+
+    key = query, options.where, options.recipe, options.spelling, weighting
+    return cache.component_searches.get(key, make)
+
+
+def allowed(
+    cache: QueryCache, options: QueryOptions, view: "WeightedFeatures", non_redundant: bool
+) -> Mask:
+    """The columns that a component may hold."""
+    index = cache.index
+    barred = ~view.kept
+    barred[: len(index.terms)] |= eligibility.hidden(cache, options)
+    if options.recipe == "paper":
+        stop_words = index.words.texts.take(index.words.stop_words)
+        barred[len(index.terms) :] = [word in options.hide for word in stop_words]
+    if non_redundant:
+        barred |= eligibility.subsumed_by_phrase(
+            cache, options, view.frequencies, barred, pooled=True
+        )
+    return ~barred
+
+
+def label(index: Index, names: Namer, column: int) -> str:
+    if column < len(index.terms):
+        return names[column].text
+    return index.words.texts[index.words.stop_words[column - len(index.terms)]]
+
+
+def _make_view(
+    cache: QueryCache, query: str, options: QueryOptions, weighting: Weighting
+) -> "WeightedFeatures":
+    from salton.core.analysis.features.weighted import WeightedFeatures, idf
+
+    index, merges = cache.index, cache.merges(options)
+    terms, words = index.terms, index.words
+    topic, matched = cache.matches(query, options)
+    documents = index.distinct(matched & topic.labelled)
+    kept = ~eligibility.merged_away(cache, options)
+    if options.recipe == "paper":
+        matrix = with_stop_words(index, documents)
+        kept = np.append(kept & ~terms.is_phrase, np.ones(len(words.stop_words), bool))
+        frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
+    else:
+        matrix = index.matrix
+        is_head = terms.lemma_columns == np.arange(len(terms))
+        kept &= is_head & ~eligibility.own_terms(cache, [topic])
+        frequencies = BinaryFeatures(index, index.counted, merges).sums
+    corpus_idf = idf(frequencies, count_of(index.counted))
+    return WeightedFeatures(
+        matrix, documents, kept, weighting, corpus_idf, merges, is_read_often=True
+    )

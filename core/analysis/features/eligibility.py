@@ -1,0 +1,98 @@
+"""Which terms may stand in a list, and which may stand there together."""
+
+from collections.abc import Callable, Iterable, Set
+
+import numpy as np
+
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.arrays import Array, Mask, mask_of
+from salton.core.index.terms import Terms
+from salton.core.options import QueryOptions
+from salton.core.query.matching import Topic
+from salton.core.solvers.thresholding import Fits
+
+SUBSUMED = 0.75
+"""A word gives way to a phrase that accounts for this share of its documents in the topic."""
+BOUND = 0.8
+"""With this share across the corpus, a word is a mere piece of the phrase, as *kong* is."""
+
+
+def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
+    """The topics' forms, the phrases that hold one, and the pieces of those phrases."""
+    terms = cache.index.terms
+    words = frozenset().union(*(topic.words for topic in topics))
+    own = mask_of(terms.sharing_stems(words), len(terms))
+    wholes, parts = terms.parts
+    if len(respelled := terms.respelled[own[terms.respelled[:, 0]], 1]):
+        own |= _with_phrases(terms, respelled.tolist())
+    involved = np.flatnonzero(own[wholes])
+    wholes, parts = wholes[involved], parts[involved]
+    own[parts[terms.frequencies[wholes] >= BOUND * terms.frequencies[parts]]] = True
+    return own
+
+
+def merged_away(cache: QueryCache, options: QueryOptions) -> Mask:
+    """The terms that are merged into others, and their phrases."""
+    terms = cache.index.terms
+    merges = cache.merges(options)
+    gone = _with_phrases(terms, [column for group in merges.values() for column in group[1:]])
+    gone[list(merges)] = False
+    return gone
+
+
+def hidden(cache: QueryCache, options: QueryOptions) -> Mask:
+    """The hidden terms, and whatever would only bring them back: their twins and phrases."""
+    terms = cache.index.terms
+    columns = _hidden_by_name(terms, options)
+    return _with_phrases(terms, [twin for column in columns for twin in terms.twins(column)])
+
+
+def subsumed_by_phrase(
+    cache: QueryCache, options: QueryOptions, frequencies: Array, barred: Mask, pooled: bool = False
+) -> Mask:
+    """The terms that mostly stand within one longer phrase, or any if `pooled`, by `frequencies`.
+
+    They yield to a phrase that can take their place, or that was hidden by name.
+    """
+    terms = cache.index.terms
+    is_able = ~barred
+    is_able[_hidden_by_name(terms, options)] = True
+    wholes, parts = terms.parts
+    within = frequencies[wholes] * is_able[wholes]
+    if pooled:
+        within = np.bincount(parts, within * (within > 1), len(terms))[parts]
+    return mask_of(parts[within >= np.maximum(SUBSUMED * frequencies[parts], 2)], len(terms))
+
+
+def non_redundant(
+    terms: Terms, columns: Array, admits: Callable[[int], bool] = lambda _: True
+) -> Fits:
+    """The rule that keeps rivals apart, for the features `columns`. It asks `admits` of a column
+    only when that column is about to be chosen.
+    """
+    features = np.full(len(terms), -1, np.int32)
+    features[columns] = np.arange(len(columns))
+    feature_of = features.data.__getitem__  # several times quicker than the array's
+    rivals: dict[int, frozenset[int] | None] = {}
+
+    def fits(feature: int, chosen: Set[int]) -> bool:
+        if feature not in rivals:
+            column = int(columns[feature])
+            near = frozenset(map(feature_of, terms.redundant_terms(column)))
+            rivals[feature] = near if admits(column) else None
+        known = rivals[feature]
+        return known is not None and known.isdisjoint(chosen)
+
+    return fits
+
+
+def _hidden_by_name(terms: Terms, options: QueryOptions) -> list[int]:
+    return [column for text in options.hide if (column := terms.find(text)) is not None]
+
+
+def _with_phrases(terms: Terms, columns: list[int]) -> Mask:
+    mask = mask_of(np.array(columns, np.intp), len(terms))
+    if columns:
+        wholes, parts = terms.parts
+        mask[wholes[mask_of(terms.lemma_columns[columns], len(terms))[parts]]] = True
+    return mask

@@ -1,0 +1,18 @@
+"""Words that the user has merged, as one column."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from salton.core.arrays import Array
+from salton.core.index.matrix import Matrix
+
+Merges = Mapping[int, Sequence[int]]
+"""Each column that others are merged into, with all the columns that it then stands for."""
+
+
+def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
+    if not merges:
+        return matrix.counts(documents)
+    from salton.core.analysis.features.row_subset import row_subset
+
+    return row_subset(matrix, documents, merges).counts()

@@ -1,0 +1,67 @@
+"""Names a feature, which stands for a word and its inflections, by one of those words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from salton.core.arrays import Array, Mask, among
+from salton.core.index.index import Index
+from salton.core.options import QueryOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Name:
+    """Its documents are those that a search for exactly `text` finds, boilerplate aside."""
+
+    text: str
+    forms: tuple[str, ...]
+    """All that the feature stands for."""
+    _index: Index
+    _terms: Sequence[int]
+    """The term of `text`, and any that are merged into it."""
+    _chosen_by: Mask
+
+    @cached_property
+    def documents(self) -> Array:
+        first, *others = map(self._index.term_documents, self._terms)
+        return np.unique(np.concatenate([first, *others])) if others else first
+
+    @cached_property
+    def among(self) -> Array:
+        """Those of its documents that the name was chosen by."""
+        return among(self.documents, self._chosen_by)
+
+
+class Namer:
+    """Takes the form that is commonest among some `documents`, or that words were merged into."""
+
+    def __init__(self, index: Index, options: QueryOptions, documents: Mask) -> None:
+        self._index, self._among, self._is_folded = index, documents, options.recipe == "default"
+        self._merged: dict[int | None, list[int]] = {}
+        for word, target in options.merge:
+            if (column := index.terms.find(word)) is not None:
+                self._merged.setdefault(index.terms.find(target), []).append(column)
+        self._names: dict[int, Name] = {}
+
+    def __getitem__(self, column: int) -> Name:
+        if column not in self._names:
+            self._names[column] = self._name(column)
+        return self._names[column]
+
+    def _name(self, column: int) -> Name:
+        terms = self._index.terms
+        forms = terms.forms[column].tolist() if self._is_folded else [column]
+        merged = [word for form in forms for word in self._merged.get(form, ())]
+        texts = tuple(dict.fromkeys(terms.labels[form] for form in forms + merged))
+        first, *others = [form for form in forms if form in self._merged] or forms
+        best = self._candidate(first, texts)
+        for form in others:
+            if self._index.words.frequencies[terms.words[form, 0]] > len(best.among):
+                best = max(best, self._candidate(form, texts), key=lambda name: len(name.among))
+        return best
+
+    def _candidate(self, form: int, texts: tuple[str, ...]) -> Name:
+        terms = [form, *self._merged.get(form, ())]
+        return Name(self._index.terms.labels[form], texts, self._index, terms, self._among)

@@ -1,0 +1,100 @@
+"""A copy of some of a matrix's rows, in which merged words are one column."""
+
+import numpy as np
+
+from salton.core.analysis.features.merging import Merges
+from salton.core.arrays import Array, offsets_of
+from salton.core.index.matrix import Matrix, Sparse
+from salton.core.kernels import kernel
+from salton.core.progress import checkpoint
+
+FETCHED_ROWS = 64
+
+
+def row_subset(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
+    """Its rows are `documents`, numbered from 0."""
+    source = matrix.by_document
+    targets, count_type = np.full(matrix.terms, -1, np.int32), source.counts.dtype
+    for target, columns in merges.items():
+        targets[list(columns)] = target
+        most = sum(int(matrix.by_term.counts_of(each).max(initial=0)) for each in columns)
+        count_type = np.promote_types(count_type, np.min_scalar_type(most))
+
+    def empty(offsets: Array, entries: int, value_type: np.dtype) -> Sparse:
+        return Sparse(offsets, np.empty(entries, value_type), np.empty(entries, count_type))
+
+    room, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
+    rows = empty(np.zeros(len(documents) + 1, np.int64), room, source.values.dtype)
+    latest = np.full(matrix.terms, -1)  # each target's last entry
+    _copy_rows(*parts(source), documents, targets, latest, *parts(rows), frequencies)
+    checkpoint()
+    by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
+    _transpose(*parts(rows), by_term.offsets.astype(np.uint64), by_term.values, by_term.counts)
+    copy = Matrix(rows, by_term)
+    for array in copy.arrays().values():
+        array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
+    return copy
+
+
+def parts(sparse: Sparse) -> tuple[Array, Array, Array]:
+    # Unsigned offsets spare the compiled loops a test for negative indices.
+    return sparse.offsets.view(np.uint64), sparse.values, sparse.counts
+
+
+@kernel
+def fetch(offsets: Array, places: Array, counts: Array, rows: Array) -> int:
+    """Read both ends of the next few rows, so that their cache misses overlap.
+
+    A loop over scattered rows then takes a third of the time. The result means nothing, but a
+    kernel must return it, or the compiler would drop the reads.
+    """
+    total = 0
+    for row in rows[:FETCHED_ROWS]:
+        if offsets[row] < offsets[row + 1]:
+            first, last = offsets[row], offsets[row + 1] - np.uint64(1)
+            total += places[first] ^ places[last] ^ counts[first] ^ counts[last]
+    return total
+
+
+@kernel
+def _copy_rows(
+    offsets: Array,
+    columns: Array,
+    counts: Array,
+    documents: Array,
+    targets: Array,
+    latest: Array,
+    new_offsets: Array,
+    new_columns: Array,
+    new_counts: Array,
+    frequencies: Array,
+) -> int:
+    end = fetched = 0
+    for number in range(len(documents)):
+        if number % FETCHED_ROWS == 0:
+            fetched += fetch(offsets, columns, counts, documents[number:])
+        start = end
+        for at in range(offsets[documents[number]], offsets[documents[number] + 1]):
+            target = targets[columns[at]]
+            if target >= 0:
+                if latest[target] >= start:
+                    new_counts[latest[target]] += counts[at]
+                    continue
+                latest[target] = end
+            column = np.uint64(target if target >= 0 else columns[at])
+            new_columns[np.uint64(end)], new_counts[np.uint64(end)] = column, counts[at]
+            frequencies[column] += 1
+            end += 1
+        new_offsets[number + 1] = end
+    return fetched
+
+
+@kernel
+def _transpose(
+    offsets: Array, columns: Array, counts: Array, cursors: Array, rows: Array, new_counts: Array
+) -> None:
+    for row in range(len(offsets) - 1):
+        for at in range(offsets[row], offsets[row + 1]):
+            place = cursors[columns[at]]
+            cursors[columns[at]] += np.uint64(1)
+            rows[place], new_counts[place] = row, counts[at]

@@ -1,0 +1,1 @@
+"""Keywords and contrasts: least squares on a few terms."""

@@ -1,0 +1,75 @@
+"""How far to trust a list of keywords: would other articles have given it, and does it predict?
+
+Articles are dealt by the hash of their text, so the deal is the same whatever their order.
+"""
+
+import numpy as np
+
+from salton.core.analysis.keywords.regression import Model, Regression
+from salton.core.analysis.results import HeldOut
+from salton.core.analysis.tabular import rounded
+from salton.core.arrays import Floats, Mask, run_starts
+from salton.core.index.index import Index
+from salton.core.options import KeywordMethod
+from salton.core.progress import checkpoint
+
+RESAMPLES = 20
+"""Each is half of the articles, which varies as much as a bootstrap sample and repeats none."""
+FOLDS = 5
+
+
+def fold_mask(index: Index, deal: int, hands: int, hand: int = 0) -> Mask:
+    """The documents of one of the hands into which each numbered deal divides the articles."""
+    multiplier = np.random.default_rng(deal).integers(1 << 64, dtype=np.uint64) | np.uint64(1)
+    return index.of_articles((index.article_hashes * multiplier >> np.uint64(40)) % hands == hand)
+
+
+def stability(regression: Regression, model: Model, k: int, method: KeywordMethod) -> list[float]:
+    """For each keyword, the share of resamples that choose it, or a rival, with the same sign."""
+    index = regression.cache.index
+    votes = np.zeros(len(model.columns))
+    for deal in range(1, RESAMPLES + 1):
+        checkpoint("Resampling", deal / RESAMPLES)
+        refitted = regression.within(fold_mask(index, deal, 2)).fit(k, method)
+        signs = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
+        for place, (column, weight) in enumerate(zip(model.columns, model.weights, strict=True)):
+            rivals = index.terms.redundant_terms(column)
+            votes[place] += any(signs.get(rival) == np.sign(weight) for rival in rivals)
+    return [rounded(share) for share in votes / RESAMPLES]
+
+
+def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut | None:
+    """Scores each document by a model fitted without its fold. None if no fold gives a model."""
+    index = regression.cache.index
+    scores, is_scored = np.zeros(index.documents), np.zeros(index.documents, bool)
+    for fold in range(FOLDS):
+        checkpoint("Holding out articles", fold / FOLDS)
+        held = fold_mask(index, 0, FOLDS, fold)
+        model, test = regression.within(~held).fit(k, method), held & regression.documents
+        scores[test] = predict(regression.within(test), model)[test]
+        is_scored |= test & bool(model.columns)
+    if not is_scored.any():
+        return None
+    scores, truth = scores[regression.documents], regression.inside[regression.documents]
+    return HeldOut(
+        rounded(float(np.mean(scores[truth] > 0))),
+        rounded(float(np.mean(scores[~truth] <= 0))),
+        rounded(average_precision(scores, truth)),
+        rounded(float(truth.mean())),
+        len(truth),
+    )
+
+
+def predict(regression: Regression, model: Model) -> Floats:
+    """Centred scores, which hold for the regression's documents."""
+    scores = regression.features.project(model.columns, model.coefficients) - model.offset
+    return np.round(scores, 9)
+
+
+def average_precision(scores: Floats, truth: Mask) -> float:
+    """Documents with one score enter the ranking together."""
+    positives, everything = np.sort(scores[truth]), np.sort(scores)
+    starts = np.flatnonzero(run_starts(positives))
+    ranked = len(everything) - np.searchsorted(everything, positives[starts])
+    precisions = (len(positives) - starts) / ranked
+    return float(precisions @ np.diff(starts, append=len(positives)) / len(positives))

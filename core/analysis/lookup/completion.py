@@ -1,0 +1,75 @@
+"""Help in typing a query: how it might go on, and where to begin."""
+
+import re
+
+import numpy as np
+
+from salton.core.analysis.features.eligibility import non_redundant, subsumed_by_phrase
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.index.index import Index
+from salton.core.options import QueryOptions
+from salton.core.query.field_match import field_names, holding_words
+from salton.core.query.syntax import FIELD_NAME, exact
+from salton.core.solvers.thresholding import largest
+
+_FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
+_WORD = re.compile(rf"{FIELD_NAME}\Z")
+_TYPED_TAIL = 200
+"""Only a query's end is searched: the patterns take quadratic time on a long word."""
+_CANDIDATES = 300
+"""Suggestions come from this many of the commonest terms."""
+
+
+def complete(cache: QueryCache, query: str, limit: int) -> list[str]:
+    index, tail = cache.index, max(0, len(query) - _TYPED_TAIL)
+    if limit < 1:
+        return []
+    if typed := _FIELD_VALUE.search(query, tail):
+        values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit)
+        return [query[: typed.start(2)] + value for value in values]
+    if not (typed := _WORD.search(query, tail)) or typed[0] in ("AND", "OR", "NOT"):
+        return []
+    prefix = typed[0].lower()
+    words = cache.lexicon.completions(prefix, limit)
+    names = () if query.count('"') % 2 else field_names(index)
+    fields = [f"{name}:" for name in names if name.startswith(prefix)]
+    endings = [*words[:1], *fields, *words[1:]][:limit]
+    return [query + ending[len(prefix) :] for ending in endings]
+
+
+def suggest(cache: QueryCache, limit: int) -> list[str]:
+    """Common terms that a document repeats once it has used them: subjects, not fillers."""
+    index = cache.index
+    if limit < 1:
+        return []
+    by_term, count = index.matrix.by_term, min(_CANDIDATES, len(index.terms))
+    repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
+    frequencies = index.terms.frequencies
+    holders = np.maximum(frequencies[:count], 1)
+    by_chance = holders / (2 * index.documents)
+    # Phrases that recur are formulas, such as *per cent*.
+    scores = np.maximum(repeats / (holders + 5) - by_chance, 1e-6) * np.log1p(holders)
+    scores[index.terms.is_phrase[:count]] = 0
+    scores[
+        subsumed_by_phrase(cache, QueryOptions(), frequencies, np.zeros(len(frequencies), bool))[
+            :count
+        ]
+    ] = 0
+    chosen = largest(scores, limit, non_redundant(index.terms, np.arange(count)))
+    return [index.terms.labels[term] for term in chosen]
+
+
+def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:
+    if name == "date":
+        dates = index.article_dates
+        years = map(str, np.unique(dates[dates > 0] // 10000).tolist())
+        before, dots, year = typed.rpartition("..")
+        return [before + dots + each for each in years if each.startswith(year)][:limit]
+    if name not in field_names(index):
+        return []
+    field = index.fields[name]
+    counts = np.bincount(field.codes, minlength=len(field.values))
+    commonest = largest(counts * 1.0 * holding_words(field.values, typed, may_run_on=True), limit)
+    values = [field.values[code].as_py() for code in commonest]
+    # Bare, a number after a number would read as a time of day.
+    return [each if each.isalnum() and not name.isdigit() else exact(each) for each in values]

@@ -1,0 +1,59 @@
+"""Marks a topic's forms and some other terms in text, just where the index counted them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.results import Article
+from salton.core.index.terms import Terms
+from salton.core.options import QueryOptions, canonical_terms
+from salton.core.query.patterns import Finder
+from salton.core.text.tokens import words
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    in_topic: bool
+
+
+class Highlighter:
+    def __init__(
+        self, cache: QueryCache, query: str, options: QueryOptions, terms: Iterable[str]
+    ) -> None:
+        index, number = cache.index, cache.lexicon.number
+        topic = set(cache.topic(query, options).patterns.values())
+        patterns = set(topic)
+        wanted = canonical_terms(terms)
+        wanted |= {word for word, target in options.merge if target in wanted}
+        if options.recipe == "default":
+            wanted |= {form for term in wanted for form in _inflections(index.terms, term)}
+        for term in wanted:
+            numbers = [number(word) for word in words(term)]
+            if numbers and None not in numbers:
+                patterns.add(tuple(each for each in numbers if each is not None))
+        self._topic = {tuple(index.words.texts[word] for word in each) for each in topic}
+        self._finder = Finder(index, patterns)
+
+    def spans(self, text: str) -> list[Span]:
+        """In order, and not overlapping."""
+        spans: list[Span] = []
+        for hit in self._finder.in_text(text):
+            in_topic = tuple(token.word for token in hit) in self._topic
+            # Pairs of characters overlap.
+            start = max(hit[0].start, spans[-1].end) if spans else hit[0].start
+            spans.append(Span(start, hit[-1].end, in_topic))
+        return spans
+
+    def hits(self, article: Article) -> list[int]:
+        """How many spans each of the article's paragraphs has."""
+        documents = np.arange(article.documents.start, article.documents.stop)
+        return list(self._finder.counts(documents).tolist())
+
+
+def _inflections(terms: Terms, text: str) -> list[str]:
+    """The words that the models count with this one."""
+    column = terms.find(text)
+    return [] if column is None else terms.labels.take(terms.forms[terms.lemma_columns[column]])

@@ -1,0 +1,114 @@
+"""An index with what recent questions worked out: their topics, scopes and views."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+from salton.core.analysis.features.merging import Merges
+from salton.core.arrays import Mask, count_of
+from salton.core.errors import QueryError
+from salton.core.index.index import Index
+from salton.core.options import QueryOptions
+from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.matching import Topic, match
+from salton.core.wording import amount
+
+T = TypeVar("T")
+
+
+class Memo:
+    """The last few values, for any thread. No lock is held while one is made."""
+
+    def __init__(self, size: int) -> None:
+        self._values: LRUCache[Hashable, Any] = LRUCache(size)
+        self._lock = Lock()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        with self._lock:
+            value: T | None = self._values.get(key)
+        if value is None:
+            value = make()
+            with self._lock:
+                self._values[key] = value
+        return value
+
+
+class QueryCache:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        # A topic is two bytes a document; a view holds tens of megabytes of covariance rows.
+        self._topics = Memo(12)
+        self.keyword_features, self.component_searches, self.decompositions = (
+            Memo(3),
+            Memo(2),
+            Memo(2),
+        )
+
+    @cached_property
+    def lexicon(self) -> IndexLexicon:
+        return IndexLexicon(self.index)
+
+    def topic(self, query: str, options: QueryOptions) -> Topic:
+        """An empty query is the whole corpus."""
+        if not query.strip():
+            return self._everything
+        spelling = options.spelling
+        return self._topics.get(
+            (query.strip(), spelling), lambda: match(self.index, self.lexicon, query, spelling)
+        )
+
+    def scope(self, options: QueryOptions) -> Topic:
+        scope = self.topic(options.where, options)
+        if options.where and not scope.documents.any():
+            raise QueryError(f"No document is in the scope {options.where}.")
+        return scope
+
+    def matches(self, query: str, options: QueryOptions) -> tuple[Topic, Mask]:
+        """A topic, and its documents in the scope."""
+        scope, topic = self.scope(options), self.topic(query, options)
+        return topic, topic.documents & scope.documents if options.where else topic.documents
+
+    def merges(self, options: QueryOptions) -> Merges:
+        """Merges of terms. A word that is no term adds to topics, but to no column."""
+        groups: dict[int, list[int]] = {}
+        for word, target in options.merge:
+            column, target_column = self.index.terms.find(word), self.index.terms.find(target)
+            if column is None or target_column is None:
+                continue
+            if options.recipe == "default":
+                column, target_column = self.index.terms.lemma_columns[
+                    [column, target_column]
+                ].tolist()
+            # Two merges may meet in one lemma, and then their groups are one.
+            homes = {each: home for home, group in groups.items() for each in group}
+            source, home = homes.get(column, column), homes.get(target_column, target_column)
+            if source != home:
+                groups.setdefault(home, [home]).extend(groups.pop(source, [source]))
+        return groups
+
+    def notes(self, topic: Topic, options: QueryOptions) -> list[str]:
+        """What the question names that the corpus, or the scope, lacks."""
+        merged = dict.fromkeys(word for pair in options.merge for word in pair)
+        absent = [word for word in merged if self.index.terms.find(word) is None]
+        return [
+            *topic.notes,
+            *self.scope(options).notes,
+            *self._only_elsewhere(topic, options),
+            *(f"“{word}” is not a term, so merging it joins no columns." for word in absent),
+        ]
+
+    def _only_elsewhere(self, topic: Topic, options: QueryOptions) -> list[str]:
+        inside = self.scope(options).documents
+        if not options.where or not topic.documents.any() or (topic.documents & inside).any():
+            return []
+        found = amount(count_of(topic.documents), "document")
+        return [f"The topic matches only outside the scope, in {found}."]
+
+    @cached_property
+    def _everything(self) -> Topic:
+        documents = np.ones(self.index.documents, bool)
+        return Topic(documents, documents, {}, {}, frozenset(), ())

@@ -1,0 +1,1 @@
+"""From the disk to bytes and text: listing, unpacking and decoding files."""

@@ -1,0 +1,222 @@
+"""Rows under a file's own labels become articles under Salton's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from salton.core.sources import limits
+from salton.core.sources.disk.files import count_byte, too_large
+from salton.core.sources.source import Skipped
+from salton.core.sources.tables.cells import Record, column_of, constant, integers, strings
+from salton.core.sources.tables.roles import Roles, snake_case
+from salton.core.sources.tables.rows import Rows
+
+_FIXED = pa.schema(
+    [
+        ("text", pa.large_string()),
+        *((name, pa.string()) for name in ("id", "title", "date", "source")),
+    ]
+)
+_PLACEHOLDER = r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>)$"  # how exports spell an empty cell
+_VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
+_MADE_NAME = re.compile(r"folder|.*_\d+")
+_SPARSE_CELLS = 10_000_000
+_LIST = pa.list_(pa.string())
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The articles of one part.
+
+    `articles` has the columns `text`, `id`, `title`, `date` and `source`, then the other fields
+    as strings or lists of strings. `columns` says what was taken for the first four.
+    """
+
+    articles: pa.Table
+    skipped: tuple[Skipped, ...]
+    columns: dict[str, str]
+
+
+@dataclass(slots=True)
+class Found:
+    """Rows, with the name of their table and the subfolder that it is in."""
+
+    name: str
+    folder: str
+    rows: Rows
+    roles: Roles
+
+
+def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch:
+    left_out = list(skipped)
+    for each in found:
+        for line, reason in each.rows.problems:
+            left_out.append(Skipped(f"{each.name}:{line}" if line else each.name, reason))
+    tables = []
+    taken: dict[str, set[str]] = {}
+    for pool in _pools(each for each in found if each.rows):
+        columns = _columns(pool, left_out)
+        if table := _articles(pool, columns, left_out):
+            tables.append(table)
+            for role, labels in _described(pool[0].roles, columns):
+                taken.setdefault(role, set()).add(labels)
+    described = {role: "; ".join(sorted(labels)) for role, labels in taken.items()}
+    return Batch(_stacked(tables), tuple(left_out), described)
+
+
+def _pools(found: Iterable[Found]) -> Iterator[list[Found]]:
+    """Neighbours that are read alike share one set of columns, since each table has a cost."""
+    alike = groupby(found, lambda each: (each.roles, isinstance(each.rows.cells, dict)))
+    for (_, in_arrow), group in alike:
+        pool = list(group)
+        if in_arrow or len(pool) == 1:
+            yield from ([each] for each in pool)
+        elif _may_clash(_labels(pool)):
+            # Otherwise one file's labels would decide what another's fields are called.
+            shapes = groupby(pool, lambda each: (_labels([each]), bool(each.folder)))
+            yield from (list(same) for _, same in shapes)
+        else:
+            yield pool
+
+
+def _labels(pool: Iterable[Found]) -> list[str]:
+    return list(dict.fromkeys(label for each in pool for row in each.rows.cells for label in row))
+
+
+def _may_clash(labels: Sequence[str]) -> bool:
+    names = {snake_case(label) or "field" for label in labels}
+    return len(names) < len(labels) or any(map(_MADE_NAME.fullmatch, names))
+
+
+def _described(roles: Roles, columns: dict[str, pa.Array]) -> Iterator[tuple[str, str]]:
+    chosen = {"text": roles.text, "title": [roles.title], "date": [roles.date], "id": [roles.id]}
+    for role, labels in chosen.items():
+        if present := [label.strip() for label in labels if label in columns]:
+            yield role, " + ".join(present)
+
+
+def _sources(pool: Sequence[Found], owners: pa.Array) -> pa.Array:
+    names = strings([each.name for each in pool]).take(owners)
+    lines = integers(list(chain.from_iterable(each.rows.lines or [0] for each in pool)))
+    numbered = pc.binary_join_element_wise(names, lines.cast(names.type), constant(":"))
+    return pc.if_else(lines.cast(pa.bool_()), numbered, names)
+
+
+def _columns(pool: Sequence[Found], skipped: list[Skipped]) -> dict[str, pa.Array]:
+    name, roles = pool[0].name, pool[0].roles
+    records: list[Record] = []
+    for each in pool:
+        if isinstance(each.rows.cells, dict):
+            return each.rows.cells
+        records += each.rows.cells
+    uses = Counter(chain.from_iterable(records))
+    # A field takes a cell in every row, so keys that seldom repeat would cost the square.
+    room = _SPARSE_CELLS // len(records)
+    kept = {
+        label
+        for rank, (label, count) in enumerate(uses.most_common(limits.FIELDS))
+        if rank < room or 100 * count >= len(records)
+    }
+    kept |= {*roles.text, roles.title, roles.date, roles.id}
+    if dropped := len(uses.keys() - kept):
+        reason = f"the {dropped:,} rarest of its {len(uses):,} fields, which are too many"
+        skipped.append(Skipped(name, reason))
+    return {
+        label: column_of([record.get(label) for record in records])
+        for label in uses
+        if label in kept
+    }
+
+
+def _articles(
+    pool: Sequence[Found], columns: dict[str, pa.Array], skipped: list[Skipped]
+) -> pa.Table:
+    roles = pool[0].roles
+    owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
+    sources = _sources(pool, owners)
+    nothing = pa.nulls(len(sources), pa.large_string())
+    text = _text([columns.get(label, nothing) for label in roles.text])
+    fields = {"text": text}
+    for role, label in (("id", roles.id), ("title", roles.title), ("date", roles.date)):
+        fields[role] = _trimmed(_joined(columns.get(label, nothing), ", "))
+    fields["source"] = sources.cast(pa.string())
+    if any(each.folder for each in pool):
+        fields["folder"] = _trimmed(strings([each.folder for each in pool])).take(owners)
+    for label, column in columns.items():
+        if label not in (*roles.text, roles.title, roles.date, roles.id):
+            name = _unused(snake_case(label) or "field", fields)
+            fields[name] = column.cast(_LIST) if _is_list(column) else _trimmed(column)
+    fields = {n: c for n, c in fields.items() if n in _FIXED.names or c.null_count < len(c)}
+    return _with_text(pa.Table.from_arrays(list(fields.values()), list(fields)), skipped)
+
+
+def _with_text(table: pa.Table, skipped: list[Skipped]) -> pa.Table:
+    oversized = pc.greater(pc.binary_length(table["text"]), integers([limits.ARTICLE_BYTES])[0])
+    faults = {"no text": table["text"].is_null(), too_large(limits.ARTICLE_BYTES): oversized}
+    before = len(skipped)
+    for reason, faulty in faults.items():
+        skipped += [Skipped(place, reason) for place in table["source"].filter(faulty).to_pylist()]
+    # `oversized` is null where there is no text, and the filter drops those rows too.
+    return table.filter(pc.invert(oversized)) if len(skipped) > before else table
+
+
+def _unused(name: str, fields: dict[str, pa.Array]) -> str:
+    numbered, number = name, 1
+    while numbered in fields:
+        number += 1
+        numbered = f"{name}_{number}"
+    return numbered
+
+
+def _is_list(column: pa.Array) -> bool:
+    return bool(column.type != pa.large_string())
+
+
+def _joined(column: pa.Array, separator: str) -> pa.Array:
+    return pc.binary_join(column, constant(separator)) if _is_list(column) else column
+
+
+def _null_unless(column: pa.Array, kept: pa.Array) -> pa.Array:
+    return pc.if_else(kept, column, pa.nulls(1, column.type)[0]) if kept.false_count else column
+
+
+def _null_if_blank(column: pa.Array) -> pa.Array:
+    return _null_unless(column, pc.match_substring_regex(column, _VISIBLE))
+
+
+def _trimmed(column: pa.Array) -> pa.Array:
+    column = pc.utf8_trim_whitespace(column)
+    return _null_unless(column, pc.binary_length(column).cast(pa.bool_())).cast(pa.string())
+
+
+def _text(columns: Sequence[pa.Array]) -> pa.Array:
+    """The columns joined by blank lines, with Unix line ends; null where all are blank."""
+    text, *others = (_null_if_blank(_joined(column, "\n\n")) for column in columns)
+    for other in others:
+        text = pc.coalesce(pc.binary_join_element_wise(text, other, constant("\n\n")), text, other)
+    text = _null_unless(text, pc.invert(pc.match_substring_regex(text, _PLACEHOLDER)))
+    if (data := text.buffers()[2]) and count_byte(data, b"\r"):
+        text = pc.replace_substring(pc.replace_substring(text, "\r\n", "\n"), "\r", "\n")
+    return text
+
+
+def _stacked(tables: Sequence[pa.Table]) -> pa.Table:
+    """One table with every field. A field that is a list anywhere is a list throughout."""
+    if not tables:
+        return pa.Table.from_batches([], _FIXED)
+    lists = {field.name for table in tables for field in table.schema if field.type == _LIST}
+    alike = []
+    for table in tables:
+        for number, field in enumerate(table.schema):
+            if field.name in lists and field.type != _LIST:
+                cells = [cell and [cell] for cell in table[number].to_pylist()]
+                column = column_of([*cells, []])[:-1].cast(_LIST)
+                table = table.set_column(number, field.name, column)
+        alike.append(table)
+    return pa.concat_tables(alike, promote_options="default")

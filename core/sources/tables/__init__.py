@@ -1,0 +1,1 @@
+"""Rows and cells, and which columns hold the text, title, date and id."""
