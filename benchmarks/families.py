@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from salton.core.query.families import Lexicon, family
+from salton.core.query.forms.families import Lexicon, family
 
 PAIRS = Path(__file__).with_name("family_pairs.csv")
 PARTS = ("tuning", "held-out")

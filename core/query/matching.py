@@ -13,8 +13,8 @@ from salton.core.index.ragged import to_numpy
 from salton.core.index.words import STOP
 from salton.core.progress import checkpoint
 from salton.core.query import syntax
-from salton.core.query.families import family
 from salton.core.query.field_match import matching_articles
+from salton.core.query.forms.families import family
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.text.tokens import canonical, is_unspaced, spell, words

@@ -1,8 +1,8 @@
-"""Which words a reader takes for one.
+"""Lemmas and stem groups: the words that count as one, and those that a list shows once.
 
 The words of a *lemma* differ only by inflection, and the models count them as one feature.
-An *idea* is wider: the words of one stem and, in English, a few kinds that Snowball leaves
-apart. A short list holds an idea only once, so a wrong guess here changes no count.
+A *stem group* is wider: the words of one stem and, in English, a few kinds that Snowball leaves
+apart. A short list holds one word of a stem group, so a wrong guess here changes no count.
 """
 
 from collections import defaultdict
@@ -42,26 +42,26 @@ def lemmas(frequencies: Mapping[str, int], stems: Sequence[str], language: str) 
 
 
 def number_stem_groups(
-    words: Sequence[str], stems: Sequence[int], heads: Sequence[int], language: str
+    words: Sequence[str], stems: Sequence[int], lemma_places: Sequence[int], language: str
 ) -> list[int]:
-    """For each number of a stem, that of the stem which stands for its idea.
+    """For each number of a stem, the lowest number in its stem group.
 
-    `heads` gives for each word the place of its commonest inflection.
+    `lemma_places` gives for each word the place of its commonest inflection.
     """
-    ideas = list(range(max(stems, default=-1) + 1))
+    parents = list(range(max(stems, default=-1) + 1))
 
-    def root(idea: int) -> int:
-        while ideas[idea] != idea:
-            idea = ideas[idea]
-        return idea
+    def root(stem: int) -> int:
+        while parents[stem] != stem:
+            stem = parents[stem]
+        return stem
 
     def join(stem: int, other: int) -> None:
         first, second = sorted((root(stem), root(other)))
-        ideas[second] = first
+        parents[second] = first
 
-    for stem, head in zip(stems, heads, strict=True):
-        if stem != stems[head]:
-            join(stem, stems[head])
+    for stem, lemma in zip(stems, lemma_places, strict=True):
+        if stem != stems[lemma]:
+            join(stem, stems[lemma])
     stem_of = dict(zip(words, stems, strict=True)) if language == ENGLISH else {}
     for word in [word for word in stem_of if word.endswith(_ENDINGS)]:
         ending = next(ending for ending in _ENDINGS if word.endswith(ending))
@@ -69,4 +69,4 @@ def number_stem_groups(
             if len(base) >= _SHORTEST_BASE and base in stem_of:
                 join(stem_of[word], stem_of[base])
                 break
-    return [root(idea) for idea in ideas]
+    return [root(stem) for stem in parents]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from salton.core.query.families import Relative, family
+from salton.core.query.forms.families import Relative, family
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.text.languages import is_stop_word, stem_words
 
@@ -45,7 +45,7 @@ def accepted(word, lexicon):
 
 
 def on_subjects(*subjects, documents=80, language="en"):
-    """A corpus in which the words of each subject keep one company, and never meet."""
+    """A corpus in which the words of each subject share their contexts, and never meet."""
     chance = random.Random(0)
     texts = [
         " ".join([word, *(f"s{number}w{n}" for n in chance.sample(range(30), 8))])
@@ -145,7 +145,7 @@ def test_the_corpus_confirms_a_possible_form():
     assert ("taxation", False) in family("tax", on_subjects("tax", "taxation"))
 
 
-def test_company_does_not_join_listed_lookalikes():
+def test_similarity_does_not_join_listed_lookalikes():
     lexicon = on_subjects("niger nigeria nigerians", "state states stations statement")
     assert accepted("niger", lexicon) == {"niger"}
     assert accepted("nigeria", lexicon) == {"nigeria", "nigerians"}
@@ -159,13 +159,13 @@ def test_a_few_documents_neither_confirm_nor_refute():
     assert accepted("university", lexicon) == {"university"}
 
 
-def test_company_neither_parts_inflections_nor_joins_short_lookalikes():
+def test_similarity_neither_parts_inflections_nor_joins_short_lookalikes():
     lexicon = on_subjects("port arms army", "ports")
     assert accepted("port", lexicon) == {"port", "ports"}
     assert accepted("army", lexicon) == {"army"}
 
 
-def test_words_with_no_company_are_judged_without_error():
+def test_words_with_no_context_are_judged_without_error():
     lexicon = MemoryLexicon(["terror", "terrorist", "tax", "taxation"] * 30)
     assert accepted("tax", lexicon) == {"tax"}
     assert accepted("terror", lexicon) == {"terror", "terrorist"}
@@ -210,7 +210,7 @@ def test_any_text_gives_distinct_words_of_the_corpus(word):
 def test_english_needs_no_nltk():
     script = """
 import sys, types
-from salton.core.query.families import family
+from salton.core.query.forms.families import family
 words = types.SimpleNamespace(language="en", stem={}.get, frequency=["ferries"].count)
 words.starting_with = lambda prefix: ["ferries"] * "ferries".startswith(prefix)
 assert family("ferry", words) and "salton.core.text.snowball" not in sys.modules

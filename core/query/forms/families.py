@@ -8,20 +8,21 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from salton.core.query.english.proposals import propose_english
-from salton.core.query.kinship import Kinship, Proposal, Words, propose_by_stem
-from salton.core.query.likeness import Contexts, company
+from salton.core.query.forms.by_stem import propose_by_stem
+from salton.core.query.forms.english import propose_english
+from salton.core.query.forms.proposals import Confidence, Proposal, Vocabulary
+from salton.core.query.forms.similarity import Contexts, context_vector
 from salton.core.text.languages import ENGLISH, is_stop_word
 
 _DOCUMENTS_TO_CONFIRM = 10
-_LIKENESS_TO_CONFIRM = 0.2
-# Chance hides a likeness more easily than it makes one, so refuting takes more evidence. The bar
-# starts at zero, and rises for each tenfold of documents as true relatives' likeness does.
+_SIMILARITY_TO_CONFIRM = 0.2
+# Chance hides a similarity more easily than it makes one, so refuting takes more evidence. The bar
+# starts at zero, and rises for each tenfold of documents as true relatives' similarity does.
 _DOCUMENTS_TO_REFUTE = 20
-_LIKENESS_PER_TENFOLD = 0.06
+_SIMILARITY_PER_TENFOLD = 0.06
 
 
-class Lexicon(Words, Contexts, Protocol):
+class Lexicon(Vocabulary, Contexts, Protocol):
     """All that families need to know of a corpus."""
 
 
@@ -44,22 +45,22 @@ def family(word: str, lexicon: Lexicon) -> list[Relative]:
         return sorted(kept, key=lambda form: (-frequency(form), form))
 
     @cache
-    def company_of(form: str) -> NDArray[np.float64]:
-        return company(form, lexicon)
+    def vector_of(form: str) -> NDArray[np.float64]:
+        return context_vector(form, lexicon)
 
-    def is_accepted(form: str, kinship: Kinship) -> bool:
-        needed = _likeness_needed(kinship, min(frequency(head), frequency(form)))
-        if needed is None or not (company_of(head).any() and company_of(form).any()):
-            return kinship in (Kinship.CERTAIN, Kinship.LIKELY)
-        return bool(company_of(head) @ company_of(form) >= needed)
+    def is_accepted(form: str, confidence: Confidence) -> bool:
+        needed = _similarity_needed(confidence, min(frequency(lemma), frequency(form)))
+        if needed is None or not (vector_of(lemma).any() and vector_of(form).any()):
+            return confidence in (Confidence.CERTAIN, Confidence.LIKELY)
+        return bool(vector_of(lemma) @ vector_of(form) >= needed)
 
     proposals = _propose(word, lexicon)
     # A word's commonest inflection speaks for it, so economy and economies have one family.
-    head = next(iter(usable(proposals[0].forms)), word)
+    lemma = next(iter(usable(proposals[0].forms)), word)
     accepted: set[str] = set()
     for proposal in proposals:
         forms = usable(proposal.forms)
-        if forms and is_accepted(forms[0], proposal.kinship):
+        if forms and is_accepted(forms[0], proposal.confidence):
             accepted.update(forms)
     proposed = usable({form for proposal in proposals for form in proposal.forms})
     return [Relative(form, form in accepted) for form in sorted(proposed, key=word.__ne__)]
@@ -69,10 +70,10 @@ def _propose(word: str, lexicon: Lexicon) -> list[Proposal]:
     return (propose_english if lexicon.language == ENGLISH else propose_by_stem)(word, lexicon)
 
 
-def _likeness_needed(kinship: Kinship, documents: int) -> float | None:
+def _similarity_needed(confidence: Confidence, documents: int) -> float | None:
     """The bar for words of which the rarer is in so many documents; None if spelling decides."""
-    if kinship is Kinship.LIKELY and documents >= _DOCUMENTS_TO_REFUTE:
-        return _LIKENESS_PER_TENFOLD * math.log10(documents / _DOCUMENTS_TO_REFUTE)
-    if kinship is Kinship.POSSIBLE and documents >= _DOCUMENTS_TO_CONFIRM:
-        return _LIKENESS_TO_CONFIRM
+    if confidence is Confidence.LIKELY and documents >= _DOCUMENTS_TO_REFUTE:
+        return _SIMILARITY_PER_TENFOLD * math.log10(documents / _DOCUMENTS_TO_REFUTE)
+    if confidence is Confidence.POSSIBLE and documents >= _DOCUMENTS_TO_CONFIRM:
+        return _SIMILARITY_TO_CONFIRM
     return None

@@ -1,10 +1,16 @@
 """The English words of a corpus that may share a word's root."""
 
-from salton.core.query.english import suffixes
-from salton.core.query.kinship import SHORTEST_ROOT, Kinship, Proposal, Words, with_stem
+from salton.core.query.forms import suffixes
+from salton.core.query.forms.proposals import (
+    SHORTEST_ROOT,
+    Confidence,
+    Proposal,
+    Vocabulary,
+    with_stem,
+)
 from salton.core.text.english import inflections
 
-# Below this, likeness is no proof of kinship: arms and army keep the same company.
+# Below this, similarity is no proof of a relation: arms and army share their contexts.
 _SHORTEST_CONFIRMABLE_ROOT = 4
 # Two suffixes of one paradigm on so long a root are no accident: abundant and abundance.
 _LONG_ROOT = 7
@@ -14,28 +20,30 @@ _TELLING_SUFFIX = 4
 _SHORTEST_USEFUL_STEM = 6
 
 
-def propose_english(word: str, words: Words) -> list[Proposal]:
+def propose_english(word: str, words: Vocabulary) -> list[Proposal]:
     """The word's own inflections first, then each other word that its roots lead to."""
     bases = inflections.bases(word, words.frequency)
     own = {word}.union(*(_inflections(base, words) for base in bases))
-    proposals = [Proposal(frozenset(own), Kinship.CERTAIN)]
-    for name in {name for base in bases for name in _namesakes(base, words)} - bases:
-        proposals.append(Proposal(frozenset(_inflections(name, words)), Kinship.LIKELY))
+    proposals = [Proposal(frozenset(own), Confidence.CERTAIN)]
+    for name in {name for base in bases for name in _irregular_relatives(base, words)} - bases:
+        proposals.append(Proposal(frozenset(_inflections(name, words)), Confidence.LIKELY))
     groups: dict[str, set[str]] = {}
     for other in _lookalikes(word, bases, words) - own:
         readings = inflections.bases(other, words.frequency)
         if any(suffixes.only_look_alike(base, each) for base in bases for each in readings):
-            proposals.append(Proposal(frozenset([other]), Kinship.REMOTE))
+            proposals.append(Proposal(frozenset([other]), Confidence.REMOTE))
             continue
         for base in readings:
             groups.setdefault(base, set()).add(other)
     for other, forms in groups.items():
-        kinships = {_kinship(base, other) for base in bases}
-        proposals += [Proposal(frozenset(forms), kinship) for kinship in kinships if kinship]
+        confidences = {_confidence(base, other) for base in bases}
+        proposals += [
+            Proposal(frozenset(forms), confidence) for confidence in confidences if confidence
+        ]
     return proposals
 
 
-def _inflections(base: str, words: Words) -> set[str]:
+def _inflections(base: str, words: Vocabulary) -> set[str]:
     if len(base) < SHORTEST_ROOT:
         return {base, *inflections.irregular_forms(base)}
     spellings = inflections.possible_forms(base)
@@ -46,13 +54,13 @@ def _inflections(base: str, words: Words) -> set[str]:
     return regular.union(inflections.irregular_forms(base))
 
 
-def _namesakes(base: str, words: Words) -> set[str]:
+def _irregular_relatives(base: str, words: Vocabulary) -> set[str]:
     """Irregular relatives, and an adjective's degrees if the corpus has all three."""
     degrees = (d for d in inflections.possible_degrees(base) if all(map(words.frequency, d)))
     return set(suffixes.irregular_relatives(base)).union(*degrees)
 
 
-def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
+def _lookalikes(word: str, bases: set[str], words: Vocabulary) -> set[str]:
     found = {
         other
         for root in {root for base in bases for root in suffixes.roots(base)}
@@ -65,11 +73,11 @@ def _lookalikes(word: str, bases: set[str], words: Words) -> set[str]:
     return found
 
 
-def _kinship(base: str, other: str) -> Kinship | None:
+def _confidence(base: str, other: str) -> Confidence | None:
     shared = len(suffixes.shared_start([base, other]))
     shorter, longer = sorted((len(base), len(other)))
     if suffixes.share_paradigm(base, other):
-        return Kinship.CERTAIN if _LONG_ROOT <= shared < shorter else Kinship.LIKELY
+        return Confidence.CERTAIN if _LONG_ROOT <= shared < shorter else Confidence.LIKELY
     if shared >= _SHORTEST_CONFIRMABLE_ROOT or shorter == shared <= longer - _TELLING_SUFFIX:
-        return Kinship.POSSIBLE
-    return Kinship.REMOTE if shared >= shorter - 1 else None
+        return Confidence.POSSIBLE
+    return Confidence.REMOTE if shared >= shorter - 1 else None

@@ -1,12 +1,13 @@
-"""What spelling proposes for a word's family, before the corpus has its say."""
+"""Proposals for the languages other than English."""
 
-from collections.abc import Iterable
-from enum import Enum, auto
-from typing import NamedTuple, Protocol
-
+from salton.core.query.forms.proposals import (
+    SHORTEST_ROOT,
+    Confidence,
+    Proposal,
+    Vocabulary,
+    with_stem,
+)
 from salton.core.text.languages import stem_words
-
-SHORTEST_ROOT = 3
 
 # Snowball drops accents from some stems (häuser, haus), and the article from Arabic ones.
 _ACCENTED = {
@@ -25,46 +26,15 @@ _SHORTEST_PRODUCTIVE_STEM = 5
 _LONGEST_SUFFIX = 6
 
 
-class Words(Protocol):
-    """The words of a corpus, stop words and rare words included."""
-
-    @property
-    def language(self) -> str: ...
-
-    def starting_with(self, prefix: str) -> list[str]: ...
-
-    def frequency(self, word: str) -> int:
-        """The number of documents that hold the word."""
-
-    def stem(self, word: str) -> str | None:
-        """The Snowball stem, if one was stored at indexing."""
-
-
-class Kinship(Enum):
-    """How much spelling vouches for a proposal, and so what is asked of the corpus."""
-
-    CERTAIN = auto()  # always accepted, as inflections are
-    LIKELY = auto()  # accepted unless the corpus shows the words to be unlike
-    POSSIBLE = auto()  # accepted only if the corpus shows them to be alike
-    REMOTE = auto()  # left for the user to switch on
-
-
-class Proposal(NamedTuple):
-    """The inflections of one word, which are accepted or rejected together."""
-
-    forms: frozenset[str]
-    kinship: Kinship
-
-
-def propose_by_stem(word: str, words: Words) -> list[Proposal]:
+def propose_by_stem(word: str, words: Vocabulary) -> list[Proposal]:
     """Proposals for a language of which only its stemmer is known."""
     if len(word) < SHORTEST_ROOT:
-        return [Proposal(frozenset([word]), Kinship.CERTAIN)]
+        return [Proposal(frozenset([word]), Confidence.CERTAIN)]
     stem = words.stem(word) or stem_words([word], words.language)[0]
     # A stemmer may cut a bare noun further than it cuts its cases, which then have it as a stem.
     forms = {word, stem} | with_stem(word, [word], words)
     forms |= with_stem(stem, _beginnings(word, stem, words.language), words)
-    proposals = [Proposal(frozenset(forms), Kinship.CERTAIN)]
+    proposals = [Proposal(frozenset(forms), Confidence.CERTAIN)]
     if len(stem) >= _SHORTEST_PRODUCTIVE_STEM:
         longer: dict[str, set[str]] = {}
         for other in set(words.starting_with(stem)) - forms:
@@ -72,20 +42,9 @@ def propose_by_stem(word: str, words: Words) -> list[Proposal]:
                 longer.setdefault(words.stem(other) or other, set()).add(other)
         for longer_stem, group in longer.items():
             likely = longer_stem.startswith(_SHARED_SUFFIXES, len(stem))
-            kinship = Kinship.LIKELY if likely else Kinship.POSSIBLE
-            proposals.append(Proposal(frozenset(group), kinship))
+            confidence = Confidence.LIKELY if likely else Confidence.POSSIBLE
+            proposals.append(Proposal(frozenset(group), confidence))
     return proposals
-
-
-def with_stem(stem: str, beginnings: Iterable[str], words: Words) -> set[str]:
-    """The words with this stored stem, among those that begin in one of the given ways."""
-    return {
-        word
-        for beginning in beginnings
-        for word in words.starting_with(beginning)
-        # Thousands of long words begin with any short stem, and none of them has it.
-        if len(word) <= 2 * len(beginning) + 2 and words.stem(word) == stem
-    }
 
 
 def _beginnings(word: str, stem: str, language: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""Whether two words keep the same company, judged by their rows of the covariance matrix."""
+"""Two words are similar when the same other words occur near both."""
 
 from typing import Protocol
 
@@ -20,10 +20,10 @@ class Contexts(Protocol):
         """(C,) documents that hold both the word and each context term."""
 
 
-def company(word: str, contexts: Contexts) -> NDArray[np.float64]:
+def context_vector(word: str, contexts: Contexts) -> NDArray[np.float64]:
     """(C,) the terms that a word attracts, as a centred unit vector, or zeros if there are none.
 
-    The product of two such vectors is the words' likeness: near 0 if unrelated, and at most 1.
+    The product of two such vectors is the words' similarity: near 0 if unrelated, and at most 1.
     """
     observed = contexts.cooccurrences(word).astype(np.float64)
     frequencies = contexts.context_frequencies.astype(np.float64)

@@ -1,10 +1,10 @@
-"""Words made from one root by suffixes: which are possible, and which are likely."""
+"""Vocabulary made from one root by suffixes: which are possible, and which are likely."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 
-from salton.core.query.kinship import SHORTEST_ROOT
+from salton.core.query.forms.proposals import SHORTEST_ROOT
 from salton.core.text.english.inflections import possible_forms
 from salton.core.text.english.tables import read_table
 

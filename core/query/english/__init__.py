@@ -1,1 +1,0 @@
-"""What English spelling alone says about which words belong together."""

@@ -1,0 +1,1 @@
+"""The forms of a word that a query looks for: economy, economies, economic."""
