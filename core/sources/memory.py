@@ -8,22 +8,26 @@ import xxhash
 
 from salton.core.errors import SourceError
 from salton.core.sources import limits
-from salton.core.sources.source import InMemory
 from salton.core.sources.tables.cells import TooDeep, column_of, flatten
 from salton.core.sources.tables.rows import Slice, table_slices
 
 
-def in_memory(corpus: object) -> InMemory:
+def as_table(corpus: object) -> tuple[str, pa.Table]:
+    """The corpus as an Arrow table, with a name to show for it."""
     try:
         name, table = _as_table(corpus)
     except TooDeep as error:
         raise SourceError(f"A value in the corpus is {error}.") from None
     if not table.num_rows:
         raise SourceError("The corpus is empty.")
+    return name, table
+
+
+def table_digest(name: str, table: pa.Table) -> str:
     digest = xxhash.xxh3_128()
     for piece in slices_of(name, table):
         digest.update(piece.content.digest.encode())
-    return InMemory(name, f"{name}:{digest.hexdigest()}", None, table)
+    return digest.hexdigest()
 
 
 def slices_of(name: str, table: pa.Table) -> Iterator[Slice]:

@@ -30,6 +30,16 @@ class ReadOptions:
     id: str | None = None
     encoding: str | None = None
     date_order: Literal["dmy", "mdy"] | None = None
+    all_text: bool = False
+    """Count quoted replies, signatures and the like, which are otherwise set aside."""
+    metadata: str | None = None
+    """The absolute path of a table whose rows describe the articles."""
+    field: tuple[str, ...] = ()
+    """Each is `NAME=REGEX`, and makes a field from the path or the text."""
+    split: str | None = None
+    """A regular expression at which a text is cut into articles."""
+    read_as: str | None = None
+    """The name of the format that every file is taken to have."""
 
 
 @dataclass(frozen=True)
@@ -104,9 +114,10 @@ class InMemory(Source):
 def locate(corpus: object) -> Source:
     """Find a path, a glob, `-`, `sample` or `sotu`, or take in a list of texts or a table."""
     if not isinstance(corpus, str | os.PathLike):
-        from salton.core.sources.memory import in_memory
+        from salton.core.sources.memory import as_table, table_digest
 
-        return in_memory(corpus)
+        name, table = as_table(corpus)
+        return InMemory(name, f"{name}:{table_digest(name, table)}", None, table)
     if corpus == "-":
         if sys.stdin is None or sys.stdin.isatty():
             raise SourceError("Nothing is piped to standard input.")

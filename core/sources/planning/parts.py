@@ -9,7 +9,7 @@ from salton.core.errors import SourceError, StorageError
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.files import Content, File, PastLimit, Unreadable, digest
 from salton.core.sources.disk.listing import optional_readers
-from salton.core.sources.document import as_row
+from salton.core.sources.document import document_rows
 from salton.core.sources.formats import Format
 from salton.core.sources.planning.batch import Batch, Found, make_batch
 from salton.core.sources.source import ReadOptions, Skipped
@@ -113,9 +113,9 @@ class Bundle:
             for run in table_runs(member.name, slices, self.options, self.alone):
                 yield from self._read(run)
         else:
-            document = member.format.load().read(member.content.load(), self.options)
-            record, roles = as_row(document, member.name, self.options)
-            yield Found(member.name, _folder(member.name), Rows([record]), roles)
+            read = member.format.load().read(member.content.load(), self.options)
+            for rows, roles in document_rows(read, member.name, self.options):
+                yield Found(member.name, _folder(member.name), rows, roles)
 
 
 def name_of(member: Member) -> str:
