@@ -13,8 +13,9 @@ REQUIREMENTS := pyproject.toml constraints.txt
 demo: $(VENV)/.salton
 	$(BIN)/salton sample
 
+# Compiled loops check their bounds in tests. That code is cached apart from the unchecked code.
 test: lint
-	$(BIN)/pytest -n 2
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2
 
 lint: $(VENV)/.group-dev
 	$(BIN)/ruff check

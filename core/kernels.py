@@ -1,9 +1,8 @@
-"""Compiled loops. Numba is slow to import, so the default keywords never import this."""
+"""Compiled loops. Numba is slow to import, so the default keywords never import this module."""
 
 import ctypes
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.resources import files
 from typing import Any, TypeVar, cast
 
@@ -18,7 +17,7 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def _load_llvm() -> None:
-    """Numba would hold the interpreter while LLVM is read from the disk. This call does not."""
+    """Read LLVM from the disk while other threads run. Numba's own import would block them."""
     library = files("llvmlite") / "binding" / "libllvmlite.so"
     if library.is_file():
         ctypes.CDLL(None).dlopen(os.fsencode(str(library)), os.RTLD_NOW)
@@ -27,12 +26,13 @@ def _load_llvm() -> None:
 _load_llvm()
 import numba  # noqa: E402
 
+from salton.core.kernel_cache import KernelCache  # noqa: E402
+
 
 def kernel(function: F) -> F:
     """Compile on first use, keep the code on disk, and let other threads run meanwhile."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # raised where no folder can be written to
-        compiled.enable_caching()
+    compiled._cache = KernelCache(compiled)
     return cast(F, compiled)
 
 
