@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.coherence import as_words, leading, npmi
 from benchmarks.quality_topics import TOPICS
-from salton.core import Corpus
+from salton.core import Corpus, recipes
 from salton.core.analysis.components.decomposition import decompose
 from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.keywords import evidence
@@ -28,7 +28,7 @@ from salton.core.solvers import aiht, sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
 
 K, COMPONENTS, TERMS = 24, 8, 10
-DEFAULT, PAPER = QueryOptions(), QueryOptions(recipe="paper")
+DEFAULT, PAPER = QueryOptions(), QueryOptions(recipe=recipes.PAPER)
 ONE_FOLD_ABOVE = 100_000
 """A corpus of more documents has enough of them in one fold."""
 COMPONENT_TOPICS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from salton.core.analysis import comparison, results, summary, trend
 from salton.core.analysis.components.decomposition import Decomposition, decompose
@@ -15,7 +15,7 @@ from salton.core.arrays import inverse
 from salton.core.index import frequent, saved
 from salton.core.index.cache import open_index
 from salton.core.index.index import Index
-from salton.core.index.manifest import IndexOptions, Unit
+from salton.core.index.options import IndexOptions
 from salton.core.options import (
     ComponentMethod,
     KeywordMethod,
@@ -23,7 +23,6 @@ from salton.core.options import (
     QueryOptions,
     Weighting,
 )
-from salton.core.sources.source import ReadOptions
 from salton.core.text.languages import ENGLISH, stem_words
 
 if TYPE_CHECKING:
@@ -34,40 +33,28 @@ class Corpus:
     """An indexed pile of text. Its methods may be called from several threads at once.
 
     A topic is a query. An empty topic, where one is allowed, is the whole scope. Every
-    question also takes the `OptionArguments`: `where`, `recipe`, `hide`, `merge`, `drop_forms`
-    and `add_forms`. Mistakes raise `SaltonError`.
+    question also takes the `QueryOptions` as keyword arguments. Mistakes raise `SaltonError`.
     """
 
     def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
         self.index = index
         self._cache = QueryCache(index)
-        self._defaults = QueryOptions().updated(given)
+        self._defaults = QueryOptions().updated(given).normalised()
 
     @classmethod
     def open(
-        cls,
-        corpus: object = "sample",
-        *,
-        unit: Unit | None = None,
-        language: str | None = None,
-        text: str | Sequence[str] = (),
-        title: str | None = None,
-        date: str | None = None,
-        id: str | None = None,
-        encoding: str | None = None,
-        date_order: Literal["dmy", "mdy"] | None = None,
-        scheduler: str | None = None,
-        **given: Unpack[OptionArguments],
+        cls, corpus: object = "sample", *, scheduler: str | None = None, **options: Any
     ) -> "Corpus":
         """Open a path, a glob, `sample`, `sotu`, a saved index, a list of texts or a table.
 
-        It is indexed on first use, on the Dask cluster at `scheduler` if there is one.
-        QueryOptions options given here are the defaults of every question.
+        It is indexed on first use, on the Dask cluster at `scheduler` if there is one. `options`
+        are reading options, such as `text`, `date`, `unit` and `language` (see `IndexOptions`),
+        and query options, which become the defaults of every question.
         """
-        columns = (text,) if isinstance(text, str) else tuple(text)
-        read = ReadOptions(columns, title, date, id, encoding, date_order)
-        wanted = IndexOptions.checked(read, unit, language)
-        return cls(open_index(corpus, wanted, scheduler), **given)
+        reading = {name: options.pop(name) for name in IndexOptions.declared() if name in options}
+        QueryOptions().updated(options).normalised()  # A mistake should not wait for indexing.
+        index = open_index(corpus, IndexOptions().updated(reading).normalised(), scheduler)
+        return cls(index, **options)
 
     def __repr__(self) -> str:
         size = f"{self.index.articles:,} articles, {self.index.documents:,} documents"
@@ -88,7 +75,7 @@ class Corpus:
         return self.index.origin.argument
 
     @property
-    def options(self) -> dict[str, str | tuple[str, ...]]:
+    def options(self) -> dict[str, Any]:
         """The reading options that `open` was given."""
         return self.index.origin.options.given()
 
@@ -119,7 +106,7 @@ class Corpus:
 
         `evidence` adds stability and held-out figures, at the cost of some twenty more fits.
         """
-        options = self._defaults.updated(given)
+        options = self._options(given)
         return keyword_lists.keywords(self._cache, topic, options, k, method, evidence)
 
     def contrast(
@@ -188,7 +175,7 @@ class Corpus:
         topic's documents that hold a term. With no `limit` the list is whole, and lazy.
         """
         if keyword is not None:
-            options = self._defaults.updated(given)
+            options = self._options(given)
             return documents.holding(self._cache, topic or "", options, keyword, limit)
         found = self._decompose(topic, n, k, weighting, method, given)
         return documents.approximated(self.index, found, component, outliers, limit)
@@ -213,13 +200,13 @@ class Corpus:
         self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
     ) -> results.Search:
         """Every document that matches, whether or not the models use its words."""
-        return search.search(self._cache, topic, self._defaults.updated(given), limit)
+        return search.search(self._cache, topic, self._options(given), limit)
 
     def context(
         self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
     ) -> results.Context:
         """One line for each occurrence of the topic's words, split around it."""
-        return search.context(self._cache, topic, self._defaults.updated(given), limit)
+        return search.context(self._cache, topic, self._options(given), limit)
 
     def trend(
         self, topic: str | None = None, by: str | None = None, **given: Unpack[OptionArguments]
@@ -228,11 +215,11 @@ class Corpus:
 
         By default, the calendar bin that suits the scope's dates.
         """
-        return trend.trend(self._cache, topic or "", self._defaults.updated(given), by)
+        return trend.trend(self._cache, topic or "", self._options(given), by)
 
     def forms(self, topic: str, **given: Unpack[OptionArguments]) -> results.Forms:
         """The forms proposed for the topic's words, and whether each is in use."""
-        return search.forms(self._cache, topic, self._defaults.updated(given))
+        return search.forms(self._cache, topic, self._options(given))
 
     def show(self, *ids: str) -> results.Articles:
         """Every article that has one of these ids, or keys."""
@@ -250,7 +237,7 @@ class Corpus:
         self, topic: str | None = None, terms: Iterable[str] = (), **given: Unpack[OptionArguments]
     ) -> Highlighter:
         """Finds the topic's forms, and `terms`, in any text."""
-        return Highlighter(self._cache, topic or "", self._defaults.updated(given), terms)
+        return Highlighter(self._cache, topic or "", self._options(given), terms)
 
     def complete(self, query: str, limit: int = 8) -> list[str]:
         """Whole queries that finish the last word, field name or field value of `query`."""
@@ -274,10 +261,13 @@ class Corpus:
         """Write a self-contained index, which `open` reads with the sources gone."""
         saved.save(self.index, folder)
 
+    def _options(self, given: OptionArguments) -> QueryOptions:
+        return self._defaults.updated(given).normalised()
+
     def _sides(
         self, topics: Sequence[str], scopes: Sequence[str], given: OptionArguments
     ) -> list[tuple[str, QueryOptions]]:
-        return comparison.sides(topics, scopes, self._defaults.updated(given))
+        return comparison.sides(topics, scopes, self._options(given))
 
     def _decompose(
         self,
@@ -288,5 +278,5 @@ class Corpus:
         method: ComponentMethod,
         given: OptionArguments,
     ) -> Decomposition:
-        options = self._defaults.updated(given)
+        options = self._options(given)
         return decompose(self._cache, topic or "", options, n, k, weighting, method)

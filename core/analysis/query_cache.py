@@ -56,9 +56,9 @@ class QueryCache:
         """An empty query is the whole corpus."""
         if not query.strip():
             return self._everything
-        spelling = options.spelling
+        words = options.words.unhidden()
         return self._topics.get(
-            (query.strip(), spelling), lambda: match(self.index, self.lexicon, query, spelling)
+            (query.strip(), words), lambda: match(self.index, self.lexicon, query, words)
         )
 
     def scope(self, options: QueryOptions) -> Topic:
@@ -75,11 +75,11 @@ class QueryCache:
     def merges(self, options: QueryOptions) -> Merges:
         """Merges of terms. A word that is no term adds to topics, but to no column."""
         groups: dict[int, list[int]] = {}
-        for word, target in options.merge:
+        for word, target in options.words.merge:
             column, target_column = self.index.terms.find(word), self.index.terms.find(target)
             if column is None or target_column is None:
                 continue
-            if options.recipe == "default":
+            if options.recipe.folds_inflections:
                 column, target_column = self.index.terms.lemma_columns[
                     [column, target_column]
                 ].tolist()
@@ -92,7 +92,7 @@ class QueryCache:
 
     def notes(self, topic: Topic, options: QueryOptions) -> list[str]:
         """What the question names that the corpus, or the scope, lacks."""
-        merged = dict.fromkeys(word for pair in options.merge for word in pair)
+        merged = dict.fromkeys(word for pair in options.words.merge for word in pair)
         absent = [word for word in merged if self.index.terms.find(word) is None]
         return [
             *topic.notes,

@@ -17,7 +17,8 @@ from salton.core.errors import SourceError, StorageError
 from salton.core.folders import cache_folder
 from salton.core.index import saved
 from salton.core.index.index import Index
-from salton.core.index.manifest import BUILD, IndexOptions, Manifest, own_files, sweep
+from salton.core.index.manifest import BUILD, Manifest, own_files, sweep
+from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import has_wildcard

@@ -3,20 +3,17 @@
 import json
 import re
 from collections.abc import Container
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any
 
 from xxhash import xxh3_128_hexdigest
 
 from salton.core.atomic_write import PARTIAL_NAME, replacing
 from salton.core.errors import SaltonError
 from salton.core.folders import MANIFEST_NAME
+from salton.core.index.options import IndexOptions
 from salton.core.sources.disk.listing import Stamp
-from salton.core.sources.source import ReadOptions
-from salton.core.text.languages import language_code
-
-Unit = Literal["paragraph", "article"]
 
 FORMAT = 1
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
@@ -29,39 +26,6 @@ _OWN_NAME = re.compile("|".join([re.escape(MANIFEST_NAME), _PACK_NAME, PARTIAL_N
 
 class UnknownFormat(ValueError):
     """Another release wrote the manifest."""
-
-
-@dataclass(frozen=True)
-class IndexOptions:
-    """None leaves the choice to Salton."""
-
-    read: ReadOptions = field(default_factory=ReadOptions)
-    chosen_unit: Unit | None = None
-    language: str | None = None
-
-    @property
-    def unit(self) -> Unit:
-        return self.chosen_unit or "paragraph"
-
-    @classmethod
-    def checked(cls, read: ReadOptions, unit: Unit | None, language: str | None) -> "IndexOptions":
-        if unit and unit not in get_args(Unit):
-            raise SaltonError("The unit must be paragraph or article.")
-        if read.date_order not in (None, "dmy", "mdy"):
-            raise SaltonError("The date order must be dmy or mdy.")
-        return cls(read, unit or None, language_code(language) if language else None)
-
-    @classmethod
-    def from_given(cls, given: dict[str, Any]) -> "IndexOptions":
-        read = {name: value for name, value in given.items() if name not in ("unit", "language")}
-        read["text"] = tuple(read.get("text", ()))
-        return cls(ReadOptions(**read), given.get("unit"), given.get("language"))
-
-    def given(self) -> dict[str, str | tuple[str, ...]]:
-        """The options that are not defaults, as `Corpus.open` takes them."""
-        unit = None if self.unit == "paragraph" else self.unit
-        options = asdict(self.read) | {"unit": unit, "language": self.language}
-        return {name: value for name, value in options.items() if value}
 
 
 @dataclass(frozen=True)
@@ -110,13 +74,13 @@ class Manifest:
                 raise UnknownFormat(facts["format"])
             facts["file_states"] = facts.pop("ledger", facts.get("file_states", {}))
             origin = facts["origin"] | {
-                "options": IndexOptions.from_given(facts["origin"]["options"])
+                "options": IndexOptions().updated(facts["origin"]["options"])
             }
             segments = tuple(facts["segments"])
             if not all(re.fullmatch(_PACK_NAME, name) for name in (*segments, facts["derived"])):
                 raise ValueError("not the name of a pack")
             return cls(**facts | {"origin": Origin(**origin), "segments": segments})
-        except (KeyError, TypeError, AttributeError) as error:
+        except (KeyError, TypeError, AttributeError, SaltonError) as error:
             raise ValueError("not a manifest") from error
 
 

@@ -9,7 +9,8 @@ from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
 from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
-from salton.core.index.manifest import IndexOptions, Manifest, UnknownFormat, own_files, sweep
+from salton.core.index.manifest import Manifest, UnknownFormat, own_files, sweep
+from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack, write_pack
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import is_hidden, printable

@@ -18,19 +18,11 @@ from salton.core.query.forms.families import family
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.text.tokens import canonical, is_unspaced, spell, words
+from salton.core.user_words import UserWords
 
 # Each document gets two verdicts at once, as bits: whether it matches as it stands, and whether
 # it would with its boilerplate struck out.
 _AS_IT_STANDS, _BOTH = 0b01, 0b11
-
-
-@dataclass(frozen=True)
-class FormOverrides:
-    """The user's word on which forms belong together."""
-
-    merge: tuple[tuple[str, str], ...] = ()
-    drop_forms: frozenset[str] = frozenset()
-    add_forms: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +43,9 @@ class Topic:
         return tuple(self.patterns)
 
 
-def match(index: Index, lexicon: IndexLexicon, query: str, spelling: FormOverrides) -> Topic:
+def match(index: Index, lexicon: IndexLexicon, query: str, user_words: UserWords) -> Topic:
     """An unknown word is an error where it leaves no match, and otherwise a note."""
-    matcher = _Matcher(index, lexicon, spelling)
+    matcher = _Matcher(index, lexicon, user_words)
     verdicts = matcher.verdicts(syntax.parse(query), is_negated=False)
     documents = (verdicts & _AS_IT_STANDS).view(bool)
     if matcher.unknown and not documents.any():
@@ -83,7 +75,7 @@ def _typed_words(query: syntax.Words) -> tuple[list[str], bool]:
 class _Matcher:
     index: Index
     lexicon: IndexLexicon
-    spelling: FormOverrides
+    user_words: UserWords
     patterns: dict[str, Pattern] = field(default_factory=dict)
     proposed: dict[str, bool] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)
@@ -134,7 +126,7 @@ class _Matcher:
         self.words.update(word for pattern in patterns.values() for word in pattern)
         for label in [respellings[form] for form in patterns if form in respellings]:
             self.proposed.setdefault(label, False)
-            if canonical(label) not in self.spelling.drop_forms:
+            if canonical(label) not in self.user_words.drop_forms:
                 patterns[label] = self._pattern(words(label))
                 verdicts |= self._in_a_row(words(label))
         self.proposed |= dict.fromkeys(patterns, True)
@@ -164,13 +156,13 @@ class _Matcher:
             proposed = dict(family(word, self.lexicon))
         for form in proposed:
             self.proposed.setdefault(form, False)
-        add, drop = self.spelling.add_forms, self.spelling.drop_forms
+        add, drop = self.user_words.add_forms, self.user_words.drop_forms
         used = [form for form, accepted in proposed.items() if accepted or form in add]
         return [form for form in self._merged(used or [word]) if form not in drop]
 
     def _merged(self, forms: list[str]) -> list[str]:
         """The forms, and the words that are merged with any of them."""
-        into = dict(self.spelling.merge)
+        into = dict(self.user_words.merge)
         targets = {into.get(form, form) for form in forms}
         joined = [word for pair in into.items() if pair[1] in targets for word in pair]
         present = [word for word in dict.fromkeys(forms + joined) if self.lexicon.frequency(word)]

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal
+from typing import IO, TYPE_CHECKING, Annotated, Literal
 
 import xxhash
 
 from salton.core.errors import SourceError, extra
+from salton.core.option_set import Option, OptionSet
 from salton.core.progress import checkpoint
 from salton.core.sources.disk import listing
 from salton.core.sources.disk.listing import Entry, Stamp
@@ -21,25 +22,24 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(OptionSet):
     """The user's choices, each of which overrides a guess."""
 
-    text: tuple[str, ...] = ()
-    title: str | None = None
-    date: str | None = None
-    id: str | None = None
-    encoding: str | None = None
-    date_order: Literal["dmy", "mdy"] | None = None
-    all_text: bool = False
-    """Count quoted replies, signatures and the like, which are otherwise set aside."""
-    metadata: str | None = None
-    """The absolute path of a table whose rows describe the articles."""
-    field: tuple[str, ...] = ()
-    """Each is `NAME=REGEX`, and makes a field from the path or the text."""
-    split: str | None = None
-    """A regular expression at which a text is cut into articles."""
-    read_as: str | None = None
-    """The name of the format that every file is taken to have."""
+    text: Annotated[tuple[str, ...], Option("The text's column.", "COLUMN")] = ()
+    title: Annotated[str | None, Option("The title's column.", "COLUMN")] = None
+    date: Annotated[str | None, Option("The date's column.", "COLUMN")] = None
+    id: Annotated[str | None, Option("The id's column.", "COLUMN")] = None
+    encoding: Annotated[str | None, Option("Such as cp1252.", "NAME")] = None
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, Option("dmy or mdy, for dates like 03/04/1998.", "ORDER")
+    ] = None
+    all_text: Annotated[bool, Option("Count quoted replies, signatures and the like.")] = False
+    metadata: Annotated[str | None, Option("A table that describes the articles.", "FILE")] = None
+    field: Annotated[
+        tuple[str, ...], Option("Make a field from the path or the text.", "NAME=REGEX")
+    ] = ()
+    split: Annotated[str | None, Option("Cut each text into articles here.", "REGEX")] = None
+    read_as: Annotated[str | None, Option("Read every file in this format.", "FORMAT")] = None
 
 
 @dataclass(frozen=True)

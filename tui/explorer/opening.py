@@ -40,7 +40,7 @@ class Opening:
         from salton.core import Corpus
         from salton.core.options import QueryOptions
 
-        QueryOptions().updated(self.lens)  # type: ignore[arg-type]  # A bad option must not be saved.
+        QueryOptions().updated(self.lens).normalised()  # A bad option must not be saved.
         corpus = self.corpus
         if isinstance(corpus, str):
             corpus = Corpus.open(corpus, **self.options)

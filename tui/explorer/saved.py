@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -122,7 +122,7 @@ class Autosave:
 class Recent:
     name: str
     argument: str
-    options: dict[str, str | tuple[str, ...]]
+    options: dict[str, Any]
 
 
 def recent_file() -> SavedFile[list[Recent]]:

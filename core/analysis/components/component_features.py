@@ -34,8 +34,7 @@ def search(cache: QueryCache, query: str, options: QueryOptions, weighting: Weig
         spread = variances(view) if view.size >= MIN_DOCUMENTS else np.zeros(len(view.kept))
         return Search(cache.index, view, spread)
 
-    key = query, options.where, options.recipe, options.spelling, weighting
-    return cache.component_searches.get(key, make)
+    return cache.component_searches.get((query, options.unhidden(), weighting), make)
 
 
 def allowed(
@@ -45,9 +44,9 @@ def allowed(
     index = cache.index
     barred = ~view.kept
     barred[: len(index.terms)] |= eligibility.hidden(cache, options)
-    if options.recipe == "paper":
-        stop_words = index.words.texts.take(index.words.stop_words)
-        barred[len(index.terms) :] = [word in options.hide for word in stop_words]
+    if options.recipe.keeps_stop_words:
+        stop_words, hidden = index.words.texts.take(index.words.stop_words), set(options.words.hide)
+        barred[len(index.terms) :] = [word in hidden for word in stop_words]
     if non_redundant:
         barred |= eligibility.subsumed_by_phrase(
             cache, options, view.frequencies, barred, pooled=True
@@ -70,15 +69,19 @@ def _make_view(
     terms, words = index.terms, index.words
     topic, matched = cache.matches(query, options)
     documents = index.distinct(matched & topic.labelled)
-    kept = ~eligibility.merged_away(cache, options)
-    if options.recipe == "paper":
+    recipe, kept = options.recipe, ~eligibility.merged_away(cache, options)
+    if not recipe.uses_phrases:
+        kept &= ~terms.is_phrase
+    if not recipe.keeps_topic_forms:
+        kept &= ~eligibility.own_terms(cache, [topic])
+    if recipe.folds_inflections:
+        kept &= terms.lemma_columns == np.arange(len(terms))
+    if recipe.keeps_stop_words:
         matrix = with_stop_words(index, documents)
-        kept = np.append(kept & ~terms.is_phrase, np.ones(len(words.stop_words), bool))
+        kept = np.append(kept, np.ones(len(words.stop_words), bool))
         frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
     else:
         matrix = index.matrix
-        is_head = terms.lemma_columns == np.arange(len(terms))
-        kept &= is_head & ~eligibility.own_terms(cache, [topic])
         frequencies = BinaryFeatures(index, index.counted, merges).sums
     corpus_idf = idf(frequencies, count_of(index.counted))
     return WeightedFeatures(

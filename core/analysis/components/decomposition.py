@@ -54,7 +54,7 @@ def decompose(
     check_range("n", n, MAX_COMPONENTS)
     check_range("k", k, MAX_K)
     check_choice("method", method, ComponentMethod)
-    chosen: Weighting = weighting or ("binary" if options.recipe == "paper" else "tfidf")
+    chosen: Weighting = weighting or options.recipe.component_weighting
     check_choice("weighting", chosen, Weighting)
     question = query.strip(), options, n, k, chosen, method
     return cache.decompositions.get(question, lambda: _decompose(cache, *question))
@@ -73,7 +73,7 @@ def _decompose(
     topic, matched = cache.matches(query, options)
     search = component_features.search(cache, query, options, weighting)
     view, spread = search.view, search.spread
-    non_redundant = method == "spca" and options.recipe == "default"
+    non_redundant = method == "spca" and options.recipe.excludes_redundant_terms
     is_allowed = component_features.allowed(cache, options, view, non_redundant)
     found = search.find(is_allowed, n, k, method, non_redundant)
 

@@ -87,7 +87,7 @@ def non_redundant(
 
 
 def _hidden_by_name(terms: Terms, options: QueryOptions) -> list[int]:
-    return [column for text in options.hide if (column := terms.find(text)) is not None]
+    return [column for text in options.words.hide if (column := terms.find(text)) is not None]
 
 
 def _with_phrases(terms: Terms, columns: list[int]) -> Mask:

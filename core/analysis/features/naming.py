@@ -38,9 +38,10 @@ class Namer:
     """Takes the form that is commonest among some `documents`, or that words were merged into."""
 
     def __init__(self, index: Index, options: QueryOptions, documents: Mask) -> None:
-        self._index, self._among, self._is_folded = index, documents, options.recipe == "default"
+        self._index, self._among = index, documents
+        self._is_folded = options.recipe.folds_inflections
         self._merged: dict[int | None, list[int]] = {}
-        for word, target in options.merge:
+        for word, target in options.words.merge:
             if (column := index.terms.find(word)) is not None:
                 self._merged.setdefault(index.terms.find(target), []).append(column)
         self._names: dict[int, Name] = {}

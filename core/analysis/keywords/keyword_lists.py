@@ -20,11 +20,6 @@ from salton.core.options import MAX_K, KeywordMethod, QueryOptions, check_choice
 from salton.core.query.matching import Topic
 from salton.core.wording import amount
 
-PAPER_MIN_WORDS = 30
-"""The paper drops shorter documents."""
-PAPER_MIN_LETTERS = 4
-"""And shorter words."""
-
 
 def keywords(
     cache: QueryCache,
@@ -68,12 +63,12 @@ def pose(cache: QueryCache, query: str, options: QueryOptions) -> Regression:
 
     def make_view() -> BinaryFeatures:
         index = cache.index
-        is_whole = not options.where and options.recipe == "default"
+        is_whole = not options.where and not options.recipe.min_words
         # `BinaryFeatures` knows `index.counted` by identity, and then uses the stored sums.
         documents = index.counted if is_whole else _modelled(cache, scope.documents, options)
         return BinaryFeatures(index, documents, cache.merges(options))
 
-    view = cache.keyword_features.get((options.where, options.recipe, options.spelling), make_view)
+    view = cache.keyword_features.get(options.unhidden(), make_view)
     inside = _modelled(cache, topic.labelled & scope.documents, options)
     barred = _barred(cache, [topic], options)
     return Regression(cache, options, view, inside, barred, _heads(cache, topic))
@@ -113,8 +108,8 @@ def contrast(
 
 def _modelled(cache: QueryCache, documents: Mask, options: QueryOptions) -> Mask:
     """Those of `documents` that the recipe lets a model see."""
-    if options.recipe == "paper":
-        documents = documents & (cache.index.document_lengths >= PAPER_MIN_WORDS)
+    if min_words := options.recipe.min_words:
+        documents = documents & (cache.index.document_lengths >= min_words)
     return cache.index.distinct(documents)
 
 
@@ -127,10 +122,11 @@ def _heads(cache: QueryCache, topic: Topic) -> list[int]:
 def _barred(cache: QueryCache, topics: Iterable[Topic], options: QueryOptions) -> Mask:
     barred = eligibility.own_terms(cache, topics)
     barred |= eligibility.hidden(cache, options) | eligibility.merged_away(cache, options)
-    if options.recipe == "paper":
-        terms = cache.index.terms
-        letters = to_numpy(pc.utf8_length(terms.labels.to_arrow()))
-        barred |= terms.is_phrase | (letters < PAPER_MIN_LETTERS)
+    terms, recipe = cache.index.terms, options.recipe
+    if not recipe.uses_phrases:
+        barred |= terms.is_phrase
+    if recipe.min_letters:
+        barred |= to_numpy(pc.utf8_length(terms.labels.to_arrow())) < recipe.min_letters
     return barred
 
 
@@ -178,7 +174,8 @@ def _why_few(regression: Regression, matches: int, found: int) -> str:
     if reason := why_no_terms(regression.cache.index):
         return reason
     if not regression.binary.size:
-        return f"The paper's recipe drops documents under {PAPER_MIN_WORDS} words: here, all."
+        min_words = regression.options.recipe.min_words
+        return f"The paper's recipe drops documents under {min_words} words: here, all."
     if inside >= regression.binary.size:
         return "Copies aside, the topic matches every document, so nothing sets it apart."
     if inside < MIN_ARTICLES:

@@ -16,16 +16,11 @@ from salton.core.arrays import Array, Floats, Mask, count_of
 from salton.core.options import KeywordMethod, QueryOptions
 from salton.core.solvers import aiht, baselines
 from salton.core.solvers.covariance import Correlation, variances
-from salton.core.solvers.thresholding import largest
+from salton.core.solvers.thresholding import Fits, is_new, largest
 
 if TYPE_CHECKING:
     from salton.core.analysis.features.weighted import WeightedFeatures
 
-RIDGE = 20.0
-"""Shrinks a term's weight by half when about this many documents hold it."""
-SELECTION_RIDGE = 1.0
-"""While terms are being chosen, the error has this much of ||b||^2 added to it. Chance
-correlations then count for less, and the choice holds better on other articles."""
 MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
 FEW_ARTICLES = 10
@@ -79,7 +74,7 @@ class Regression:
 
     @cached_property
     def features(self) -> "BinaryFeatures | WeightedFeatures":
-        if self.options.recipe == "default":
+        if self.options.recipe.keyword_weighting == "binary":
             return self.binary
         from salton.core.analysis.features.weighted import WeightedFeatures
 
@@ -101,11 +96,13 @@ class Regression:
         if method == "lasso":
             _, gram = self.pose(self.allowed())
             return self.refit(gram.columns[largest(np.abs(self._lasso(gram, k)), k)])
-        if self.options.recipe == "paper":
-            problem, gram = self.pose(self.allowed())
-            return self.refit(gram.columns[aiht.solve(problem, k).b != 0])
-        problem, gram = self.pose(self._well_attested(), SELECTION_RIDGE)
-        fits = eligibility.non_redundant(self.cache.index.terms, gram.columns, self._is_widespread)
+        recipe = self.options.recipe
+        columns = self._well_attested() if recipe.requires_evidence else self.allowed()
+        problem, gram = self.pose(columns, recipe.selection_ridge)
+        fits: Fits = is_new
+        if recipe.excludes_redundant_terms:
+            terms = self.cache.index.terms
+            fits = eligibility.non_redundant(terms, gram.columns, self._is_widespread)
         return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
 
     def name(self, column: int) -> Name:
@@ -117,7 +114,7 @@ class Regression:
         name = self.name(column)
         if self._is_named_outside(column):
             return count_of(self.inside.take(name.documents)), len(name.among)
-        if self.options.recipe == "default" and len(name.forms) == 1:
+        if self.options.recipe.folds_inflections and len(name.forms) == 1:
             total = int(self.binary.sums[column])
         else:
             total = count_of(self.binary.documents.take(name.documents))
@@ -149,21 +146,19 @@ class Regression:
         features, m = self.features, self.binary.size
         spread = variances(features, columns)
         columns, spread = columns[spread > 0], spread[spread > 0]
-        is_default = self.options.recipe == "default"
         gram = Correlation(
-            features, columns, spread, RIDGE / m if is_default else 0.0, selection_ridge
+            features, columns, spread, self.options.recipe.ridge / m, selection_ridge
         )
-        sums = (
-            self.inside_frequencies
-            if is_default
-            else features.sums_over(np.flatnonzero(self.inside))
-        )
+        if features is self.binary:
+            sums = self.inside_frequencies
+        else:
+            sums = features.sums_over(np.flatnonzero(self.inside))
         share = self.inside_size / m
         covariances = 2 * (sums[columns] / m - share * gram.means)  # with y = 2 [inside] - 1
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
     def refit(self, columns: Array) -> Model:
-        """The best weights on these terms, with no selection_ridge."""
+        """The best weights on these terms, without the selection ridge."""
         problem, gram = self.pose(np.sort(columns))
         b = problem.refit(list(range(len(gram))))
         support = np.flatnonzero(np.round(b, 9))

@@ -27,7 +27,7 @@ def approximated(
     if component is not None:
         check_range("The component", component, len(found.vectors))
     scores = None if component is None or outliers else found.residuals.scores(component - 1)
-    rows, is_raw = found.view.rows, found.options.recipe == "paper"
+    rows, is_raw = found.view.rows, found.options.recipe.raw_residuals
     residuals = found.residuals.residuals(scores, is_raw)
     lengths = index.document_lengths[rows]
 

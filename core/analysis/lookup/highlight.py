@@ -8,9 +8,9 @@ import numpy as np
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Article
 from salton.core.index.terms import Terms
-from salton.core.options import QueryOptions, canonical_terms
+from salton.core.options import QueryOptions
 from salton.core.query.patterns import Finder
-from salton.core.text.tokens import words
+from salton.core.text.tokens import canonical, words
 
 
 class Span(NamedTuple):
@@ -26,9 +26,9 @@ class Highlighter:
         index, number = cache.index, cache.lexicon.number
         topic = set(cache.topic(query, options).patterns.values())
         patterns = set(topic)
-        wanted = canonical_terms(terms)
-        wanted |= {word for word, target in options.merge if target in wanted}
-        if options.recipe == "default":
+        wanted = set(map(canonical, [terms] if isinstance(terms, str) else terms))
+        wanted |= {word for word, target in options.words.merge if target in wanted}
+        if options.recipe.folds_inflections:
             wanted |= {form for term in wanted for form in _inflections(index.terms, term)}
         for term in wanted:
             numbers = [number(word) for word in words(term)]

@@ -13,10 +13,11 @@ from salton.core.arrays import count_of, offsets_of
 from salton.core.errors import QueryError
 from salton.core.options import QueryOptions, limited
 from salton.core.progress import checkpoint
-from salton.core.query.matching import FormOverrides, match
+from salton.core.query.matching import match
 from salton.core.query.patterns import Finder
 from salton.core.query.syntax import exact
 from salton.core.text.tokens import Token
+from salton.core.user_words import UserWords
 
 CONTEXT_CHARACTERS = 160
 """On each side."""
@@ -71,7 +72,7 @@ def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms
     listed = []
     for form, is_used in topic.proposed.items():
         checkpoint()
-        holders = match(index, cache.lexicon, exact(form), FormOverrides()).documents
+        holders = match(index, cache.lexicon, exact(form), UserWords()).documents
         listed.append(results.Form(form, count_of(holders & scope), is_used))
     listed.sort(key=lambda each: (-each.documents, each.form))
     return results.Forms(query.strip(), tuple(listed))

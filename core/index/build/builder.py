@@ -14,7 +14,8 @@ from salton.core.index.build.derive import derive
 from salton.core.index.build.mapping import make_segment
 from salton.core.index.build.products import updated_rows
 from salton.core.index.index import Index
-from salton.core.index.manifest import IndexOptions, Manifest, Origin, own_files, pack_name
+from salton.core.index.manifest import Manifest, Origin, own_files, pack_name
+from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint

@@ -24,7 +24,7 @@ from salton.core.index.build.vocabulary import (
     tally_words,
 )
 from salton.core.index.index import Index
-from salton.core.index.manifest import IndexOptions
+from salton.core.index.options import IndexOptions
 from salton.core.index.ordering import order_articles, order_documents
 from salton.core.index.ragged import to_numpy
 from salton.core.index.segment import Segment

@@ -1,13 +1,9 @@
 import inspect
 import shlex
-from typing import get_args
 
 import pytest
 from rich.cells import cell_len
 
-from salton.core import options as core_options
-from salton.core.index.manifest import Unit
-from salton.tui.cli import options
 from salton.tui.cli.app import COMMANDS
 
 pytestmark = pytest.mark.usefixtures("sample")
@@ -57,12 +53,6 @@ def test_the_command_line_and_python_agree(salton, sample):
     del printed["command"]
     lens = {"hide": ["growth"], "merge": {"jobs": "unemployment"}, "drop_forms": ["economist"]}
     assert printed == sample.keywords("economy", 5, where="date:2012..", **lens).to_dict()
-
-
-def test_the_choices_are_the_engines():
-    for name in ("Recipe", "Weighting", "KeywordMethod", "ComponentMethod"):
-        assert get_args(getattr(options, name)) == get_args(getattr(core_options, name))
-    assert get_args(options.Unit) == get_args(Unit)
 
 
 def test_a_limit_is_said_and_can_be_lifted(salton):

@@ -78,7 +78,7 @@ def _merge(bench: Workbench, word: str, target: str) -> None:
 
     now = bench.exploration
     merged = dict(now.merged) | {word.lower(): target.lower()}
-    QueryOptions().updated({"merge": merged})  # Refuses a circle before it can be saved.
+    QueryOptions().updated({"merge": merged}).normalised()  # Refuses a circle.
     notice = _undoable(bench, f"“{word}” now counts as “{target}”.")
     bench.change(now.but(merged=tuple(merged.items())), notice)
 
