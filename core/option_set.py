@@ -51,13 +51,13 @@ class Option:
         return next((name for name, each in (self.choices or {}).items() if each == value), value)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class OptionSet:
     @classmethod
     def declared(cls) -> dict[str, Option]:
         """Every option by name, those of nested sets included."""
         options: dict[str, Option] = {}
-        for member in _members(cls).values():
+        for member in cls._members().values():
             options |= {member.name: member} if isinstance(member, Option) else member.declared()
         return options
 
@@ -72,7 +72,7 @@ class OptionSet:
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults, as `updated` takes them."""
         given: dict[str, Any] = {}
-        for field, member in _members(type(self)).items():
+        for field, member in self._members().items():
             value = getattr(self, field)
             if not isinstance(member, Option):
                 given |= value.given()
@@ -83,7 +83,7 @@ class OptionSet:
     def _take(self, given: dict[str, Any]) -> Self:
         """Apply the options that belong to this set, and remove them from `given`."""
         changes = {}
-        for field, member in _members(type(self)).items():
+        for field, member in self._members().items():
             if not isinstance(member, Option):
                 changes[field] = given.pop(field, getattr(self, field))._take(given)
             elif member.name in given:
@@ -92,27 +92,27 @@ class OptionSet:
                 changes[field] = getattr(type(self), field) if is_unset else member.parsed(value)
         return replace(self, **changes) if changes else self
 
-
-@cache
-def _members(options: type[OptionSet]) -> dict[str, Option | type[OptionSet]]:
-    """Each field's completed `Option`, or the class of its nested set."""
-    members: dict[str, Option | type[OptionSet]] = {}
-    for field in fields(options):
-        if isinstance(field.type, type) and issubclass(field.type, OptionSet):
-            members[field.name] = field.type
-            continue
-        hint, option = get_args(field.type)
-        name = option.name or field.name
-        literals = [each for each in (hint, *get_args(hint)) if get_origin(each) is Literal]
-        members[field.name] = replace(
-            option,
-            name=name,
-            flag=option.flag or flag_for(name),
-            choices=option.choices
-            or {value: value for each in literals for value in get_args(each)},
-            kind=_KINDS.get(hint, "single"),
-        )
-    return members
+    @classmethod
+    @cache
+    def _members(cls) -> "dict[str, Option | type[OptionSet]]":
+        """Each field's completed `Option`, or the class of its nested set."""
+        members: dict[str, Option | type[OptionSet]] = {}
+        for field in fields(cls):
+            if isinstance(field.type, type) and issubclass(field.type, OptionSet):
+                members[field.name] = field.type
+                continue
+            hint, option = get_args(field.type)
+            name = option.name or field.name
+            literals = [each for each in (hint, *get_args(hint)) if get_origin(each) is Literal]
+            members[field.name] = replace(
+                option,
+                name=name,
+                flag=option.flag or flag_for(name),
+                choices=option.choices
+                or {value: value for each in literals for value in get_args(each)},
+                kind=_KINDS.get(hint, "single"),
+            )
+        return members
 
 
 def flag_for(name: str) -> str:
