@@ -3,8 +3,8 @@
     minimise ||y - X b||^2 / m   subject to at most k non-zero entries in b
 
 X is centred and scaled, and appears only as G = X'X / m and c = X'y / m. The error is then
-y'y / m - 2 c'b + b'G b and its downhill direction is c - G b, so a step needs only the rows
-of G on the support of b. With H_k keeping the k largest magnitudes, a step is
+y'y / m - 2 c'b + b'G b and its direction of steepest descent is c - G b, so a step needs only
+the rows of G on the support of b. With H_k keeping the k largest magnitudes, a step is
 
     b <- H_k(b + mu (c - G b))
 
@@ -26,7 +26,7 @@ MAX_STEPS = 300
 MAX_HALVINGS = 30
 """A step a billionth as long as the exact one gains nothing but rounding error."""
 TOLERANCE = 1e-10
-"""As a share of the error at b = 0, the smallest gain that is not rounding error."""
+"""A gain below this share of the error at b = 0 is taken for rounding error."""
 
 
 @dataclass(frozen=True)
@@ -35,24 +35,24 @@ class LeastSquares:
     """G, (p, p), with a unit diagonal."""
     correlations: Floats
     """c, (p,)"""
-    energy: float
-    """y'y / m"""
+    null_error: float
+    """y'y / m: the error at b = 0."""
 
     def error(self, b: Floats) -> float:
-        return self.energy - 2 * float(self.correlations @ b) + self.curvature(b)
+        return self.null_error - 2 * float(self.correlations @ b) + self.curvature(b)
 
     def curvature(self, d: Floats) -> float:
         """d'G d"""
         support = support_of(d)
         return float(d[support] @ self.gram.block(support) @ d[support])
 
-    def downhill(self, b: Floats) -> Floats:
+    def descent(self, b: Floats) -> Floats:
         """c - G b"""
         support = support_of(b)
         return self.correlations - b[support] @ self.gram.rows(support)
 
     def refit(self, support: list[int]) -> Floats:
-        """The best b on `support`. Twin columns make G singular there, and share a weight."""
+        """The best b on `support`. Identical columns make G singular, and share a weight."""
         b = np.zeros_like(self.correlations)
         block = self.gram.block(support)
         b[support] = np.linalg.lstsq(block, self.correlations[support], rcond=TOLERANCE)[0]
@@ -63,26 +63,26 @@ class LeastSquares:
 class Solution:
     b: Floats
     errors: list[float]
-    """At the start, after each step, and after the refit. They never rise."""
+    """At the start, after each step, and after the refit. The error never rises."""
     reason: Literal["converged", "step limit"]
 
 
 def solve(
-    problem: LeastSquares, k: int, fits: Fits = is_new, start: Floats | None = None
+    problem: LeastSquares, k: int, can_join: Fits = is_new, start: Floats | None = None
 ) -> Solution:
     """Iterate from `start`, or from matching pursuit, until the error stops falling."""
-    b = matching_pursuit(problem, k, fits) if start is None else start
-    before, errors = b, [problem.error(b)]
+    b = matching_pursuit(problem, k, can_join) if start is None else start
+    previous, errors = b, [problem.error(b)]
     for _ in range(MAX_STEPS):
         checkpoint()
-        stepped, error = _descend(problem, b, errors[-1], k, fits)
-        if error > errors[-1] - TOLERANCE * problem.energy:
+        stepped, error = _gradient_step(problem, b, errors[-1], k, can_join)
+        if error > errors[-1] - TOLERANCE * problem.null_error:
             break
         relaxed = _line_search(problem, stepped, stepped - b)
-        relaxed = _line_search(problem, relaxed, relaxed - before)
-        relaxed = threshold(relaxed, k, fits)
+        relaxed = _line_search(problem, relaxed, relaxed - previous)
+        relaxed = threshold(relaxed, k, can_join)
         relaxed_error = problem.error(relaxed)
-        before, b = b, (relaxed if relaxed_error < error else stepped)
+        previous, b = b, (relaxed if relaxed_error < error else stepped)
         errors.append(min(error, relaxed_error))
     steps = len(errors) - 1
     if steps or start is not None:  # the pursuit ends with a refit of its own
@@ -91,32 +91,32 @@ def solve(
     return Solution(b, errors, "step limit" if steps == MAX_STEPS else "converged")
 
 
-def matching_pursuit(problem: LeastSquares, k: int, fits: Fits = is_new) -> Floats:
+def matching_pursuit(problem: LeastSquares, k: int, can_join: Fits = is_new) -> Floats:
     """Orthogonal matching pursuit: add the feature most correlated with the residual, k times."""
-    downhill = problem.correlations.copy()
-    is_open = np.ones(len(downhill))
-    # Row t is X'q / m, where q is the t-th chosen column made orthonormal to those before it.
-    basis = np.empty((k, len(downhill)))
+    descent = problem.correlations.copy()
+    is_untried = np.ones(len(descent))
+    # Row t is X'q / m, where q is the t-th chosen column made orthonormal to the earlier ones.
+    basis = np.empty((k, len(descent)))
     support: set[int] = set()
-    while len(support) < min(k, len(downhill)):
-        scores = np.abs(downhill) * is_open
+    while len(support) < min(k, len(descent)):
+        scores = np.abs(descent) * is_untried
         feature = first_largest(scores)
-        if scores[feature] ** 2 <= TOLERANCE * problem.energy:
+        if scores[feature] ** 2 <= TOLERANCE * problem.null_error:
             break
-        is_open[feature] = 0
-        if fits(feature, support):
+        is_untried[feature] = 0
+        if can_join(feature, support):
             known = basis[: len(support)]
             row = problem.gram.row(feature) - known[:, feature] @ known
             if row[feature] > TOLERANCE:
                 basis[len(support)] = row / np.sqrt(row[feature])
-                downhill -= row * (downhill[feature] / row[feature])
+                descent -= row * (descent[feature] / row[feature])
                 support.add(feature)
     return problem.refit(sorted(support))
 
 
-def threshold(b: Floats, k: int, fits: Fits = is_new) -> Floats:
+def threshold(b: Floats, k: int, can_join: Fits = is_new) -> Floats:
     """H_k(b)"""
-    kept = largest(np.abs(b), k, fits)
+    kept = largest(np.abs(b), k, can_join)
     sparse = np.zeros_like(b)
     sparse[kept] = b[kept]
     return sparse
@@ -126,18 +126,18 @@ def support_of(b: Floats) -> list[int]:
     return np.flatnonzero(b != 0).tolist()
 
 
-def _descend(
-    problem: LeastSquares, b: Floats, error: float, k: int, fits: Fits
+def _gradient_step(
+    problem: LeastSquares, b: Floats, error: float, k: int, can_join: Fits
 ) -> tuple[Floats, float]:
-    """H_k(b + mu (c - G b)) and its error, with mu halved until that falls; or else b."""
-    g = problem.downhill(b)
-    along = np.where(b != 0, g, 0.0) if b.any() else threshold(g, k, fits)
+    """H_k(b + mu (c - G b)) and its error, halving mu until the error falls; failing that, b."""
+    g = problem.descent(b)
+    along = np.where(b != 0, g, 0.0) if b.any() else threshold(g, k, can_join)
     slope = float(along @ along)
-    # The exact step along the support. Where b is best there already, the exact step along any
-    # one new feature, which the unit diagonal makes 1.
-    mu = slope / problem.curvature(along) if slope > TOLERANCE * problem.energy else 1.0
+    # mu is the best step length within the support. If b is already optimal there, it is the best
+    # length along any one new feature, which is 1 because G has a unit diagonal.
+    mu = slope / problem.curvature(along) if slope > TOLERANCE * problem.null_error else 1.0
     for _ in range(MAX_HALVINGS):
-        stepped = threshold(b + mu * g, k, fits)
+        stepped = threshold(b + mu * g, k, can_join)
         stepped_error = problem.error(stepped)
         if stepped_error < error:
             return stepped, stepped_error
@@ -152,4 +152,4 @@ def _line_search(problem: LeastSquares, b: Floats, d: Floats) -> Floats:
     curvature = problem.curvature(d)
     if curvature <= TOLERANCE * float(d @ d):
         return b
-    return b + float(problem.downhill(b) @ d) / curvature * d
+    return b + float(problem.descent(b) @ d) / curvature * d

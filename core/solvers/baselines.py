@@ -28,18 +28,18 @@ def lasso(x: Any, y: Floats, k: int) -> Floats:
     from sklearn.linear_model import Lasso
 
     x = x.tocsc()
-    pull = np.abs(x.T @ (y - y.mean())) / len(y)
+    gradient = np.abs(x.T @ (y - y.mean())) / len(y)
     model, b = Lasso(warm_start=True), np.zeros(x.shape[1])
-    for alpha in pull.max() * _PATH_RATIO ** np.arange(1, _PATH_STEPS):
-        # A zero is optimal while its pull is at most alpha, so only the others need be fitted.
+    for alpha in gradient.max() * _PATH_RATIO ** np.arange(1, _PATH_STEPS):
+        # A zero is optimal while |gradient| is at most alpha, so only the others are fitted.
         working = b != 0
-        while np.any((pull > alpha) & ~working):
+        while np.any((gradient > alpha) & ~working):
             checkpoint("Following the Lasso path", min(1, np.count_nonzero(b) / k))
-            working |= pull > alpha
+            working |= gradient > alpha
             columns = x[:, working]
             model.coef_ = b[working]
             b[working] = model.set_params(alpha=alpha).fit(columns, y).coef_
-            pull = np.abs(x.T @ (y - model.predict(columns))) / len(y)
+            gradient = np.abs(x.T @ (y - model.predict(columns))) / len(y)
         if np.count_nonzero(b) >= k:
             break
     return b

@@ -11,7 +11,7 @@ from salton.core.arrays import Array, Floats, Integers
 from salton.core.progress import checkpoint
 
 KEPT_ROWS = 1000
-"""At 30,000 features, that is 240 MB. Only those that are filled take memory."""
+"""At 30,000 features, that is 240 MB. A row takes memory only once it is filled."""
 
 
 class Moments(Protocol):
@@ -35,12 +35,12 @@ class Moments(Protocol):
 def variances(moments: Moments, columns: Integers | slice = slice(None)) -> Floats:
     """Population variances. Rounding error in a constant column comes out as exactly 0."""
     mean_squares = moments.squares[columns] / moments.size
-    spread = mean_squares - (moments.sums[columns] / moments.size) ** 2
-    return np.where(spread > 1e-12 * mean_squares, spread, 0.0)
+    differences = mean_squares - (moments.sums[columns] / moments.size) ** 2
+    return np.where(differences > 1e-12 * mean_squares, differences, 0.0)
 
 
 class Covariance:
-    """S = X'X / m - mean mean', over some `columns` of X. Their places there are the features."""
+    """S = X'X / m - mean mean', over some `columns` of X. Feature i is `columns[i]`."""
 
     def __init__(self, moments: Moments, columns: Integers, column_variances: Floats) -> None:
         self.columns = columns
@@ -71,9 +71,9 @@ class Covariance:
     def locate(
         self, features: Sequence[int], pool: Executor | None = None
     ) -> tuple[Floats, Integers]:
-        """A table of rows, and the places of these features' rows there. Those never change.
+        """A table of cached rows, and where in it each feature's row is. A row never moves.
 
-        A `pool` makes several rows at a time, which pays where each is long work.
+        A `pool` makes several rows at a time, which pays if each takes long.
         """
         with self._lock:
             if missing := [each for each in features if each not in self._places]:
@@ -84,7 +84,7 @@ class Covariance:
             return self._table, np.array([self._places[each] for each in features], np.intp)
 
     def trim(self, most: int) -> None:
-        """Forget the rows if there are more than `most`. Those still needed are made again."""
+        """Empty the cache of rows if it holds more than `most`."""
         with self._lock:
             if self._taken > most:
                 self._start_table(0)
@@ -95,7 +95,7 @@ class Covariance:
         self._taken = 0
 
     def _add(self, features: list[int], pool: Executor | None) -> None:
-        # Places are taken first, for a pool may still be filling them after a cancellation.
+        # Places are reserved first, because a pool may still be filling them after a cancellation.
         start, self._taken = self._taken, self._taken + len(features)
         filling = (pool.map if pool else map)(self._fill, features, self._table[start:])
         for number, _ in enumerate(filling):

@@ -20,10 +20,10 @@ from salton.core.solvers.thresholding import Fits, first_largest, is_new, larges
 
 CANDIDATES = 48
 """The unused features of highest variance that are considered as starts. Each costs a row of S."""
-LOOKED_AT = 256
-"""A candidate is judged by its scores on this many leading features."""
+PREVIEWED = 256
+"""A candidate is judged by its scores on this many features of highest variance."""
 STARTS = 5
-"""A climb ends at a local optimum, so this many are made, from the most promising candidates."""
+"""The iteration ends at a local optimum, so it is run from this many of the best candidates."""
 MAX_STEPS = 50
 FIRST_BLOCK = 1024
 """Features that are scored to get a first lambda, before any is eliminated."""
@@ -52,16 +52,16 @@ def solve(
     covariance: Covariance,
     n: int,
     k: int,
-    fits: Fits = is_new,
+    can_join: Fits = is_new,
     allowed: Mask | None = None,
     pool: Executor | None = None,
 ) -> list[SparseVector]:
     """Up to n components with no feature in common. Features must come by falling variance."""
-    search = _Search(covariance, k, fits, allowed, pool)
+    search = _Search(covariance, k, can_join, allowed, pool)
     components: list[SparseVector] = []
-    while len(components) < n and (seeds := search.promising()):
+    while len(components) < n and (starts := search.best_starts()):
         checkpoint("Finding components", len(components) / n)
-        found = [search.climb(seed) for seed in seeds]
+        found = [search.iterate(start) for start in starts]
         best = found[first_largest(np.array([x.variance for x in found]))]
         components.append(replace(best, weights=oriented(best.weights)))
         search.use(best.support)
@@ -78,54 +78,54 @@ class _Search:
         self,
         covariance: Covariance,
         k: int,
-        fits: Fits,
+        can_join: Fits,
         allowed: Mask | None,
         pool: Executor | None,
     ) -> None:
-        self.covariance, self.k, self.fits, self.pool = covariance, k, fits, pool
+        self.covariance, self.k, self.can_join, self.pool = covariance, k, can_join, pool
         self.is_unused = np.ones(len(covariance), bool) if allowed is None else allowed.copy()
         self.used: set[int] = set()
-        self._looked_at = np.flatnonzero(self.is_unused)[:LOOKED_AT]
-        self._seed_variances = covariance.variances * self.is_unused
-        self._summits: dict[Support, SparseVector] = {}
-        """Where the climb from each support ended. Climbs from different starts often meet."""
+        self._previewed = np.flatnonzero(self.is_unused)[:PREVIEWED]
+        self._start_variances = covariance.variances * self.is_unused
+        self._optima: dict[Support, SparseVector] = {}
+        """Where the iteration from each support ended. Runs from different starts often meet."""
         self._steps: dict[Support, tuple[SparseVector, Support]] = {}
-        """The starts that lose to one component mostly climb the same way for the next."""
+        """Cached steps: a start that loses for one component is tried again for the next."""
 
     def use(self, features: list[int]) -> None:
-        """Take features out of the search. A step stands if it chose none that they shut out."""
+        """Take features out of the search. Keep a cached step if all it chose is still allowed."""
         self.used.update(features)
         self.is_unused[features] = False
-        self._summits.clear()
+        self._optima.clear()
         self._steps = {
             support: (x, chosen)
             for support, (x, chosen) in self._steps.items()
-            if all(self.fits(feature, self.used) for feature in chosen)
+            if all(self.can_join(feature, self.used) for feature in chosen)
         }
 
-    def promising(self) -> list[int]:
-        """The seeds with the best k scores among the leading features: one step looked ahead."""
-        seeds = largest(self._seed_variances, CANDIDATES, self.fits, self.used)
-        table, places = self.covariance.locate(seeds, self.pool)
-        rows = table[places[:, None], self._looked_at[self.is_unused[self._looked_at]]]
-        scores = rows**2 / self.covariance.variances[seeds, None]
-        promise = np.sort(scores, axis=1)[:, -self.k :].sum(axis=1)
-        return [seeds[place] for place in largest(promise, STARTS)] or seeds[:STARTS]
+    def best_starts(self) -> list[int]:
+        """The candidates whose first step, on the previewed features, has the best k scores."""
+        starts = largest(self._start_variances, CANDIDATES, self.can_join, self.used)
+        table, places = self.covariance.locate(starts, self.pool)
+        rows = table[places[:, None], self._previewed[self.is_unused[self._previewed]]]
+        scores = rows**2 / self.covariance.variances[starts, None]
+        previews = np.sort(scores, axis=1)[:, -self.k :].sum(axis=1)
+        return [starts[place] for place in largest(previews, STARTS)] or starts[:STARTS]
 
-    def climb(self, seed: int) -> SparseVector:
+    def iterate(self, start: int) -> SparseVector:
         """Alternate between the best support for x and the best x on it, while x'S x rises."""
-        x, support = self.step((seed,))
+        x, support = self.step((start,))
         path = []
         for _ in range(MAX_STEPS):
             path.append(tuple(x.support))
-            summit = self._summits.get(support)
-            higher, support = (summit, support) if summit else self.step(support)
-            if higher.variance <= x.variance * (1 + TOLERANCE):
+            optimum = self._optima.get(support)
+            better, support = (optimum, support) if optimum else self.step(support)
+            if better.variance <= x.variance * (1 + TOLERANCE):
                 break
-            x = higher
-            if summit:
+            x = better
+            if optimum:
                 break
-        self._summits.update(dict.fromkeys(path, x))
+        self._optima.update(dict.fromkeys(path, x))
         return x
 
     def step(self, support: Support) -> tuple[SparseVector, Support]:
@@ -134,11 +134,13 @@ class _Search:
             table, places = self.covariance.locate(support, self.pool)
             values, vectors = np.linalg.eigh(table[places[:, None], support])
             weights, variance = vectors[:, -1], float(values[-1])
-            chosen, penalty = self._choose(table, places, weights / variance**0.5)
+            chosen, penalty = self._next_support(table, places, weights / variance**0.5)
             self._steps[support] = SparseVector(list(support), weights, variance, penalty), chosen
         return self._steps[support]
 
-    def _choose(self, table: Floats, places: Integers, weights: Floats) -> tuple[Support, float]:
+    def _next_support(
+        self, table: Floats, places: Integers, weights: Floats
+    ) -> tuple[Support, float]:
         """The k best-scoring features, and lambda. `weights` is x over the root of x'S x.
 
         The first block gives a lambda. Of the other features only those that survive it are
@@ -148,7 +150,7 @@ class _Search:
         scores, end = np.zeros(len(self.covariance)), FIRST_BLOCK
         _score(table, places, weights, self.is_unused, 0, scores[:end])
         while True:
-            best = largest(scores[:end], self.k, self.fits, self.used)
+            best = largest(scores[:end], self.k, self.can_join, self.used)
             penalty = float(scores[best[-1]]) if len(best) == self.k else 0.0
             floor = penalty * (1 - TOLERANCE)
             start, end = end, count_of(self.covariance.variances >= floor)
@@ -161,7 +163,7 @@ class _Search:
 def _score(
     table: Floats, places: Integers, weights: Floats, is_unused: Mask, start: int, scores: Floats
 ) -> None:
-    """Turn zeros into (weights @ table[places, start:])^2, where a feature is unused."""
+    """Fill `scores`, given as zeros, with (weights @ table[places, start:])^2, or 0 if used."""
     for number in range(len(places)):
         row, weight = table[places[number], start:], weights[number]
         for at in range(len(scores)):

@@ -1,4 +1,4 @@
-"""Hard thresholding: keep the k best features that may stand together."""
+"""Hard thresholding: keep the k best features that may be chosen together."""
 
 from collections.abc import Callable, Iterator, Set
 
@@ -10,7 +10,7 @@ Fits = Callable[[int, Set[int]], bool]
 """Whether a feature may join those already chosen."""
 
 _DIGITS = 10
-"""Scores that agree to this many digits tie, and the earlier feature wins. Beyond them lies
+"""Scores that agree to this many digits tie, and the earlier feature wins. Later digits are
 rounding error, which depends on the order of the rows and on the number of threads."""
 
 
@@ -19,12 +19,12 @@ def is_new(feature: int, chosen: Set[int]) -> bool:
 
 
 def largest(
-    scores: Floats, k: int, fits: Fits = is_new, taken: Set[int] = frozenset()
+    scores: Floats, k: int, can_join: Fits = is_new, taken: Set[int] = frozenset()
 ) -> list[int]:
-    """Up to k features of positive score, best first, that fit with each other and `taken`."""
+    """Up to k features of positive score, best first, that can join each other and `taken`."""
     best, chosen = [], set(taken)
     for feature in _descending(scores, 3 * k):
-        if fits(feature, chosen):
+        if can_join(feature, chosen):
             best.append(feature)
             chosen.add(feature)
             if len(best) == k:
@@ -33,12 +33,13 @@ def largest(
 
 
 def first_largest(scores: Floats) -> int:
+    """The place of the largest score, or of the first score that ties with it."""
     best = scores.argmax()
     return int((scores[: best + 1] >= scores[best] * (1 - 10.0**-_DIGITS)).argmax())
 
 
 def _descending(scores: Floats, batch: int) -> Iterator[int]:
-    """Sorts only as far as it is read."""
+    """The features of positive score, best first. They are sorted a batch at a time, as needed."""
     top = float(scores.max(initial=0.0))
     if top <= 0:
         return

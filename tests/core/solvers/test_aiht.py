@@ -154,12 +154,12 @@ def test_twins_share_a_weight_and_pursuit_takes_only_one(pose):
     assert np.flatnonzero(aiht.solve(problem, 5).b).tolist() == [0]
 
 
-def test_features_that_do_not_fit_together_never_share_the_support(pose):
-    def fits(feature, chosen):
+def test_features_that_exclude_each_other_never_share_the_support(pose):
+    def can_join(feature, chosen):
         return all(feature // 4 != other // 4 for other in chosen)
 
     problem = pose(*correlated(1))
-    for solution in aiht.solve(problem, 6, fits), from_zero(problem, 6, fits=fits):
+    for solution in aiht.solve(problem, 6, can_join), from_zero(problem, 6, can_join=can_join):
         assert len(set(np.flatnonzero(solution.b) // 4)) == 6
 
 

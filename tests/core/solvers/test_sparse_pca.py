@@ -92,20 +92,20 @@ def test_components_stop_when_the_features_run_out(pose):
     assert only.penalty == 0
 
 
-def test_rivals_are_kept_apart_across_components_too(pose):
-    def fits(feature, chosen):
+def test_redundant_features_are_kept_apart_across_components_too(pose):
+    def can_join(feature, chosen):
         return all(feature // 2 != other // 2 for other in chosen)
 
     covariance, _ = pose(planted(0, 24, 3, [2.0, 1.2]))
     pairs = [
-        feature // 2 for x in sparse_pca.solve(covariance, 3, 3, fits) for feature in x.support
+        feature // 2 for x in sparse_pca.solve(covariance, 3, 3, can_join) for feature in x.support
     ]
     assert len(set(pairs)) == len(pairs) == 9
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_steps_kept_from_earlier_components_are_those_taken_afresh(pose, seed, monkeypatch):
-    def fits(feature, chosen):
+    def can_join(feature, chosen):
         return all(feature // 3 != other // 3 for other in chosen)
 
     def use_and_forget(search, features):
@@ -113,9 +113,9 @@ def test_steps_kept_from_earlier_components_are_those_taken_afresh(pose, seed, m
         search._steps.clear()
 
     covariance, use = pose(wide(seed))[0], sparse_pca._Search.use
-    kept = [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, fits)]
+    kept = [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, can_join)]
     monkeypatch.setattr(sparse_pca._Search, "use", use_and_forget)
-    assert [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, fits)] == kept
+    assert [(x.support, x.penalty) for x in sparse_pca.solve(covariance, 12, 8, can_join)] == kept
 
 
 def test_barred_features_might_as_well_be_absent(pose):
