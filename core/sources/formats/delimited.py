@@ -18,8 +18,9 @@ import regex  # possessive repeats are faulty in `re` before Python 3.11.5
 from numpy.typing import NDArray
 
 from salton.core.sources import limits
-from salton.core.sources.disk.encoding import as_utf8, decode, with_ascii_lines
-from salton.core.sources.disk.files import File, PastLimit, Unreadable, runs
+from salton.core.sources.disk.encoding import decode
+from salton.core.sources.disk.files import File, PastLimit, runs
+from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import as_numpy, constant
 from salton.core.sources.tables.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
@@ -137,29 +138,26 @@ def _choose_layout(head: bytes, start: int, delimiters: list[str], options: Read
 def _sample(head: bytes, start: int, delimiter: str) -> list[list[str]]:
     syntax = _syntax(delimiter)
     rows = islice(syntax.rows(head, start), SAMPLE_ROWS)
-    text = as_utf8(b"".join(rows)).decode(errors="replace")  # the head may end mid-character
+    text = decode(b"".join(rows))
     return [syntax.cells(row.decode()) for row in syntax.rows(text.encode())]
 
 
 def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, layout, lines)):
         return rows
-    if (utf8 := as_utf8(data)) != data:
+    if (utf8 := decode(data).encode()) != data:
         return _parse(utf8, layout, lines)
     syntax, header = _syntax(layout.delimiter), layout.header
     width = len(header.labels)
     records, numbers, problems = [], [], []
     number = lines.start
     for row in _parted(syntax.rows(data), layout):
-        try:
-            cells = syntax.cells(decode(row, "utf-8"))
-            if len(cells) > width and "".join(cells[width:]).strip():
-                raise Unreadable(f"{len(cells)} cells, where the header has {width}")
-            if record := header.record(cells):
-                records.append(record)
-                numbers.append(number)
-        except Unreadable as error:
-            problems.append((number, str(error)))
+        cells = syntax.cells(row.decode().removeprefix("\ufeff"))  # of files that were joined
+        if len(cells) > width and "".join(cells[width:]).strip():
+            problems.append((number, f"{len(cells)} cells, where the header has {width}"))
+        elif record := header.record(cells):
+            records.append(record)
+            numbers.append(number)
         number += row.count(b"\n")
     return Rows(records, numbers, problems)
 

@@ -10,8 +10,9 @@ import pyarrow.json
 
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
-from salton.core.sources.disk.encoding import as_utf8, decode, with_ascii_lines
-from salton.core.sources.disk.files import File, Held, Unreadable, runs
+from salton.core.sources.disk.encoding import decode
+from salton.core.sources.disk.files import File, Held, runs
+from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record, TooDeep, flatten
 from salton.core.sources.tables.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice
@@ -45,17 +46,17 @@ def _parse(data: bytes, lines: range) -> Rows:
     if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, lines)):
         return rows
     records, numbers, problems = [], [], []
-    for number, line in enumerate(as_utf8(data).split(b"\n"), lines.start):
-        if not line.strip(b" \t\r\x1a"):
+    for number, line in enumerate(decode(data).split("\n"), lines.start):
+        if not line.strip(" \t\r\x1a"):
             continue
         try:
-            records.append(_record(DECODER.decode(decode(line, "utf-8").rstrip(", \r"))))
+            records.append(_record(DECODER.decode(line.removeprefix("\ufeff").rstrip(", \r"))))
             numbers.append(number)
         except json.JSONDecodeError as error:
             problems.append((number, f"broken JSON at character {error.pos + 1}"))
         except RecursionError:
             problems.append((number, str(TooDeep())))
-        except (ValueError, Unreadable) as error:
+        except ValueError as error:
             problems.append((number, str(error)))
     return Rows(records, numbers, problems)
 

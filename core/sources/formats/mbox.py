@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from salton.core.sources.disk.encoding import with_ascii_lines
 from salton.core.sources.disk.files import File, Unreadable, runs
+from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.formats import mail
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
