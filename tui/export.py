@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 from salton.core.atomic_write import replacing
 from salton.core.errors import StorageError
 from salton.core.progress import checkpoint
-from salton.tui.formats import FileFormat, render
+from salton.tui.output import FileFormat, render
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core import Corpus
+    from salton.core.analysis.tabular import Tabular
 
 
 def export(
     corpus: "Corpus",
-    request: Request,
+    request: "Request[Tabular]",
     path: str | Path,
     format: FileFormat,
     overwrite: bool = False,

@@ -1,68 +1,83 @@
-"""One question to a corpus, as a Python call and as the command that asks the same."""
+"""One call of a `Corpus` method, which can be run, or spelled as the equivalent command."""
 
 import inspect
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from salton.core.index.options import IndexOptions
+from salton.core.option_set import OptionSet, flag_for
+from salton.core.options import QueryOptions
+from salton.tui import registry
 from salton.tui.safe_text import CONTROL
 
 if TYPE_CHECKING:
     from salton.core import Corpus
 
+P = ParamSpec("P")
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
 NO_LIMIT = "all"
 STANDARD_INPUT = "-"
 
-_ARGUMENTS = ("topic", "a", "b", "topics", "ids", "references")
-_SINGULAR = {
-    "scopes": "scope",
-    "methods": "method",
-    "drop_forms": "drop_form",
-    "add_forms": "add_form",
-}
-_UNORDERED = {"hide", "drop_forms", "add_forms"}
-_LENS_DEFAULTS = {"recipe": "default", "where": ""}
-
 
 @dataclass(frozen=True)
-class Request:
-    """A call of the `Corpus` method named `method`. It holds its own lens options."""
+class Request(Generic[T_co]):
+    """Make one with `of`, so that mypy checks the arguments and knows the result's type."""
 
-    method: str
+    method: Callable[..., T_co]
     args: tuple[Any, ...] = ()
-    options: Mapping[str, Any] = field(default_factory=dict)
+    kwargs: Mapping[str, Any] = field(default_factory=dict)
 
-    def run(self, corpus: "Corpus") -> Any:
-        return getattr(corpus, self.method)(*self.args, **self.options)
+    @staticmethod
+    def of(
+        method: Callable[Concatenate["Corpus", P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> "Request[T]":
+        return Request(method, args, kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.method.__name__
+
+    def run(self, corpus: "Corpus") -> T_co:
+        return self.method(corpus, *self.args, **self.kwargs)
 
     def command(self, corpus: "Corpus", format: str = "table") -> str:
-        """The shell command that prints this answer. Calls that mean the same share one."""
-        signature = inspect.signature(getattr(corpus, self.method))
-        given = dict(signature.bind(*self.args, **self.options).arguments)
-        given |= sorted(given.pop("given", {}).items())
-        defaults = _LENS_DEFAULTS | {n: p.default for n, p in signature.parameters.items()}
+        """The shell command that prints the result. Calls that mean the same share one.
 
-        arguments = [each for name in _ARGUMENTS for each in _values(given.pop(name, None))]
-        if defaults.get("topic", "") is None and not any(arguments):
-            arguments = []
-        options = {name: value for name, value in given.items() if value != defaults.get(name)}
-        if "limit" in options and options["limit"] is None:
-            options["limit"] = NO_LIMIT
-        if self.method == "contrast":
-            return command_line("compare", corpus, arguments, {"contrast": True} | options, format)
-        return command_line(self.method, corpus, arguments, options, format)
+        The topic and the required parameters are arguments. Other parameters are flags of the
+        same name, in the singular if they take several values.
+        """
+        name, flags = _command_of(self.name)
+        arguments: list[str] = []
+        signature = inspect.signature(self.method)
+        _, *given = signature.bind(corpus, *self.args, **self.kwargs).arguments.items()
+        for key, value in given:
+            parameter = signature.parameters[key]
+            if parameter.kind is parameter.VAR_KEYWORD:
+                flags += _query_flags(QueryOptions().updated(value))
+            elif parameter.default is parameter.empty or (key == "topic" and value):
+                arguments += _values(value)
+            elif key != "topic" and value != parameter.default:
+                flags += _parameter_flags(key, value)
+        return command_line(name, corpus, arguments, flags, format)
 
 
 def command_line(
-    name: str, corpus: "Corpus", arguments: Iterable[str], options: Mapping[str, Any], format: str
+    name: str,
+    corpus: "Corpus",
+    arguments: Sequence[str] = (),
+    flags: Sequence[str] = (),
+    format: str = "table",
 ) -> str:
     """`salton NAME CORPUS ...`, with the options that the corpus was read with."""
     arguments = [corpus.argument or STANDARD_INPUT, *arguments]
-    options = {**options, **corpus.options, "format": None if format == "table" else format}
-    flags = [word for option in options.items() for word in _flags(*option)]
+    flags = [*flags, *_declared_flags(IndexOptions, corpus.options.items())]
+    flags += [] if format == "table" else ["--format", format]
     if any(each.startswith("-") and each != STANDARD_INPUT for each in arguments):
         words = [*flags, "--", *arguments]
     else:
@@ -70,17 +85,38 @@ def command_line(
     return " ".join(["salton", name, *map(_quote, words)])
 
 
-def _flags(name: str, value: Any) -> Iterator[str]:
-    flag = ("-" if len(name) == 1 else "--") + _SINGULAR.get(name, name).replace("_", "-")
+def _command_of(method: str) -> tuple[str, list[str]]:
+    """The command that runs a method, and the switch that chooses it, if it needs one."""
+    for command in registry.commands():
+        if method in command.also_runs:
+            return command.name, [switch] if (switch := command.also_runs[method]) else []
+    return method, []
+
+
+def _query_flags(options: QueryOptions) -> Iterator[str]:
+    given = replace(options, words=options.words.sorted()).given()
+    return _declared_flags(QueryOptions, sorted(given.items()))
+
+
+def _declared_flags(options: type[OptionSet], given: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    declared = options.declared()
+    for name, value in given:
+        option = declared[name]
+        yield from _flags(option.flag, map("=".join, value) if option.kind == "pairs" else value)
+
+
+def _parameter_flags(name: str, value: Any) -> list[str]:
+    if name == "limit" and value is None:
+        value = NO_LIMIT
+    if isinstance(value, list | tuple):
+        name, value = name.removesuffix("s"), value if any(value) else ()
+    return _flags(flag_for(name), value)
+
+
+def _flags(flag: str, value: Any) -> list[str]:
     if isinstance(value, bool):
-        yield from [flag] * value
-        return
-    if name == "merge":
-        value = sorted(f"{word}={target}" for word, target in dict(value).items())
-    values = sorted(set(_values(value))) if name in _UNORDERED else _values(value)
-    if name != "scopes" or any(values):
-        for each in values:
-            yield from (flag, each)
+        return [flag] * value
+    return [word for each in _values(value) for word in (flag, each)]
 
 
 def _values(value: Any) -> list[str]:

@@ -1,11 +1,11 @@
 import pytest
 
-from salton.core import SaltonError
+from salton.core import Corpus, SaltonError
 from salton.core.progress import Cancelled, watch
 from salton.tui.export import export
 from salton.tui.request import Request
 
-REQUEST = Request("search", ("flood", None))
+REQUEST = Request(Corpus.search, ("flood", None))
 
 
 def test_a_file_is_replaced_only_when_asked(sample, tmp_path):

@@ -10,7 +10,7 @@ from salton.core import Corpus
 from salton.tui.export import export
 from salton.tui.request import Request
 
-LENS = {
+OPTIONS = {
     "where": "-section:sport date:2011..2019",
     "hide": {"minister", "interest rates"},
     "merge": {"jobs": "unemployment"},
@@ -37,27 +37,35 @@ def reproduces(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("request_", "format"),
     [
-        (Request("keywords", ("economy", 7), {"evidence": True, **LENS}), "csv"),
-        (Request("keywords", ("economy",), {"recipe": "paper", "where": None}), "markdown"),
+        (Request(Corpus.keywords, ("economy", 7), {"evidence": True, **OPTIONS}), "csv"),
+        (Request(Corpus.keywords, ("economy",), {"recipe": "paper", "where": None}), "markdown"),
         (
-            Request("contrast", ("china", "china"), {"scopes": ["date:..2015", "date:2016.."]}),
+            Request(
+                Corpus.contrast, ("china", "china"), {"scopes": ["date:..2015", "date:2016.."]}
+            ),
             "json",
         ),
-        (Request("contrast", ("china", "flood", 24), {"scopes": ["", ""]}), "markdown"),
-        (Request("compare", ("china", "flood"), {"scopes": ("", "date:2014.."), "k": 5}), "csv"),
-        (Request("compare", ("", "flood"), {"components": True, "methods": ["spca"] * 2}), "json"),
-        (Request("components", ("", 3, 5), {"weighting": "binary"}), "markdown"),
-        (Request("documents", (None, None), {"component": 2, "n": 3}), "csv"),
-        (Request("documents", ("economy",), {"outliers": True, "limit": 3}), "markdown"),
-        (Request("documents", ("economy", None), {"keyword": "growth"}), "json"),
-        (Request("map", ("economy", 2, 3)), "csv"),
-        (Request("search", ("flood", None)), "markdown"),
-        (Request("context", ('"sea wall"', None), LENS), "csv"),
-        (Request("trend", ("economy", "section")), "json"),
-        (Request("forms", ("economy",), {"drop_forms": "economist"}), "csv"),
-        (Request("show", ("2012-001", "2011-001")), "markdown"),
+        (Request(Corpus.contrast, ("china", "flood", 24), {"scopes": ["", ""]}), "markdown"),
+        (
+            Request(Corpus.compare, ("china", "flood"), {"scopes": ("", "date:2014.."), "k": 5}),
+            "csv",
+        ),
+        (
+            Request(Corpus.compare, ("", "flood"), {"components": True, "methods": ["spca"] * 2}),
+            "json",
+        ),
+        (Request(Corpus.components, ("", 3, 5), {"weighting": "binary"}), "markdown"),
+        (Request(Corpus.documents, (None, None), {"component": 2, "n": 3}), "csv"),
+        (Request(Corpus.documents, ("economy",), {"outliers": True, "limit": 3}), "markdown"),
+        (Request(Corpus.documents, ("economy", None), {"keyword": "growth"}), "json"),
+        (Request(Corpus.map, ("economy", 2, 3)), "csv"),
+        (Request(Corpus.search, ("flood", None)), "markdown"),
+        (Request(Corpus.context, ('"sea wall"', None), OPTIONS), "csv"),
+        (Request(Corpus.trend, ("economy", "section")), "json"),
+        (Request(Corpus.forms, ("economy",), {"drop_forms": "economist"}), "csv"),
+        (Request(Corpus.show, ("2012-001", "2011-001")), "markdown"),
     ],
-    ids=lambda value: getattr(value, "method", value),
+    ids=lambda value: getattr(value, "name", value),
 )
 def test_the_command_prints_the_export(sample, reproduces, request_, format):
     reproduces(sample, request_, format)
@@ -65,7 +73,7 @@ def test_the_command_prints_the_export(sample, reproduces, request_, format):
 
 def test_the_command_prints_exported_quotations(sample, reproduces):
     references = tuple(hit.reference for hit in sample.search("china", 3).hits)
-    assert reproduces(sample, Request("quote", references), "markdown").count("> — ") == 3
+    assert reproduces(sample, Request(Corpus.quote, references), "markdown").count("> — ") == 3
 
 
 @pytest.mark.parametrize(
@@ -75,11 +83,13 @@ def test_awkward_topics_and_file_names_survive_the_shell(tmp_path, reproduces, t
     source = tmp_path / "it's $HOME `x` \x1b.csv"
     source.write_text("n,body\n1,tide 5 at six o'clock\n2,harbour shut\n3,harbour tide\n")
     corpus = Corpus.open(source, text="body", id="n", unit="article", language="en")
-    printed = json.loads(reproduces(corpus, Request("search", (topic,)), "json"))
+    printed = json.loads(reproduces(corpus, Request(Corpus.search, (topic,)), "json"))
     assert printed["hits"]
     assert "\x1b" not in printed["command"]
 
 
 def test_defaults_are_left_out(sample):
-    request = Request("keywords", ("economy", 24), {"recipe": "default", "hide": [], "where": ""})
+    request = Request(
+        Corpus.keywords, ("economy", 24), {"recipe": "default", "hide": [], "where": ""}
+    )
     assert request.command(sample) == "salton keywords sample economy"

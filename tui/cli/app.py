@@ -4,32 +4,21 @@ import os
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer.core import TyperGroup
 
-from salton.tui.cli import explore, failures, indexing, questions
-from salton.tui.cli.groups import spread
+from salton.core.index.options import IndexOptions
+from salton.tui import registry
+from salton.tui.cli import failures
+from salton.tui.cli.cache import cache
+from salton.tui.cli.explore import explore
+from salton.tui.cli.option_groups import flattened
 
-COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Explore": [explore.explore],
-    "Summarise": [
-        questions.keywords,
-        questions.components,
-        questions.compare,
-        questions.trend,
-        questions.map,
-        questions.forms,
-    ],
-    "Read": [
-        questions.documents,
-        questions.search,
-        questions.context,
-        questions.show,
-        questions.quote,
-    ],
-    "Store": [indexing.index],
+COMMANDS: dict[str, list[Callable[..., None]]] = {"Explore": [explore]} | {
+    panel: [command.function for command in registry.commands() if command.panel == panel]
+    for panel in get_args(registry.Panel)
 }
 CACHE = "cache"
 
@@ -46,11 +35,13 @@ class ExplorerByDefault(TyperGroup):
 
     def _meant_as_command(self, args: list[str]) -> str | None:
         """What is wrong, if the word in the corpus's place is an attempt at a command."""
-        # Each of the explorer's options takes a value, so what follows one is no argument.
+        # What follows an option is its value, not an argument, unless the option is a switch.
+        switches = [o.flag for o in IndexOptions.declared().values() if o.kind == "switch"]
         words = [
             word
             for before, word in pairwise(["", *args])
-            if not word.startswith("-") and not (before.startswith("--") and "=" not in before)
+            if not word.startswith("-")
+            and (not before.startswith("--") or "=" in before or before in switches)
         ]
         word = words[0] if words else ""
         if not word.isalpha() or word in ("sample", "sotu") or os.path.lexists(word):
@@ -89,9 +80,9 @@ def _app(only: str | None) -> typer.Typer:
     for panel, commands in COMMANDS.items():
         for command in commands:
             if only in (None, command.__name__):
-                app.command(help=command.__doc__, rich_help_panel=panel)(spread(command))
+                app.command(help=command.__doc__, rich_help_panel=panel)(flattened(command))
     if only in (None, CACHE):
-        app.add_typer(indexing.cache, name=CACHE, rich_help_panel="Store")
+        app.add_typer(cache, name=CACHE, rich_help_panel="Store")
     return app
 
 

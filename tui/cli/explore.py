@@ -2,21 +2,21 @@
 
 import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Exit, Option
 
 from salton.core import SaltonError
-from salton.tui.cli.asking import open_corpus
-from salton.tui.cli.options import CorpusArgument, Lens, Reading
+from salton.tui.cli.options import CorpusArgument, QueryFlags, ReadingFlags
+from salton.tui.cli.runner import open_corpus
 from salton.tui.request import STANDARD_INPUT
 
 _NO_TERMINAL = "The explorer needs a terminal. In a script, use a command such as keywords."
 
 
 def explore(
-    reading: Reading,
-    lens: Lens,
+    reading: ReadingFlags,
+    options: QueryFlags,
     corpus: CorpusArgument = "sample",
     topic: Annotated[
         list[str] | None,
@@ -30,7 +30,6 @@ def explore(
       salton sample --topic economy --topic election
       cat messages.jsonl | salton -
     """
-    options: Any = lens.given()
     piped = corpus == STANDARD_INPUT
     if not (sys.stdout.isatty() and (piped or sys.stdin.isatty())):
         open_corpus(corpus, reading)  # A missing corpus is the more useful thing to say.
@@ -41,7 +40,7 @@ def explore(
 
     from salton.tui.explorer.app import explore
 
-    raise Exit(explore(source, reading.given(), topic or [], options))
+    raise Exit(explore(source, reading, topic or [], options))
 
 
 def _read_keys_from_terminal() -> None:

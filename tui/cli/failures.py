@@ -7,7 +7,8 @@ import traceback
 from typer import TyperException
 
 from salton.core.errors import AmbiguousSource, SaltonError
-from salton.tui.cli.streams import say
+from salton.core.option_set import flag_for
+from salton.tui.cli.streams import print_notes
 
 MISTAKE = 2
 CRASH = 1
@@ -23,20 +24,20 @@ _USAGE_HINTS = {
 def report(error: Exception) -> int:
     """Say what went wrong, and return the exit code."""
     if isinstance(error, TyperException):
-        say(f"salton: {_usage_message(error)}")
+        print_notes(f"salton: {_usage_message(error)}")
         return MISTAKE
     if isinstance(error, SaltonError):
-        say(f"salton: {error}")
+        print_notes(f"salton: {error}")
         if isinstance(error, AmbiguousSource):
-            flag = "--" + error.option.replace("_", "-")
-            say(
+            flag = flag_for(error.option)
+            print_notes(
                 *(f"  {flag} {shlex.quote(value)}: {seen}" for value, seen in error.choices.items())
             )
         return MISTAKE
     if isinstance(error, MemoryError):
-        say("salton: The machine ran out of memory.")
+        print_notes("salton: The machine ran out of memory.")
     else:
-        say(*_crash_lines(error))
+        print_notes(*_crash_lines(error))
     return CRASH
 
 

@@ -5,15 +5,12 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
-from salton.tui.cli.streams import say
+from salton.core.index.options import IndexOptions
+from salton.core.options import ComponentMethod, OptionArguments, QueryOptions, Weighting
+from salton.tui.cli.option_groups import Flags
+from salton.tui.cli.streams import print_notes
 from salton.tui.request import NO_LIMIT
 
-# The engine has these choices too, but importing it would slow down --help and completion.
-Recipe = Literal["default", "paper"]
-Unit = Literal["paragraph", "article"]
-Weighting = Literal["tfidf", "binary", "count"]
-KeywordMethod = Literal["aiht", "lasso"]
-ComponentMethod = Literal["spca", "lsi", "lda"]
 Format = Literal["table", "json", "csv", "markdown"]
 
 
@@ -25,13 +22,8 @@ def _limit(value: str | int) -> int | None:
     return int(value)
 
 
-def _reading(flag: str, metavar: str, help: str) -> Any:
-    return Option(flag, metavar=metavar, help=help, rich_help_panel="Reading the corpus")
-
-
-def _lens(flag: str, metavar: str, help: str) -> Any:
-    return Option(flag, metavar=metavar, help=help, rich_help_panel="Scope and words")
-
+ReadingFlags = Annotated[dict[str, Any], Flags(IndexOptions, "Reading the corpus")]
+QueryFlags = Annotated[OptionArguments, Flags(QueryOptions, "Scope and words")]
 
 CorpusArgument = Annotated[
     str,
@@ -60,77 +52,20 @@ WeightingOption = Annotated[
 ]
 
 
-def without_none(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-class Group:
-    def given(self) -> dict[str, Any]:
-        """The options that were set, under the names that `Corpus` knows them by."""
-        return without_none(vars(self))
-
-
 @dataclass(frozen=True)
-class Reading(Group):
-    text: Annotated[
-        list[str] | None, _reading("--text", "COLUMN", "The text's column. Repeatable.")
-    ] = None
-    title: Annotated[str | None, _reading("--title", "COLUMN", "The title's column.")] = None
-    date: Annotated[str | None, _reading("--date", "COLUMN", "The date's column.")] = None
-    id: Annotated[str | None, _reading("--id", "COLUMN", "The id's column.")] = None
-    encoding: Annotated[str | None, _reading("--encoding", "NAME", "Such as cp1252.")] = None
-    date_order: Annotated[
-        Literal["dmy", "mdy"] | None,
-        _reading("--date-order", "ORDER", "dmy or mdy, for dates like 03/04/1998."),
-    ] = None
-    language: Annotated[
-        str | None, _reading("--language", "CODE", "Such as de. Guessed by default.")
-    ] = None
-    unit: Annotated[
-        Unit | None, _reading("--unit", "UNIT", "A document: paragraph (default) or article.")
-    ] = None
-
-
-@dataclass(frozen=True)
-class Lens(Group):
-    where: Annotated[
-        str | None, _lens("--where", "QUERY", "Narrow the topic and its background alike.")
-    ] = None
-    recipe: Annotated[
-        Recipe | None, _lens("--recipe", "NAME", "default, or paper to follow the papers.")
-    ] = None
-    hide: Annotated[
-        list[str] | None, _lens("--hide", "TERM", "Keep a term out of the lists. Repeatable.")
-    ] = None
-    merge: Annotated[
-        list[str] | None, _lens("--merge", "WORD=WORD", "Count rwy=runway as one. Repeatable.")
-    ] = None
-    drop_forms: Annotated[
-        list[str] | None, _lens("--drop-form", "FORM", "Leave a form out of the topic. Repeatable.")
-    ] = None
-    add_forms: Annotated[
-        list[str] | None, _lens("--add-form", "FORM", "Take in a proposed form. Repeatable.")
-    ] = None
-
-    def given(self) -> dict[str, Any]:
-        merges = {"merge": dict(map(_merge, self.merge))} if self.merge else {}
-        return super().given() | merges
-
-
-@dataclass(frozen=True)
-class UnusedLens:
+class IgnoredFlags:
     """Lets a script pass the same --where and --recipe to every command."""
 
     where: Annotated[str | None, Option("--where", hidden=True)] = None
-    recipe: Annotated[Recipe | None, Option("--recipe", hidden=True)] = None
+    recipe: Annotated[str | None, Option("--recipe", hidden=True)] = None
 
-    def mention(self) -> None:
+    def warn(self) -> None:
         if self.where:
-            say("Note: --where has no effect on this command.")
+            print_notes("Note: --where has no effect on this command.")
 
 
 @dataclass(frozen=True)
-class Decomposing(Group):
+class ComponentFlags:
     n: Annotated[int, Option("-n", metavar="N", help="How many components.")] = 8
     k: Annotated[int, Option("-k", metavar="N", help="How many terms in each.")] = 10
     weighting: WeightingOption = None
@@ -140,8 +75,6 @@ class Decomposing(Group):
     ] = "spca"
 
 
-def _merge(pair: str) -> tuple[str, str]:
-    word, _, target = (part.strip() for part in pair.partition("="))
-    if not word or not target:
-        raise BadParameter(f"write it like rwy=runway, not “{pair}”.", param_hint="'--merge'")
-    return word, target
+def require(condition: bool, flag: str, message: str) -> None:
+    if not condition:
+        raise BadParameter(message, param_hint=f"'{flag}'")

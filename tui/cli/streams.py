@@ -18,7 +18,7 @@ _PATIENCE = 0.3
 """Seconds of work before progress is worth showing."""
 
 
-def say(*lines: str) -> None:
+def print_notes(*lines: str) -> None:
     for line in lines:
         print(printable(line), file=sys.stderr)
 
@@ -35,7 +35,7 @@ def write(pieces: Iterable[str], encoding: str | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(CLOSED_PIPE) from error
-        say(f"salton: Cannot write the result: {error.strerror}.")
+        print_notes(f"salton: Cannot write the result: {error.strerror}.")
         raise typer.Exit(1) from error
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from rich.console import Console
 from rich.text import Span, Text
 
-from salton.tui.bars import bar_text
+from salton.tui.output.bars import bar_text
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:

@@ -25,19 +25,19 @@ class Courier:
         self.corpus = corpus
         self._workers = workers
         self._answered = answered
-        self._asked: dict[Pane, Questions] = {}
-        self._followed: dict[Pane, Questions] = {}
+        self._asked: dict[Pane[Any], Questions] = {}
+        self._followed: dict[Pane[Any], Questions] = {}
         self._is_prepared = False
 
-    def serve(self, pane: Pane, *, is_urgent: bool = False) -> None:
-        questions = pane.questions()
+    def serve(self, pane: Pane[Any], *, is_urgent: bool = False) -> None:
+        questions = pane.all_jobs()
         if questions != self._asked.get(pane):
             self._ask(pane, questions, TYPING_DELAY * (pane.scene.is_typing and not is_urgent))
         elif not pane.is_waiting and not pane.error:
             pane.stand()
             self._follow_up(pane)
 
-    def dismiss(self, pane: Pane) -> None:
+    def dismiss(self, pane: Pane[Any]) -> None:
         """Stop working for a pane that has left the screen."""
         if pane.is_waiting:
             self._asked.pop(pane, None)
@@ -52,7 +52,7 @@ class Courier:
                 "prepare", self.corpus.prepare, _loaded, delay=PREPARE_DELAY, can_wait=True
             )
 
-    def _ask(self, pane: Pane, questions: Questions, delay: float) -> None:
+    def _ask(self, pane: Pane[Any], questions: Questions, delay: float) -> None:
         self._cancel(pane)
         self._asked[pane] = questions
         if not questions:
@@ -73,7 +73,7 @@ class Courier:
         work = partial(self._answer, questions)
         self._workers.start(pane, work, receive, progress=pane.report, delay=delay)
 
-    def _follow_up(self, pane: Pane) -> None:
+    def _follow_up(self, pane: Pane[Any]) -> None:
         questions = pane.follow_ups()
         if not questions or questions == self._followed.get(pane):
             return
@@ -87,7 +87,7 @@ class Courier:
         delay = pane.follow_up_delay
         self._workers.start((pane, "more"), work, receive, delay=delay, can_wait=delay > 0)
 
-    def _cancel(self, pane: Pane) -> None:
+    def _cancel(self, pane: Pane[Any]) -> None:
         self._workers.cancel(pane)
         self._workers.cancel((pane, "more"))
         self._followed.pop(pane, None)

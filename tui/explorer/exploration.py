@@ -1,9 +1,11 @@
 """What the user is exploring, as one immutable value. Undo, history and saving rest on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
+from salton.core.options import ComponentMethod, KeywordMethod, Weighting
 from salton.core.query.syntax import all_of
+from salton.core.user_words import UserWords
 
 T = TypeVar("T")
 
@@ -21,9 +23,9 @@ class Model(Value):
     """How a subject is solved. The defaults are Salton's own; the rest are baselines."""
 
     recipe: str = "default"
-    keywords: str = "aiht"
-    components: str = "spca"
-    weighting: str | None = None
+    keywords: KeywordMethod = "aiht"
+    components: ComponentMethod = "spca"
+    weighting: Weighting | None = None
 
     def label(self, components: bool) -> str:
         """Whatever is not the default."""
@@ -77,7 +79,7 @@ class Place(Value):
     """A view that is open over the lists of terms, if any."""
     arguments: tuple[str, ...] = ()
     """That view's own."""
-    part: Step | None = None
+    subtopic: Step | None = None
     """The term or component that the view is about, in place of the whole topic."""
     origin: "Place | None" = None
     """Where closing the view leads, if not to the lists of terms."""
@@ -106,10 +108,7 @@ class Mark(Value):
 class Exploration(Value):
     place: Place = Place()
     pins: tuple[Subject, ...] = ()
-    hidden: tuple[str, ...] = ()
-    merged: tuple[tuple[str, str], ...] = ()
-    dropped_forms: tuple[str, ...] = ()
-    added_forms: tuple[str, ...] = ()
+    words: UserWords = field(default_factory=UserWords)
     keyword_count: int = 24
     component_count: int = 8
     component_length: int = 10
@@ -132,8 +131,11 @@ class Exploration(Value):
     def about(self, **changes: Any) -> Self:
         return self.at(subject=self.subject.but(**changes))
 
-    def viewing(self, view: str = "", *arguments: str, part: Step | None = None) -> Self:
-        return self.at(view=view, arguments=arguments, part=part, origin=None)
+    def with_words(self, **changes: Any) -> Self:
+        return self.but(words=self.words.updated(changes))
+
+    def viewing(self, view: str = "", *arguments: str, subtopic: Step | None = None) -> Self:
+        return self.at(view=view, arguments=arguments, subtopic=subtopic, origin=None)
 
     def closed(self) -> Self:
         return self.but(place=self.place.origin) if self.place.origin else self.viewing()
@@ -144,7 +146,7 @@ class Exploration(Value):
         if topic == self.subject.topic:
             return self
         components = not topic or (self.place.components and bool(self.subject.topic))
-        return self.about(topic=topic).at(components=components, part=None, origin=None)
+        return self.about(topic=topic).at(components=components, subtopic=None, origin=None)
 
     def with_scope(self, scope: str) -> Self:
         scope = scope.strip()

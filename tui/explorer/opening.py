@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from salton.core.errors import StorageError
-from salton.tui.explorer.exploration import Exploration, Model, Subject, including
+from salton.core.options import QueryOptions
+from salton.tui.explorer.exploration import Exploration, Model, Subject
 from salton.tui.explorer.saved import Recent, exploration_file, note_recent, recent_file
 
 if TYPE_CHECKING:
@@ -38,7 +39,6 @@ class Opening:
 
     def run(self) -> Opened:
         from salton.core import Corpus
-        from salton.core.options import QueryOptions
 
         QueryOptions().updated(self.lens).normalised()  # A bad option must not be saved.
         corpus = self.corpus
@@ -53,12 +53,7 @@ class Opening:
     def onto(self, saved: Exploration) -> Exploration:
         """The saved exploration, moved to whatever the command line asked for."""
         lens = self.lens
-        start = saved.but(
-            hidden=including(saved.hidden, *lens.get("hide", ())),
-            merged=tuple((dict(saved.merged) | dict(lens.get("merge", {}))).items()),
-            dropped_forms=including(saved.dropped_forms, *lens.get("drop_forms", ())),
-            added_forms=including(saved.added_forms, *lens.get("add_forms", ())),
-        )
+        start = saved.but(words=saved.words | QueryOptions().updated(lens).words)
         if not (self.topics or lens.get("where") or lens.get("recipe")):
             return start
         scope = Subject(where=lens.get("where") or "", model=Model(lens.get("recipe", "default")))

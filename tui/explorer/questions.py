@@ -1,80 +1,101 @@
-"""From what is being explored to the requests that answer it. Nothing here runs them."""
+"""Jobs for the worker threads, and the way to build them from an exploration. None runs here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Protocol, TypedDict
 
+from salton import core
 from salton.core.errors import SaltonError
+from salton.core.options import ComponentMethod, KeywordMethod, OptionArguments, Weighting
 from salton.core.query.syntax import all_of
 from salton.tui.explorer.exploration import Exploration, Subject
-from salton.tui.request import Request
+from salton.tui.request import P, Request, T, T_co
 
 if TYPE_CHECKING:
-    from salton.core import Corpus
+    from salton.core.analysis import results
+    from salton.core.analysis.lookup.highlight import Highlighter
 
 
-class Job(Protocol):
-    """Work for another thread. Equal jobs give equal answers, so none is run twice in a row."""
+class Job(Protocol[T_co]):
+    """Work for another thread. Equal jobs give equal results, so none is run twice in a row."""
 
-    def run(self, corpus: "Corpus") -> Any: ...
+    def run(self, corpus: "core.Corpus") -> T_co: ...
 
 
-Questions = Mapping[str, Job]
+Questions = Mapping[str, Job[Any]]
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """Answers with its error, so that one bad pin does not blank the others."""
+class Attempt(Generic[T_co]):
+    """Returns the job's error instead of raising it, so that the jobs beside it still finish."""
 
-    job: Job
+    job: Job[T_co]
 
-    def run(self, corpus: "Corpus") -> Any:
+    def run(self, corpus: "core.Corpus") -> T_co | SaltonError:
         try:
             return self.job.run(corpus)
         except SaltonError as error:
             return error.with_traceback(None)
 
 
+class KeywordSettings(TypedDict):
+    k: int
+    method: KeywordMethod
+
+
+class ComponentSettings(TypedDict):
+    n: int
+    k: int
+    weighting: Weighting | None
+    method: ComponentMethod
+
+
 @dataclass(frozen=True)
 class Ask:
-    """Requests about one subject, with the user's hidden words, merges and forms."""
+    """Builds requests about one subject, with its scope and recipe and the user's words."""
 
     exploration: Exploration
     subject: Subject
 
     def __call__(
-        self, method: str, /, *arguments: Any, within: str = "", **options: Any
-    ) -> Request:
-        """`within` narrows the subject's scope."""
-        lens = {
-            "where": all_of(self.subject.scope, within),
-            "recipe": self.subject.model.recipe,
-            "hide": self.exploration.hidden,
-            "merge": dict(self.exploration.merged),
-            "drop_forms": self.exploration.dropped_forms,
-            "add_forms": self.exploration.added_forms,
-        }
-        return Request(method, arguments, lens | options)
-
-    def keywords(self, method: str = "keywords", *topics: str, **options: Any) -> Request:
-        """A call that fits keywords: `keywords` itself, or `contrast`."""
-        fit: dict[str, Any] = {
-            "k": self.exploration.keyword_count,
-            "method": self.subject.model.keywords,
-        }
-        return self(method, *topics or [self.subject.topic], **fit, **options)
-
-    def components(self, method: str = "components", **options: Any) -> Request:
-        """A call that rests on the components: `components` itself, `documents` or `map`."""
-        return self(
-            method,
-            self.subject.topic,
-            n=self.exploration.component_count,
-            k=self.exploration.component_length,
-            weighting=self.subject.model.weighting,
-            method=self.subject.model.components,
-            **options,
+        self,
+        method: Callable[Concatenate["core.Corpus", P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Request[T]:
+        """As `Request.of`. Query options in `kwargs` replace the subject's."""
+        options = OptionArguments(
+            where=self.scope(), recipe=self.subject.model.recipe, words=self.exploration.words
         )
+        return Request(method, args, {**options, **kwargs})
 
-    def highlighter(self, terms: Iterable[str] = (), topic: str = "") -> Request:
-        return self("highlighter", topic or self.subject.topic, tuple(terms), where="")
+    @property
+    def topic(self) -> str:
+        return self.subject.topic
+
+    def scope(self, within: str = "") -> str:
+        """The subject's scope, narrowed by another query."""
+        return all_of(self.subject.scope, within)
+
+    @property
+    def keyword_settings(self) -> KeywordSettings:
+        return {"k": self.exploration.keyword_count, "method": self.subject.model.keywords}
+
+    @property
+    def component_settings(self) -> ComponentSettings:
+        return {
+            "n": self.exploration.component_count,
+            "k": self.exploration.component_length,
+            "weighting": self.subject.model.weighting,
+            "method": self.subject.model.components,
+        }
+
+    def keywords(self, *, evidence: bool = False) -> "Request[results.Keywords]":
+        return self(core.Corpus.keywords, self.topic, **self.keyword_settings, evidence=evidence)
+
+    def components(self) -> "Request[results.Components]":
+        return self(core.Corpus.components, self.topic, **self.component_settings)
+
+    def highlighter(self, terms: Iterable[str] = (), topic: str = "") -> "Request[Highlighter]":
+        return self(core.Corpus.highlighter, topic or self.topic, tuple(terms), where="")

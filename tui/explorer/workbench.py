@@ -1,6 +1,7 @@
 """The screen: it holds the exploration, and keeps the panes in step with it."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -65,20 +66,24 @@ class Workbench(Screen[None]):
         return Scene(self.exploration, self.library.summary, is_typing=self.is_typing)
 
     @property
-    def view(self) -> View:
+    def view(self) -> View[Any]:
         """A view that a later release saved, and this one lacks, gives way to the first."""
         return self.views.get(self.exploration.place.shown, self.views[VIEWS[0].called])
 
     @property
-    def chain(self) -> dict[Role, Pane]:
+    def panes(self) -> list[Pane[Any]]:
+        return [*self.views.values(), self.documents, self.reader]
+
+    @property
+    def chain(self) -> dict[Role, Pane[Any]]:
         """Each pane shows what is selected in the one before."""
-        between: dict[Role, Pane] = (
+        between: dict[Role, Pane[Any]] = (
             {} if self.view.lists_passages else {"documents": self.documents}
         )
         return {"view": self.view, **between, "reader": self.reader}
 
     @property
-    def pane(self) -> Pane:
+    def pane(self) -> Pane[Any]:
         return self.chain.get(self.role, self.view)
 
     @property
@@ -154,7 +159,7 @@ class Workbench(Screen[None]):
         self.set_focus(field, scroll_visible=False)
         self.status_bar.suggest(self._hints(), Text() if field else self.keymap.hint("help"))
 
-    def _arrange(self) -> list[Pane]:
+    def _arrange(self) -> list[Pane[Any]]:
         """Place every widget, and return the panes that show."""
         width, height = self.app.size
         status = self.status_bar.height(width)
@@ -164,7 +169,7 @@ class Workbench(Screen[None]):
         room = Region(0, 1 + BOX_HEIGHT, width, max(3, height - 1 - BOX_HEIGHT - status))
         needs = Needs(self.view.breadth, not self.view.lists_passages)
         areas = {self.chain[role]: area for role, area in arrange(room, needs, self.role).items()}
-        for pane in (*self.views.values(), self.documents, self.reader):
+        for pane in self.panes:
             pane.put(areas.get(pane))
             pane.activate(pane is self.active)
         self.box.activate(self.box is self.active)
@@ -173,7 +178,7 @@ class Workbench(Screen[None]):
             dialog.put(dialog.area_on(self.app.size) if dialog is self.dialog else None)
         return list(areas)
 
-    def _inform(self, scene: Scene, shown: list[Pane]) -> None:
+    def _inform(self, scene: Scene, shown: list[Pane[Any]]) -> None:
         """A pane waits for the one before it, so that nothing is worked out twice or in vain."""
         chain, courier = list(self.chain.values()), self.library.courier
         needed = chain[: max(map(chain.index, shown)) + 1]
@@ -182,7 +187,7 @@ class Workbench(Screen[None]):
             self.view.see(scene)
             self.view.report(self.library.progress)
             return
-        for pane in (*self.views.values(), self.documents, self.reader):
+        for pane in self.panes:
             if pane not in needed:
                 courier.dismiss(pane)
         selection = None

@@ -79,7 +79,7 @@ def no_delays(monkeypatch):
     monkeypatch.setattr("salton.tui.explorer.courier.PREPARE_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.courier.TYPING_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.library.RECENT_DELAY", 0)
-    monkeypatch.setattr("salton.tui.explorer.views.keywords.Keywords.follow_up_delay", 0)
+    monkeypatch.setattr("salton.tui.explorer.views.keywords.KeywordList.follow_up_delay", 0)
 
 
 @pytest.fixture(autouse=True)
@@ -94,8 +94,8 @@ def explorer(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     @asynccontextmanager
-    async def start(corpus=sample, size=(80, 24), *, topics=(), settled=True, **lens):
-        app = Explorer(Opening(corpus, {}, topics, lens))
+    async def start(corpus=sample, size=(80, 24), *, topics=(), settled=True, **options):
+        app = Explorer(Opening(corpus, {}, topics, options))
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
             await pilot.pause(0)

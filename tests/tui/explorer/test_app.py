@@ -103,7 +103,7 @@ async def test_keys_typed_ahead_never_act_on_the_list_that_is_being_replaced(exp
         await user.rush(*"/election", "enter", "p", "x", "tab", "space")
         await user.settle()
         assert [pin.topic for pin in user.now.pins] == ["economy", "bank", "election"]
-        assert (user.now.hidden, user.now.marks) == ((), ())
+        assert (user.now.words.hide, user.now.marks) == ((), ())
 
 
 async def test_components_list_their_documents_and_the_outliers(explorer, sample):

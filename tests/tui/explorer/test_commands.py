@@ -13,7 +13,7 @@ async def test_hide_resize_undo_and_redo_each_refit(explorer, sample):
         await user.press("u u")
         assert user.terms == whole
         await user.press("U")
-        assert user.now.hidden == (whole[0],)
+        assert user.now.words.hide == (whole[0],)
         await user.press("X enter escape")
         assert user.terms == whole
 
@@ -27,7 +27,7 @@ async def test_a_merge_that_would_make_a_circle_is_refused(explorer):
         await user.enter("=", "bank = debt")
         await user.enter("=", "debt = bank")
         assert "cannot be merged" in await user.sees()
-        assert user.now.merged == (("bank", "debt"),)
+        assert user.now.words.merge == (("bank", "debt"),)
 
 
 async def test_a_keyword_becomes_the_topic_and_back_keeps_the_edits(explorer):
@@ -39,7 +39,7 @@ async def test_a_keyword_becomes_the_topic_and_back_keeps_the_edits(explorer):
         await user.press("a")
         assert " OR " in user.now.subject.topic
         await user.press("x [ [")
-        assert (user.now.subject.topic, len(user.now.hidden)) == ("economy", 1)
+        assert (user.now.subject.topic, len(user.now.words.hide)) == ("economy", 1)
         await user.press("]")
         assert user.now.subject.topic.strip('"') == term
 
@@ -110,7 +110,7 @@ async def test_help_lists_every_key_and_explains_the_figures(explorer):
         assert all(a.purpose in screen for group in ACTIONS.values() for a in group if a.keys)
         assert all(word in screen for word in ("weight", "residual", "eliminated"))
         await user.press("x ?")
-        assert (user.bench.dialog, user.now.hidden) == (None, ())
+        assert (user.bench.dialog, user.now.words.hide) == (None, ())
 
 
 async def test_another_corpus_opens_and_the_first_is_recent(explorer, jsonl):

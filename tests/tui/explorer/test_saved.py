@@ -8,8 +8,10 @@ import pytest
 
 from salton.core.errors import StorageError
 from salton.core.index.cache import clear_caches
+from salton.core.saved_state import saved_words
+from salton.core.user_words import UserWords
 from salton.tui.explorer.exploration import Exploration, Model, Step, Subject
-from salton.tui.explorer.saved import VERSION, Autosave, exploration_file, merge
+from salton.tui.explorer.saved import Autosave, exploration_file, three_way_merge
 
 
 def test_a_version_1_file_still_opens():
@@ -20,30 +22,46 @@ def test_a_version_1_file_still_opens():
     saved = file.read()
     assert saved.subject == Subject("economy", "section:Economy", (Step("2012", "date:2012"),))
     assert saved.pins == (Subject("bank", model=Model("paper", "lasso", "lsi", "binary")),)
-    assert (saved.hidden, saved.merged) == (("said",), (("rwy", "runway"),))
-    assert (saved.dropped_forms, saved.added_forms) == (("economist",), ("economise",))
+    assert (saved.words.hide, saved.words.merge) == (("said",), (("rwy", "runway"),))
+    assert (saved.words.drop_forms, saved.words.add_forms) == (("economist",), ("economise",))
     assert (saved.place.shown, saved.keyword_count) == ("trend", 12)
     assert (saved.marks[0].id, saved.marks[0].text) == ("17", "The café shut.")
     assert saved.past_topics == ("bank", "economy")
+    assert saved_words("news") == saved.words != UserWords()
+
+    file.update(lambda same: same)
+    assert json.loads(file.path.read_text())["version"] == 2
+    assert file.read() == saved
+
+
+def test_version_1_keeps_what_a_view_and_its_origin_were_about():
+    part = {"label": "tax", "query": '"tax"'}
+    place = {"view": "lines", "part": part, "origin": {"view": "trend", "part": part}}
+    file = exploration_file("news")
+    file.path.parent.mkdir(parents=True)
+    file.path.write_text(json.dumps({"version": 1, "saved": {"place": place}}))
+    saved = file.read().place
+    assert saved.subtopic == saved.origin.subtopic == Step(**part)
 
 
 def test_a_merge_keeps_both_sides_additions_and_removals():
-    base = Exploration(hidden=("a", "b"))
-    mine = base.but(hidden=("b", "c"), keyword_count=5)
-    theirs = base.but(hidden=("a", "d")).with_topic("tide")
-    assert merge(base, mine, theirs) == theirs.but(hidden=("d", "c"), keyword_count=5)
+    base = Exploration().with_words(hide=("a", "b"))
+    mine = base.with_words(hide=("b", "c")).but(keyword_count=5)
+    theirs = base.with_words(hide=("a", "d")).with_topic("tide")
+    merged = three_way_merge(base, mine, theirs)
+    assert merged == theirs.with_words(hide=("d", "c")).but(keyword_count=5)
 
 
 def test_instances_that_write_at_once_lose_nothing():
     def work(name):
         autosave = Autosave(exploration_file("news"), Exploration(), print)
         for count in range(1, 21):
-            autosave.save(Exploration(hidden=tuple(f"{name}{n}" for n in range(count))))
+            autosave.save(Exploration().with_words(hide=tuple(f"{name}{n}" for n in range(count))))
         return autosave.close()
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, "abcd")) == [""] * 4
-    assert len(exploration_file("news").read().hidden) == 80
+    assert len(exploration_file("news").read().words.hide) == 80
 
 
 def test_only_the_owner_can_read_it():
@@ -59,8 +77,9 @@ def test_only_the_owner_can_read_it():
     [
         "",
         "[]",
+        '{"version": 1, "saved": []}',
         '{"version": 1, "saved": {"hidden": 3}}',
-        json.dumps({"version": VERSION + 1, "saved": {}}),
+        json.dumps({"version": 99, "saved": {}}),
     ],
 )
 def test_what_cannot_be_read_is_never_overwritten(content):

@@ -31,9 +31,9 @@ async def test_the_manuals_settings_work(explorer):
     write(re.search(r"```toml\n(.*?)```", KEYS_PAGE.read_text(), re.DOTALL)[1])
     async with explorer(topics=["economy"]) as user:
         await user.press("x")
-        assert user.now.hidden == ()
+        assert user.now.words.hide == ()
         await user.press("d")
-        assert len(user.now.hidden) == 1
+        assert len(user.now.words.hide) == 1
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from salton.core.errors import AmbiguousSource, SaltonError
 from salton.tui.explorer.exploration import Exploration
 from salton.tui.explorer.opening import Opened, Opening
 from salton.tui.explorer.panes.dialogs import Choice, Options, among
-from salton.tui.explorer.saved import merge
+from salton.tui.explorer.saved import three_way_merge
 from salton.tui.explorer.trail import Trail
 from salton.tui.explorer.workbench import Workbench
 
@@ -61,7 +61,8 @@ def choose_corpus(bench: Workbench) -> None:
 def _admit(bench: Workbench, opening: Opening, opened: Opened) -> None:
     start = opening.onto(opened.saved)
     if bench.library.courier is None:
-        start = merge(opening.onto(Exploration()), bench.trail.now, start)  # Typed while waiting.
+        # Keep what was typed while the corpus was opening.
+        start = three_way_merge(opening.onto(Exploration()), bench.trail.now, start)
 
     def report(problem: str) -> None:
         bench.library.is_unsaved = bool(problem)
@@ -71,7 +72,7 @@ def _admit(bench: Workbench, opening: Opening, opened: Opened) -> None:
         opened, bench.update, partial(bench.app.call_later, bench.then_update(report))
     )
     bench.trail, bench.role = Trail(start), "view"
-    for pane in (bench.box, bench.documents, bench.reader, *bench.views.values()):
+    for pane in (bench.box, *bench.panes):
         pane.forget()
     report(opened.problem)
     if not opened.problem and (opened.summary.skipped or opened.summary.notes):

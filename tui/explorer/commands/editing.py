@@ -3,6 +3,7 @@
 from dataclasses import fields
 from functools import partial
 
+from salton.core.options import MAX_COMPONENTS, MAX_K
 from salton.tui.explorer.commands.exploring import selected_term
 from salton.tui.explorer.exploration import Mark, including, without
 from salton.tui.explorer.panes.dialogs import Choice, Options, among
@@ -11,7 +12,8 @@ from salton.tui.explorer.workbench import Workbench
 
 def hide(bench: Workbench) -> None:
     term, now = selected_term(bench), bench.exploration
-    bench.change(now.but(hidden=including(now.hidden, term)), _undoable(bench, f"Hid “{term}”."))
+    changed = now.with_words(hide=including(now.words.hide, term))
+    bench.change(changed, _undoable(bench, f"Hid “{term}”."))
 
 
 def merge(bench: Workbench) -> None:
@@ -36,8 +38,6 @@ def merge(bench: Workbench) -> None:
 
 
 def resize_lists(bench: Workbench, step: int) -> None:
-    from salton.core.options import MAX_K
-
     now = bench.exploration
     if now.place.components and bench.view.called != "contrast":
         length = max(1, min(now.component_length + step, MAX_K))
@@ -48,8 +48,6 @@ def resize_lists(bench: Workbench, step: int) -> None:
 
 
 def choose_size(bench: Workbench, name: str, title: str) -> None:
-    from salton.core.options import MAX_COMPONENTS, MAX_K
-
     now, most = bench.exploration, MAX_COMPONENTS if name == "component_count" else MAX_K
 
     def choices(typed: str) -> list[Choice]:
@@ -74,13 +72,10 @@ def toggle_mark(bench: Workbench) -> None:
 
 
 def _merge(bench: Workbench, word: str, target: str) -> None:
-    from salton.core.options import QueryOptions
-
     now = bench.exploration
-    merged = dict(now.merged) | {word.lower(): target.lower()}
-    QueryOptions().updated({"merge": merged}).normalised()  # Refuses a circle.
-    notice = _undoable(bench, f"“{word}” now counts as “{target}”.")
-    bench.change(now.but(merged=tuple(merged.items())), notice)
+    changed = now.with_words(merge=(*now.words.merge, (word.lower(), target.lower())))
+    changed.words.normalised()  # Refuses a circle of merges before it can be saved.
+    bench.change(changed, _undoable(bench, f"“{word}” now counts as “{target}”."))
 
 
 def _undoable(bench: Workbench, notice: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of, any_of, exact
@@ -29,20 +30,20 @@ def toggle_outliers(bench: Workbench) -> None:
     bench.change(now.viewing().at(components=True, outliers=outliers))
 
 
-def open_view(view: type[View], bench: Workbench) -> None:
+def open_view(view: type[View[Any]], bench: Workbench) -> None:
     """Its own key closes it again."""
     before = bench.exploration
     is_open = bench.view.called == view.called
     if is_open and not view.asks:
         bench.change(before.closed())
         return
-    part = before.place.part if is_open else view.part_of(bench.selection)
-    is_drilling = before.place.shown == "pins" or part is not None
+    subtopic = before.place.subtopic if is_open else view.subtopic_of(bench.selection)
+    is_drilling = before.place.shown == "pins" or subtopic is not None
     now = _on_selection(bench) if is_drilling and view.follows_topic else before
-    origin = before.place.but(origin=None) if part and not is_open else None
+    origin = before.place.but(origin=None) if subtopic and not is_open else None
 
     def opened(arguments: tuple[str, ...]) -> None:
-        bench.change(now.viewing(view.called, *arguments, part=part).at(origin=origin))
+        bench.change(now.viewing(view.called, *arguments, subtopic=subtopic).at(origin=origin))
 
     ways = view.ways(bench.scene.but(exploration=now))
     choices = [Choice(name, partial(opened, arguments)) for name, arguments in ways.items()]

@@ -3,12 +3,16 @@
 import re
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.panes.dialogs import Choice, Options, among
 from salton.tui.explorer.workbench import Workbench
-from salton.tui.formats import FileFormat
+from salton.tui.output import FileFormat
 from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis.tabular import Tabular
 
 FORMATS: dict[str, tuple[FileFormat, str]] = {
     ".csv": ("csv", "CSV, for a spreadsheet"),
@@ -18,10 +22,9 @@ FORMATS: dict[str, tuple[FileFormat, str]] = {
 
 
 def choose_file(bench: Workbench) -> None:
-    request, courier = bench.pane.export(), bench.library.courier
-    if request is None or courier is None:
+    if not (courier := bench.library.courier) or not (request := bench.pane.export()):
         raise SaltonError("There is nothing here to export.")
-    kind = "marks" if request.method == "quote" else request.method
+    kind = "marks" if request.name == "quote" else request.name
 
     def choices(typed: str) -> list[Choice]:
         suffix = Path(typed).suffix.lower()
@@ -42,7 +45,11 @@ def choose_file(bench: Workbench) -> None:
 
 
 def _write(
-    bench: Workbench, request: Request, path: str, format: FileFormat, overwrite: bool = False
+    bench: Workbench,
+    request: "Request[Tabular]",
+    path: str,
+    format: FileFormat,
+    overwrite: bool = False,
 ) -> None:
     from salton.tui.export import export
 

@@ -10,6 +10,7 @@ from salton.tui.explorer.panes.dialogs import Choice, Entry, Options, among
 from salton.tui.explorer.settings import settings_path
 from salton.tui.explorer.themes import THEMES
 from salton.tui.explorer.workbench import Workbench
+from salton.tui.registry import present
 
 SKIPPED_SHOWN = 200
 BLANK: Entry = ("", "")
@@ -79,14 +80,12 @@ def choose_theme(bench: Workbench) -> None:
 def show_corpus(bench: Workbench) -> None:
     if not (summary := bench.library.summary):
         raise SaltonError("The corpus is not open yet.")
-    from salton.tui.formats.captions import caption
-
-    name, *facts = caption(summary)
-    entries: list[Entry] = [("", fact) for fact in (*facts, *summary.notes)]
+    shown = present(summary)
+    entries: list[Entry] = [("", fact) for fact in (*shown.facts, *shown.notes)]
     entries += [(each.source, each.reason) for each in summary.skipped[:SKIPPED_SHOWN]]
     if (more := len(summary.skipped) - SKIPPED_SHOWN) > 0:
         entries.append(("", f"And {more:,} more, which salton index lists."))
-    bench.present(name, entries)
+    bench.present(shown.title, entries)
 
 
 def show_article(bench: Workbench) -> None:

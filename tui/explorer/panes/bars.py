@@ -23,7 +23,8 @@ class TitleBar(Canvas):
 
     def draw(self) -> Iterator[Text]:
         summary, now, width = self.scene.summary, self.scene.exploration, self.area.width - 1
-        kept = {"pinned": now.pins, "marked": now.marks, "hidden": now.hidden, "merged": now.merged}
+        kept: dict[str, Sequence[object]] = {"pinned": now.pins, "marked": now.marks}
+        kept |= {"hidden": now.words.hide, "merged": now.words.merge}
         facts = [f"{len(items):,} {name}" for name, items in kept.items() if items]
         if summary and summary.skipped:
             facts.append(f"{len(summary.skipped):,} skipped")

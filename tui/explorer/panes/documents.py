@@ -1,30 +1,52 @@
 """The documents behind whatever is selected in the view."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
+from salton import core
 from salton.tui.explorer.cells import titled
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.questions import Ask, Questions
 from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
 
 
-class Documents(PassageList):
+class Documents(PassageList["results.Documents | results.Search"]):
     hints = ("open", "mark", "lines: in context", "export", "close: back")
 
-    def questions(self) -> Questions:
+    def request(self) -> "Request[results.Documents | results.Search] | None":
         if (chosen := self.scene.selection) is None:
-            return {}
+            return None
         ask = Ask(self.exploration, chosen.subject)
         if chosen.component is not None:
             outliers = self.exploration.place.outliers
             component = None if outliers else chosen.component or None
-            found = ask.components("documents", limit=None, component=component, outliers=outliers)
-        elif chosen.term:
-            found = ask("documents", chosen.subject.topic, limit=None, keyword=chosen.term)
-        else:
-            query = chosen.query or chosen.subject.topic
-            found = ask("search", query, limit=None, within=chosen.within)
-        return {"result": found, "highlighter": ask.highlighter(chosen.sought, chosen.query)}
+            return ask(
+                core.Corpus.documents,
+                ask.topic,
+                limit=None,
+                component=component,
+                outliers=outliers,
+                **ask.component_settings,
+            )
+        if chosen.term:
+            return ask(core.Corpus.documents, ask.topic, limit=None, keyword=chosen.term)
+        query, scope = chosen.query or ask.topic, ask.scope(chosen.within)
+        return ask(core.Corpus.search, query, limit=None, where=scope)
+
+    def other_jobs(self) -> Questions:
+        if (chosen := self.scene.selection) is None:
+            return {}
+        ask = Ask(self.exploration, chosen.subject)
+        return {"highlighter": ask.highlighter(chosen.sought, chosen.query)}
+
+    def passages(self) -> "Sequence[results.Passage]":
+        return getattr(self.result, self.result.table) if self.has_result else ()
 
     def source(self) -> Selection:
         return self.answered.selection or Selection(self.subject)
@@ -48,7 +70,7 @@ class Documents(PassageList):
 
     def below(self) -> list[Text]:
         """The view beside it already gives the notes."""
-        return self.prose(["No documents."]) if self.result and not self.count() else []
+        return self.prose(["No documents."]) if self.has_result and not self.count() else []
 
     @property
     def _shows_outliers(self) -> bool:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from salton.tui.explorer.cells import fit, row
 from salton.tui.explorer.panes.canvas import Framed
-from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.panes.pane import Pane, R
 from salton.tui.explorer.scene import Scene, Selection
 
 
@@ -108,7 +108,7 @@ class Listing(Scrolling):
         return max(1, (self.rows - taken) // self.entry_height)
 
 
-class ListPane(Listing, Pane):
+class ListPane(Listing, Pane[R]):
     """A pane that lists its answer, with the answer's notes beneath."""
 
     def selected(self, position: int) -> Selection | None:
@@ -117,14 +117,17 @@ class ListPane(Listing, Pane):
     def selection(self) -> Selection | None:
         if self.cursor < self.count():
             return self.selected(self.cursor)
-        return self.unselected() if self.result is not None else None
+        return self.unselected() if self.has_result else None
 
     def unselected(self) -> Selection | None:
         """An empty list of terms still has its topic's documents."""
         return Selection(self.subject)
 
+    def notes(self) -> Sequence[str]:
+        return getattr(self.answers.get("result"), "notes", ())
+
     def below(self) -> list[Text]:
-        notes = self.prose(getattr(self.result, "notes", ()))
+        notes = self.prose(self.notes())
         return notes[: self.rows // 3] if self.count() else notes
 
     def content(self) -> Iterator[Text]:

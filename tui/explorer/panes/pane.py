@@ -1,7 +1,7 @@
 """A pane says what it needs to know and draws the answers. It never calls the engine."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 
@@ -9,13 +9,21 @@ from salton.core.errors import QueryError, SaltonError
 from salton.tui.explorer.cells import Piece, row, text, wrap
 from salton.tui.explorer.exploration import Exploration, Subject
 from salton.tui.explorer.panes.canvas import Framed
-from salton.tui.explorer.questions import Ask, Questions
+from salton.tui.explorer.questions import Ask, Job, Questions
 from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.request import Request
 
+if TYPE_CHECKING:
+    from salton.core.analysis.tabular import Tabular
 
-class Pane(Framed):
-    """A method `do_NAME` handles that action, and may return a changed exploration."""
+
+R = TypeVar("R")
+
+
+class Pane(Framed, Generic[R]):
+    """Shows a result of type `R`. A method `do_NAME` handles the action of that name, and may
+    return a changed exploration.
+    """
 
     follow_up_delay: ClassVar[float] = 0
     shows_hints: ClassVar[bool] = False
@@ -36,8 +44,12 @@ class Pane(Framed):
 
     # What a kind of pane provides.
 
-    def questions(self) -> Questions:
-        """Answered together. The one named `result` is what the pane shows and exports."""
+    def request(self) -> Job[R] | None:
+        """The job whose result the pane shows and exports."""
+        return None
+
+    def other_jobs(self) -> Questions:
+        """Run together with the request. Their results are in `answers`, by name."""
         return {}
 
     def follow_ups(self) -> Questions:
@@ -53,8 +65,8 @@ class Pane(Framed):
     def selection(self) -> Selection | None:
         return None
 
-    def export(self) -> Request | None:
-        request = self.questions().get("result")
+    def export(self) -> "Request[Tabular] | None":
+        request = self.request()
         return request if isinstance(request, Request) else None
 
     def arrived(self, before: Scene, selected: Selection | None) -> None:
@@ -72,12 +84,21 @@ class Pane(Framed):
         return self.answered.exploration.subject
 
     @property
-    def result(self) -> Any:
-        return self.answers.get("result")
+    def has_result(self) -> bool:
+        return "result" in self.answers
+
+    @property
+    def result(self) -> R:
+        result: R = self.answers["result"]
+        return result
 
     @property
     def ask(self) -> Ask:
         return Ask(self.exploration, self.exploration.subject)
+
+    def all_jobs(self) -> Questions:
+        request = self.request()
+        return {**({"result": request} if request else {}), **self.other_jobs()}
 
     def see(self, scene: Scene) -> None:
         """A new scene shows only once it is answered, so a key alone redraws nothing."""
@@ -151,7 +172,7 @@ class Pane(Framed):
             return text(self.progress, "accent")
         if trouble := self.answers.get("trouble"):
             return text(str(trouble), "warning")
-        return self.summary() if self.result is not None else ""
+        return self.summary() if self.has_result else ""
 
     def prose(self, sentences: Sequence[str], style: str = "muted") -> list[Text]:
         lines = (line for each in sentences for line in wrap(each, self.columns - 1, style))

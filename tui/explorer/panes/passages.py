@@ -8,6 +8,7 @@ from rich.text import Text
 from salton.tui.explorer.cells import apart, cut, fit, highlighted, row, text
 from salton.tui.explorer.exploration import Mark
 from salton.tui.explorer.panes.listing import ListPane
+from salton.tui.explorer.panes.pane import R
 from salton.tui.explorer.scene import Selection
 
 if TYPE_CHECKING:
@@ -20,10 +21,9 @@ FIRST_LOOK, SEARCHED = 500, 3000
 """The characters of a passage that are searched for something to show."""
 
 
-class PassageList(ListPane):
+class PassageList(ListPane[R]):
     def passages(self) -> "Sequence[Passage | Mark]":
-        found = self.result
-        return () if found is None else getattr(found, found.table)
+        raise NotImplementedError
 
     def source(self) -> Selection:
         """What the passages were listed for."""

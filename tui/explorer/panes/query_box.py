@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.suggester import SuggestionReady
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
 from salton.tui.explorer.cells import Piece, dotted, rate, row, sparkline, text
@@ -21,28 +21,35 @@ from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
-    from salton.core import Corpus
+    from salton.core.analysis import results
 
 TOPIC_PROMPT = 'A word, "exact words" or field:value'
 WHERE_PROMPT = "A query, such as date:1990..1999 or field:value"
 
 
+class Counts(NamedTuple):
+    search: "results.Search"
+    bins: "Sequence[results.Bin]"
+    documents: int
+    """In the scope."""
+
+
 @dataclass(frozen=True)
-class Census:
+class CountMatches:
     """How many documents match, and their trend if they have dates."""
 
-    search: Request
-    trend: Request
-    scope: Request
+    search: "Request[results.Search]"
+    trend: "Request[results.Trend]"
+    scope: "Request[results.Search]"
 
-    def run(self, corpus: "Corpus") -> tuple[Any, Any, int]:
+    def run(self, corpus: "core.Corpus") -> Counts:
         found, trend = self.search.run(corpus), Attempt(self.trend).run(corpus)
         if isinstance(trend, SaltonError):
-            return found, [], self.scope.run(corpus).matches
-        return found, list(trend.bins), trend.documents
+            return Counts(found, [], self.scope.run(corpus).matches)
+        return Counts(found, list(trend.bins), trend.documents)
 
 
-class QueryBox(Pane):
+class QueryBox(Pane[Counts]):
     hints = ("open: done", "up: history", "close: cancel")
     shows_hints = True
     lets_past = ("open", "close", "quit", "next_pane", "previous_pane")
@@ -60,10 +67,17 @@ class QueryBox(Pane):
     def compose(self) -> ComposeResult:
         yield self.field
 
-    def questions(self) -> Questions:
-        topic, ask = self.exploration.subject.topic, partial(self.ask, hide=())
-        census = Census(ask("search", topic, 0), ask("trend", topic), ask("search", "", 0))
-        return {"result": census} | ({} if topic else {"topics": Request("suggest", (5,))})
+    def request(self) -> CountMatches:
+        """Hiding a word changes no count, so it must not change the request."""
+        ask, words = self.ask, self.exploration.words.unhidden()
+        return CountMatches(
+            ask(core.Corpus.search, ask.topic, 0, words=words),
+            ask(core.Corpus.trend, ask.topic, words=words),
+            ask(core.Corpus.search, "", 0, words=words),
+        )
+
+    def other_jobs(self) -> Questions:
+        return {} if self.ask.topic else {"topics": Request.of(core.Corpus.suggest, 5)}
 
     def rest(self, topic: str) -> None:
         """Show the topic, or some to try."""
@@ -132,7 +146,7 @@ class QueryBox(Pane):
     def foot(self) -> Piece:
         if self.error:
             return text(str(self.error), "warning")
-        if self.result is None or not self.scene.summary:
+        if not self.has_result or not self.scene.summary:
             return ""
         found, bins, documents = self.result
         size = amount(found.matches, self.scene.summary.unit)

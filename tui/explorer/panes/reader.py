@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
 from salton.tui.explorer.cells import cut, dotted, row, text, wrap
@@ -20,6 +21,7 @@ from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Passage
+    from salton.core.analysis.tabular import Tabular
 
 MEASURE = 100
 """Longer lines are hard to read."""
@@ -34,7 +36,7 @@ class Spot(NamedTuple):
     number: int
 
 
-class Reader(Scrolling, Pane):
+class Reader(Scrolling, Pane[None]):
     hints = ("next_hit: next hit", "next_document: next document", "mark", "details", "close: back")
 
     def __init__(self) -> None:
@@ -44,7 +46,7 @@ class Reader(Scrolling, Pane):
         self._is_untouched = True
         self._wrapped: dict[tuple[int, int, int], list[Text]] = {}
 
-    def questions(self) -> Questions:
+    def other_jobs(self) -> Questions:
         chosen = self.scene.selection
         if chosen is None or chosen.passage is None:
             return {}
@@ -65,8 +67,10 @@ class Reader(Scrolling, Pane):
         found = self.answers.get("article")
         return found if isinstance(found, Manuscript) else None
 
-    def export(self) -> Request | None:
-        return Request("show", (self.manuscript.article.key,)) if self.manuscript else None
+    def export(self) -> "Request[Tabular] | None":
+        if not self.manuscript:
+            return None
+        return Request.of(core.Corpus.show, self.manuscript.article.key)
 
     def selection(self) -> Selection | None:
         """The paragraph with the bar beside it, which follows the hits and the scrolling."""

@@ -1,4 +1,10 @@
-"""The views that the main pane can show. A new one is a file here and a line in `VIEWS`."""
+"""The views that the main pane can show.
+
+One that draws itself is a file here and a line in `VIEWS`. A plain table needs neither: see
+`registry.table_view`.
+"""
+
+from typing import Any
 
 from salton.tui.explorer.views import (
     breakdown,
@@ -15,9 +21,11 @@ from salton.tui.explorer.views import (
     trend,
     words,
 )
+from salton.tui.explorer.views.table import TableView
 from salton.tui.explorer.views.view import View
+from salton.tui.registry import table_views
 
-VIEWS: tuple[type[View], ...] = (
+VIEWS: tuple[type[View[Any]], ...] = (
     components.Components,
     keywords.Keywords,
     topics.Topics,
@@ -31,4 +39,5 @@ VIEWS: tuple[type[View], ...] = (
     forms.Forms,
     words.Words,
     marks.Marks,
+    *(TableView.of(spec) for spec in table_views()),
 )

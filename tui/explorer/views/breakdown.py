@@ -5,24 +5,27 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
 from salton.core.wording import amount
+from salton.tui.analyses.trend import bar_height
 from salton.tui.explorer.cells import bar, figure, fit, rate, row, titled
 from salton.tui.explorer.exploration import Exploration, Step
 from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Bin
 
 SCALED_TO = 200
 """The bars are scaled to the first bins, which have the most matches."""
 
 
-class Breakdown(ListPane, View):
+class Breakdown(ListPane["results.Trend"], View["results.Trend"]):
     called = "breakdown"
     key = "b"
     purpose = "Breakdown of the topic, or the selected component, by a field"
@@ -44,24 +47,24 @@ class Breakdown(ListPane, View):
         return {name: (name,) for name in scene.summary.fields}
 
     @classmethod
-    def part_of(cls, selection: Selection) -> Step | None:
+    def subtopic_of(cls, selection: Selection) -> Step | None:
         return selection.step if selection.component else None
 
-    def questions(self) -> Questions:
-        topic, part = self.exploration.subject.topic, self.exploration.place.part
-        query, within = (part.query, topic) if part else (topic, "")
-        return {"result": self.ask("trend", query, by=self.argument(0) or None, within=within)}
+    def request(self) -> "Request[results.Trend]":
+        topic, subtopic = self.exploration.subject.topic, self.exploration.place.subtopic
+        query, within = (subtopic.query, topic) if subtopic else (topic, "")
+        by, scope = self.argument(0) or None, self.ask.scope(within)
+        return self.ask(core.Corpus.trend, query, by=by, where=scope)
 
     @property
     def bins(self) -> "Sequence[Bin]":
-        return self.result.bins if self.result else ()
+        return self.result.bins if self.has_result else ()
 
     def count(self) -> int:
         return len(self.bins)
 
     def height_of(self, each: "Bin") -> float:
-        """With no topic every share is 100%, so the bars show the bins' sizes."""
-        return each.share if self.result.topic else each.documents
+        return bar_height(self.result, each)
 
     def arrived(self, before: Scene, selected: Selection | None) -> None:
         self._largest = max(map(self.height_of, self.bins[:SCALED_TO]), default=0)
@@ -70,13 +73,13 @@ class Breakdown(ListPane, View):
         super().arrived(before, selected)
 
     def selected(self, position: int) -> Selection:
-        chosen, part = self.bins[position], self.answered.exploration.place.part
+        chosen, subtopic = self.bins[position], self.answered.exploration.place.subtopic
         return Selection(
             self.subject,
             chosen.label,
             step=Step(chosen.label, chosen.query),
-            query=part.query if part else "",
-            within=all_of(self.subject.topic if part else "", chosen.query),
+            query=subtopic.query if subtopic else "",
+            within=all_of(self.subject.topic if subtopic else "", chosen.query),
         )
 
     def do_open(self) -> Exploration | None:
@@ -84,8 +87,10 @@ class Breakdown(ListPane, View):
         return self.exploration.zoomed(chosen.step) if chosen and chosen.step else None
 
     def heading(self) -> str:
-        part = self.answered.exploration.place.part
-        return titled(self.called.capitalize(), self.subject.topic, part.label if part else "")
+        subtopic = self.answered.exploration.place.subtopic
+        return titled(
+            self.called.capitalize(), self.subject.topic, subtopic.label if subtopic else ""
+        )
 
     def summary(self) -> str:
         found = self.result

@@ -21,15 +21,16 @@ from salton.tui.explorer.cells import (
 )
 from salton.tui.explorer.exploration import Step, Subject
 from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Component, Term
 
 
-class Components(ListPane, View):
+class Components(ListPane["results.Components"], View["results.Components"]):
     """The last entry stands for all of the components."""
 
     called = "components"
@@ -47,12 +48,12 @@ class Components(ListPane, View):
     breadth = 46
     _word = 0
 
-    def questions(self) -> Questions:
-        return {"result": self.ask.components()}
+    def request(self) -> "Request[results.Components]":
+        return self.ask.components()
 
     @property
     def components(self) -> "Sequence[Component]":
-        return self.result.components if self.result else ()
+        return self.result.components if self.has_result else ()
 
     def count(self) -> int:
         return len(self.components) + bool(self.components)

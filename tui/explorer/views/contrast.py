@@ -5,18 +5,20 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.tui.explorer.cells import apart, row, text
 from salton.tui.explorer.exploration import Subject
 from salton.tui.explorer.scene import Scene
-from salton.tui.explorer.views.keywords import Keywords
+from salton.tui.explorer.views.keywords import KeywordList
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Keyword
 
 
-class Contrast(Keywords):
+class Contrast(KeywordList["results.Contrast"]):
     called = "contrast"
     key = "v"
     purpose = "Contrast: what tells a pinned topic from this one"
@@ -37,10 +39,17 @@ class Contrast(Keywords):
             raise SaltonError("Pin a topic first, then change the topic or the scope.")
         return {pin.label: (pin.topic, pin.scope, pin.label) for pin in others}
 
-    def request(self, *, evidence: bool) -> Request:
+    def keyword_request(self, *, evidence: bool) -> "Request[results.Contrast]":
         now = self.exploration.subject
         topics, scopes = (self.argument(0), now.topic), (self.argument(1), now.scope)
-        return self.ask.keywords("contrast", *topics, scopes=scopes, where="", evidence=evidence)
+        return self.ask(
+            core.Corpus.contrast,
+            *topics,
+            scopes=scopes,
+            evidence=evidence,
+            where="",
+            **self.ask.keyword_settings,
+        )
 
     def owner(self, keyword: "Keyword") -> Subject:
         if keyword.weight < 0:
@@ -51,7 +60,7 @@ class Contrast(Keywords):
         return "Contrast"
 
     def above(self) -> list[Text]:
-        if self.result is None:
+        if not self.has_result:
             return []
         sides = [
             (text("A █ ", "bar"), self.argument(2), self.result.a),

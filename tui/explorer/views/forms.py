@@ -5,20 +5,22 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import exact
 from salton.tui.explorer.cells import apart, row, text, titled
 from salton.tui.explorer.exploration import Exploration, including, without
 from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Form
 
 
-class Forms(ListPane, View):
+class Forms(ListPane["results.Forms"], View["results.Forms"]):
     called = "forms"
     key = "f"
     purpose = "Forms of the topic's words, to switch on and off"
@@ -31,12 +33,12 @@ class Forms(ListPane, View):
             raise SaltonError("Forms belong to a topic. Type one first.")
         return super().ways(scene)
 
-    def questions(self) -> Questions:
-        return {"result": self.ask("forms", self.exploration.subject.topic)}
+    def request(self) -> "Request[results.Forms]":
+        return self.ask(core.Corpus.forms, self.ask.topic)
 
     @property
     def forms(self) -> "Sequence[Form]":
-        return self.result.forms if self.result else ()
+        return self.result.forms if self.has_result else ()
 
     def count(self) -> int:
         return len(self.forms)
@@ -48,13 +50,13 @@ class Forms(ListPane, View):
     def do_open(self) -> Exploration | None:
         if not self.forms:
             return None
-        form, now = self.forms[self.cursor], self.exploration
-        dropped, added = without(now.dropped_forms, form.form), without(now.added_forms, form.form)
-        # A second switch returns the form to the corpus's own verdict.
-        if (dropped, added) == (now.dropped_forms, now.added_forms):
+        form, words = self.forms[self.cursor], self.exploration.words
+        dropped, added = without(words.drop_forms, form.form), without(words.add_forms, form.form)
+        # Switching a form twice removes the override, so that the corpus decides again.
+        if (dropped, added) == (words.drop_forms, words.add_forms):
             dropped = including(dropped, form.form) if form.used else dropped
             added = added if form.used else including(added, form.form)
-        return now.but(dropped_forms=dropped, added_forms=added)
+        return self.exploration.with_words(drop_forms=dropped, add_forms=added)
 
     do_mark = do_open
 
@@ -65,7 +67,7 @@ class Forms(ListPane, View):
         return f"{sum(form.used for form in self.forms):,} of {self.count():,} in use"
 
     def above(self) -> list[Text]:
-        if self.result and not self.forms:
+        if self.has_result and not self.forms:
             return self.prose(["This topic has no words."])
         return [row(apart("      form", "documents", self.columns), style="muted")]
 

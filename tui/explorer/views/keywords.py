@@ -1,7 +1,7 @@
 """The topic's keywords, with the evidence for each."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -17,43 +17,37 @@ from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Keyword
 
 ROOMY = 60
 """The width from which each keyword's counts and stability are on its own line."""
 
 
-class Keywords(ListPane, View):
-    called = "keywords"
-    hints: ClassVar[tuple[str, ...]] = (
-        "topic",
-        "components",
-        "pin",
-        "open",
-        "where",
-        "trend",
-        "lines: in context",
-        "hide",
-        "go_to: go to term",
-    )
+K = TypeVar("K", bound="results.Keywords | results.Contrast")
+
+
+class KeywordList(ListPane[K], View[K]):
+    """Shows the keywords at once, and adds their evidence when it arrives."""
+
     follow_up_delay = 0.25
     sides = ("in", "out")
 
-    def request(self, *, evidence: bool) -> Request:
-        return self.ask.keywords(evidence=evidence)
+    def keyword_request(self, *, evidence: bool) -> Request[K]:
+        raise NotImplementedError
 
-    def questions(self) -> Questions:
-        return {"result": self.request(evidence=False)}
+    def request(self) -> Request[K]:
+        return self.keyword_request(evidence=False)
 
     def follow_ups(self) -> Questions:
-        return {"evidence": self.request(evidence=True)} if self.keywords else {}
+        return {"evidence": self.keyword_request(evidence=True)} if self.keywords else {}
 
-    def export(self) -> Request:
-        return self.request(evidence=True)
+    def export(self) -> Request[K]:
+        return self.keyword_request(evidence=True)
 
     @property
     def keywords(self) -> "Sequence[Keyword]":
-        found = self.answers.get("evidence", self.result)
+        found: K | None = self.answers.get("evidence") or self.answers.get("result")
         return found.keywords if found else ()
 
     def count(self) -> int:
@@ -152,6 +146,24 @@ class Keywords(ListPane, View):
         longest = max(cell_len(keyword.term) for keyword in self.keywords) + 2
         term = max(4, min(max(longest, room // 2), room - 3))
         return term, max(0, room - term)
+
+
+class Keywords(KeywordList["results.Keywords"]):
+    called = "keywords"
+    hints = (
+        "topic",
+        "components",
+        "pin",
+        "open",
+        "where",
+        "trend",
+        "lines: in context",
+        "hide",
+        "go_to: go to term",
+    )
+
+    def keyword_request(self, *, evidence: bool) -> "Request[results.Keywords]":
+        return self.ask.keywords(evidence=evidence)
 
 
 def term_selection(subject: Subject, term: str, keywords: "Sequence[Keyword]") -> Selection:

@@ -1,18 +1,24 @@
 """Context lines: every occurrence of a term, lined up on it."""
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
+from salton import core
 from salton.core.query.syntax import exact
 from salton.core.wording import amount
 from salton.tui.explorer.cells import cut, cut_start, figure, fit, row, text, titled
 from salton.tui.explorer.exploration import Step
 from salton.tui.explorer.panes.passages import PassageList
-from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.scene import Selection
 from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
 
 
-class Lines(PassageList, View):
+class Lines(PassageList["results.Context"], View["results.Context"]):
     called = "lines"
     key = "i"
     purpose = "In context: every occurrence of the selected term, or of the topic"
@@ -21,17 +27,20 @@ class Lines(PassageList, View):
     lists_passages = True
 
     @classmethod
-    def part_of(cls, selection: Selection) -> Step | None:
+    def subtopic_of(cls, selection: Selection) -> Step | None:
         return Step(selection.term, exact(selection.term)) if selection.term else None
 
-    def questions(self) -> Questions:
-        topic, part = self.exploration.subject.topic, self.exploration.place.part
-        query, within = (part.query, topic) if part else (topic, "")
-        return {"result": self.ask("context", query, limit=None, within=within)}
+    def request(self) -> "Request[results.Context]":
+        topic, subtopic = self.exploration.subject.topic, self.exploration.place.subtopic
+        query, within = (subtopic.query, topic) if subtopic else (topic, "")
+        return self.ask(core.Corpus.context, query, limit=None, where=self.ask.scope(within))
+
+    def count(self) -> int:
+        return len(self.result.lines) if self.has_result else 0
 
     def source(self) -> Selection:
-        part = self.answered.exploration.place.part
-        return Selection(self.subject, term=part.label if part else None)
+        subtopic = self.answered.exploration.place.subtopic
+        return Selection(self.subject, term=subtopic.label if subtopic else None)
 
     def selected(self, position: int) -> Selection:
         return self.source().but(passage=self.result.lines[position].passage)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton import core
 from salton.core.wording import amount
 from salton.tui.explorer.cells import apart, cut, flow, row, text, titled
 from salton.tui.explorer.exploration import Exploration
@@ -15,12 +16,14 @@ from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.explorer.views.components import signed
 from salton.tui.explorer.views.raster import DENSITY, Raster, Rasterise
 from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis import results
     from salton.core.analysis.results import Component
 
 
-class Map(Scrolling, View):
+class Map(Scrolling, View["results.Map"]):
     """The cursor is on a document, so it keeps its place through a resize."""
 
     called = "map"
@@ -38,9 +41,9 @@ class Map(Scrolling, View):
     lists_passages = True
     _point: int | None = None
 
-    def questions(self) -> Questions:
-        x, y = self._axes()
-        return {"result": self.ask.components("map", x=x, y=y)}
+    def request(self) -> "Request[results.Map]":
+        ask, (x, y) = self.ask, self._axes()
+        return ask(core.Corpus.map, ask.topic, x=x, y=y, **ask.component_settings)
 
     def follow_ups(self) -> Questions:
         return {

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.tui.explorer.exploration import Mark
 from salton.tui.explorer.panes.passages import PassageList
@@ -14,21 +15,21 @@ from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
-    from salton.core import Corpus
+    from salton.core.analysis import results
 
 
 @dataclass(frozen=True)
-class Quotations(Request):
+class Quotations(Request["results.Documents"]):
     """`quote`, with the kept text of any mark that the corpus has lost."""
 
     marks: Sequence[Mark] = ()
 
-    def run(self, corpus: "Corpus") -> Any:
+    def run(self, corpus: "core.Corpus") -> "results.Documents":
         from salton.core.analysis.results import Documents, Passage
 
         passages, notes = [], []
         for mark in self.marks:
-            quoted = Attempt(Request("quote", (mark.reference,))).run(corpus)
+            quoted = Attempt(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
             if isinstance(quoted, SaltonError):
                 passages.append(Passage(**asdict(mark), copies=1, residual=None))
                 notes.append(f"{quoted} Its text here is as it was marked.")
@@ -37,7 +38,7 @@ class Quotations(Request):
         return Documents(len(passages), tuple(passages), tuple(notes))
 
 
-class Marks(PassageList, View):
+class Marks(PassageList[None], View[None]):
     called = "marks"
     key = "M"
     purpose = "Marks: the passages that you have kept"
@@ -49,10 +50,10 @@ class Marks(PassageList, View):
     def passages(self) -> Sequence[Mark]:
         return self.exploration.marks
 
-    def export(self) -> Request | None:
+    def export(self) -> Quotations | None:
         marks = self.exploration.marks
         references = tuple(mark.reference for mark in marks)
-        return Quotations("quote", references, marks=marks) if marks else None
+        return Quotations(core.Corpus.quote, references, marks=marks) if marks else None
 
     def heading(self) -> str:
         return "Marks"

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
 from salton.tui.explorer.cells import (
@@ -28,6 +29,10 @@ from salton.tui.explorer.views.components import component_selection, signed
 from salton.tui.explorer.views.keywords import term_selection
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+    from salton.core.analysis.tabular import Tabular
 
 ABREAST = 4
 SHARED = "*"
@@ -67,7 +72,7 @@ def _size(found: Any) -> str:
     return f"{found.matches:,} ({rate(found.matches / max(1, found.documents))}) "
 
 
-class Pins(ListPane, View):
+class Pins(ListPane[None], View[None]):
     called = "pins"
     hints = (
         "topic",
@@ -87,18 +92,18 @@ class Pins(ListPane, View):
         self._rows: list[Row] = []
         self._shared: set[str] = set()
 
-    def questions(self) -> Questions:
+    def other_jobs(self) -> Questions:
         columns = enumerate(self.exploration.columns)
         return {str(number): Attempt(self._request(subject)) for number, subject in columns}
 
-    def export(self) -> Request | None:
+    def export(self) -> "Request[Tabular] | None":
         """One command holds one recipe and one weighting, so a mixture exports one column."""
         now, columns = self.exploration, self.exploration.columns
         if not columns:
             return None
         if len(columns) == 1 or len({(s.model.recipe, s.model.weighting) for s in columns}) > 1:
             return self._request(columns[min(self._column, len(columns) - 1)])
-        methods = [each.model.keywords for each in columns]
+        methods: list[str] = [each.model.keywords for each in columns]
         options: dict[str, Any] = {"k": now.keyword_count}
         if now.place.components:
             methods = [each.model.components for each in columns]
@@ -106,7 +111,9 @@ class Pins(ListPane, View):
             options["weighting"] = columns[0].model.weighting
         topics, scopes = zip(*((each.topic, each.scope) for each in columns), strict=True)
         ask = Ask(now, columns[0])
-        return ask("compare", *topics, scopes=scopes, methods=methods, where="", **options)
+        return ask(
+            core.Corpus.compare, *topics, scopes=scopes, methods=methods, where="", **options
+        )
 
     def arrived(self, before: Scene, selected: Selection | None) -> None:
         lists = [[self._terms(entry) for entry in self._entries(n)] for n in self._numbers]
@@ -225,7 +232,7 @@ class Pins(ListPane, View):
         lines = zip(*(padded(cell, height) for cell in cells), strict=True)
         return [row(*(fit(piece, self._width) for piece in line)) for line in lines]
 
-    def _request(self, subject: Subject) -> Request:
+    def _request(self, subject: Subject) -> "Request[results.Keywords | results.Components]":
         ask = Ask(self.exploration, subject)
         return ask.components() if self.exploration.place.components else ask.keywords()
 

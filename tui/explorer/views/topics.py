@@ -1,33 +1,37 @@
 """With no topic there are no keywords, so here are topics to start from."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton import core
 from salton.tui.explorer.cells import text
 from salton.tui.explorer.exploration import Exploration
 from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.questions import Questions
 from salton.tui.explorer.scene import Selection
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
+if TYPE_CHECKING:
+    pass
+
 SUGGESTIONS = 24
 
 
-class Topics(ListPane, View):
+class Topics(ListPane[list[str]], View[list[str]]):
     called = "topics"
     hints = ("topic", "components", "open")
 
-    def questions(self) -> Questions:
-        return {"result": Request("suggest", (SUGGESTIONS,))}
+    def request(self) -> "Request[list[str]]":
+        return Request.of(core.Corpus.suggest, SUGGESTIONS)
 
     def export(self) -> None:
         return None
 
     @property
     def topics(self) -> Sequence[str]:
-        return self.result or ()
+        return self.result if self.has_result else ()
 
     def count(self) -> int:
         return len(self.topics)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from salton import core
 from salton.core.errors import SaltonError
 from salton.tui.explorer.cells import apart, cut, dotted, figure, fit, rate, row, text
 from salton.tui.explorer.charts import MARKERS, column_chart, edges_of, marker, pooled, run_of
@@ -47,7 +48,7 @@ class Trend(Breakdown):
     def follow_ups(self) -> Questions:
         by = self.result.by
         return {
-            f"pin{number}": Attempt(Ask(self.exploration, pin)("trend", pin.topic, by=by))
+            f"pin{number}": Attempt(Ask(self.exploration, pin)(core.Corpus.trend, pin.topic, by=by))
             for number, pin in enumerate(self._pins, 1)
         }
 
@@ -89,9 +90,9 @@ class Trend(Breakdown):
     @property
     def _pins(self) -> list[Subject]:
         now = self.exploration
-        own = None if now.place.part else (now.subject.topic, now.subject.scope)
+        own = None if now.place.subtopic else (now.subject.topic, now.subject.scope)
         pins = [pin for pin in now.pins if pin.topic and (pin.topic, pin.scope) != own]
-        return pins[-len(MARKERS) :] if self.result and self.result.topic else []
+        return pins[-len(MARKERS) :] if self.has_result and self.result.topic else []
 
     @cached_property
     def _series(self) -> "list[dict[str, Bin]]":
@@ -144,6 +145,6 @@ class Trend(Breakdown):
         return pin.crumbs if pin.crumbs and pin.topic == self.subject.topic else pin.label
 
     def _rebinned(self, step: int) -> Exploration | None:
-        by = self.argument(0) or (self.result.by if self.result else "year")
+        by = self.argument(0) or (self.result.by if self.has_result else "year")
         place = UNITS.index(by) + step if by in UNITS else -1
         return self.exploration.at(arguments=(UNITS[place],)) if 0 <= place < len(UNITS) else None

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from salton.tui.explorer.exploration import Step
-from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.panes.pane import Pane, R
 from salton.tui.explorer.scene import Scene, Selection
 
 
-class View(Pane):
+class View(Pane[R]):
     """With a `key`, it gets an action named `called`, and a line in the help and the palette."""
 
     called: ClassVar[str]
@@ -30,7 +30,7 @@ class View(Pane):
         return {"": ()}
 
     @classmethod
-    def part_of(cls, selection: Selection) -> Step | None:
+    def subtopic_of(cls, selection: Selection) -> Step | None:
         """What it takes from the selection, to show in place of the whole topic."""
         return None
 

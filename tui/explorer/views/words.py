@@ -1,5 +1,7 @@
 """The words that are hidden or merged, to bring back."""
 
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
 from salton.core.query.syntax import exact
@@ -9,8 +11,11 @@ from salton.tui.explorer.panes.listing import ListPane
 from salton.tui.explorer.scene import Selection
 from salton.tui.explorer.views.view import View
 
+if TYPE_CHECKING:
+    pass
 
-class Words(ListPane, View):
+
+class Words(ListPane[None], View[None]):
     called = "words"
     key = "X"
     purpose = "Hidden and merged words, to bring back"
@@ -20,7 +25,8 @@ class Words(ListPane, View):
     @property
     def words(self) -> list[tuple[str, str]]:
         """Each with the word that it is merged into, if it is not hidden."""
-        return [*((word, "") for word in self.exploration.hidden), *self.exploration.merged]
+        words = self.exploration.words
+        return [*((word, "") for word in words.hide), *words.merge]
 
     def count(self) -> int:
         return len(self.words)
@@ -34,8 +40,8 @@ class Words(ListPane, View):
             return None
         now, (word, target) = self.exploration, self.words[self.cursor]
         if target:
-            return now.but(merged=without(now.merged, (word, target)))
-        return now.but(hidden=without(now.hidden, word))
+            return now.with_words(merge=without(now.words.merge, (word, target)))
+        return now.with_words(hide=without(now.words.hide, word))
 
     def heading(self) -> str:
         return "Hidden and merged words"

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
-from salton.tui.formats.captions import caption, citation, details, notes
+from salton.tui.output.captions import citation, details
+from salton.tui.output.presentation import FullArticles, Passages
+from salton.tui.registry import present
 from salton.tui.safe_text import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>|&~$#@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -13,18 +16,18 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def render(result: Tabular, command: str) -> Iterator[str]:
-    title, *facts = caption(result)
-    yield f"# {_escape(title)}\n\n"
-    yield from _paragraphs([*facts, *notes(result)])
-    match result:
-        case results.Documents(documents=passages) | results.Search(hits=passages):
-            yield from map(_quotation, passages)
-        case results.Articles():
-            for article in result.articles:
-                yield f"## {_escape(citation(article))}\n\n"
-                yield from _paragraphs([" · ".join(details(article)), *article.paragraphs])
-        case _:
-            yield from _table(result)
+    """Passages and articles are quoted. Any other result is one table of its records."""
+    shown = present(result)
+    yield f"# {_escape(shown.title)}\n\n"
+    yield from _paragraphs([*shown.facts, *shown.notes])
+    texts = [block for block in shown.blocks if isinstance(block, Passages | FullArticles)]
+    if not texts:
+        yield from _table(result)
+    for block in texts:
+        if isinstance(block, Passages):
+            yield from map(_quotation, block.passages)
+        else:
+            yield from chain.from_iterable(map(_article, block.articles))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", command))])
     yield f"{fence}sh\n{command}\n{fence}\n"
 
@@ -36,6 +39,11 @@ def _paragraphs(texts: Iterable[str]) -> Iterator[str]:
 def _quotation(passage: results.Passage) -> str:
     source = f"{citation(passage)} · id {passage.id} · reference {passage.reference}"
     return f"> {_escape(passage.text)}\n>\n> — {_escape(source)}\n\n"
+
+
+def _article(article: results.Article) -> Iterator[str]:
+    yield f"## {_escape(citation(article))}\n\n"
+    yield from _paragraphs([" · ".join(details(article)), *article.paragraphs])
 
 
 def _table(result: Tabular) -> Iterator[str]:
@@ -65,7 +73,7 @@ def _cell(value: object) -> str:
         case float():
             return f"{value:.3g}"
         case list():
-            return _escape(", ".join(value))
+            return _escape(", ".join(map(str, value)))
         case _:
             return _escape(str(value))
 

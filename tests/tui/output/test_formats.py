@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from salton.core.analysis import results
-from salton.tui.formats import render
+from salton.tui.output import render
 
 COMMAND = "salton search sample '\"a, b\" ```'"
 PAGE = MarkdownIt("gfm-like")

@@ -26,7 +26,7 @@ def _line(values: Iterable[object]) -> str:
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        value = "; ".join(value)
+        value = "; ".join(map(str, value))
     if not isinstance(value, str):
         return value
     text = printable(value, keep_newlines=True)

@@ -9,53 +9,16 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
 
+from salton.tui.output.presentation import Cell, Column, Style, Styled, styled
 from salton.tui.safe_text import printable
 
-BOLD, DIM, UNDERLINE, ACCENT = "1", "2", "4", "36"
-"""Select Graphic Rendition codes."""
+_SGR_CODES: dict[Style, str] = {"bold": "1", "muted": "2", "accent": "36", "topic": "1;36"}
+_CYAN, _DEFAULT_COLOUR = "36", "39"
 
 _GAP = "  "
 _MEASURED_ROWS = 500
 _NARROWEST = 40
-
-
-class Mark(NamedTuple):
-    start: int
-    end: int
-    style: str
-
-
-class Marked(NamedTuple):
-    """Text with styles on parts of it, in order and not overlapping."""
-
-    text: str
-    marks: Sequence[Mark] = ()
-
-    def part(self, start: int, end: int) -> "Marked":
-        marks = [
-            Mark(max(mark.start, start) - start, min(mark.end, end) - start, mark.style)
-            for mark in self.marks
-            if mark.start < end and mark.end > start
-        ]
-        return Marked(self.text[start:end], marks)
-
-
-Cell = str | Marked
-
-
-def styled(text: str, style: str, rest: str = "") -> Marked:
-    return Marked(text + rest, [Mark(0, len(text), style)])
-
-
-@dataclass(frozen=True)
-class Column:
-    header: str
-    right: bool = False
-    """Aligned on the right, and cut on the left."""
-    elastic: bool = False
-    """May be cut to make the grid fit."""
 
 
 @dataclass(frozen=True)
@@ -71,24 +34,25 @@ class Page:
         return cls(max(shutil.get_terminal_size().columns, _NARROWEST), not plain)
 
     def paint(self, cell: Cell) -> str:
-        text, marks = _safe(cell)
+        text, spans = _safe(cell)
         if not self.styles:
             return text
         pieces, position = [], 0
-        for start, end, style in marks:
-            code = style.replace(ACCENT, "39") if os.environ.get("NO_COLOR") else style
+        for start, end, style in spans:
+            code = _SGR_CODES[style]
+            code = code.replace(_CYAN, _DEFAULT_COLOUR) if os.environ.get("NO_COLOR") else code
             pieces += [text[position:start], f"\x1b[{code}m{text[start:end]}\x1b[0m"]
             position = end
         return "".join(pieces) + text[position:]
 
-    def wrap(self, cell: Cell, indent: int = 0, most: int | None = None) -> Iterator[str]:
-        """Lines broken at spaces. If there would be more than `most`, the last ends in dots."""
+    def wrap(self, cell: Cell, indent: int = 0, max_lines: int | None = None) -> Iterator[str]:
+        """Lines broken at spaces. Text past `max_lines` is replaced by an ellipsis."""
         whole, start, number = _safe(cell), 0, 0
         while start < len(whole.text):
             number += 1
-            last = number == most
+            last = number == max_lines
             end = _line_end(whole.text, start, self.width - indent - last)
-            line = " " * indent + self.paint(whole.part(start, end)).rstrip()
+            line = " " * indent + self.paint(whole.slice(start, end)).rstrip()
             if last and end < len(whole.text):
                 yield line + "…"
                 return
@@ -113,30 +77,32 @@ class Page:
         first = list(islice(cells, _MEASURED_ROWS))
         if not first:
             return
-        headers = [_safe(styled(column.header, BOLD)) for column in columns]
-        widths = self._widths(columns, [headers, *first])
-        rule = [styled("─" * width, DIM) for width in widths]
+        headers = [_safe(styled(column.header, "bold")) for column in columns]
+        widths = self.column_widths(columns, [headers, *first])
+        rule = [styled("─" * width, "muted") for width in widths]
         for row in chain([headers, rule], first, cells):
             yield _GAP.join(map(self._fit, row, columns, widths)).rstrip()
 
-    def _widths(self, columns: Sequence[Column], rows: Sequence[Sequence[Marked]]) -> list[int]:
+    def column_widths(
+        self, columns: Sequence[Column], rows: Sequence[Sequence[Styled]]
+    ) -> list[int]:
         widths = [max(cell_width(cell.text) for cell in cells) for cells in zip(*rows, strict=True)]
-        elastic = [place for place, column in enumerate(columns) if column.elastic]
+        elastic = [position for position, column in enumerate(columns) if column.elastic]
         room = self.width - len(_GAP) * (len(columns) - 1)
-        room -= sum(width for place, width in enumerate(widths) if place not in elastic)
-        for served, place in enumerate(sorted(elastic, key=widths.__getitem__)):
-            widths[place] = min(widths[place], max(room // (len(elastic) - served), 8))
-            room -= widths[place]
+        room -= sum(width for position, width in enumerate(widths) if position not in elastic)
+        for served, position in enumerate(sorted(elastic, key=widths.__getitem__)):
+            widths[position] = min(widths[position], max(room // (len(elastic) - served), 8))
+            room -= widths[position]
         return widths
 
-    def _fit(self, cell: Marked, column: Column, width: int) -> str:
+    def _fit(self, cell: Styled, column: Column, width: int) -> str:
         used, before, after = cell_width(cell.text), "", ""
         if column.elastic and used > width:
             if column.right:
                 kept = _fitting(cell.text[: -width - 1 : -1], width - 1)
-                cell, before = cell.part(len(cell.text) - kept, len(cell.text)), "…"
+                cell, before = cell.slice(len(cell.text) - kept, len(cell.text)), "…"
             else:
-                cell, after = cell.part(0, _fitting(cell.text, width - 1)), "…"
+                cell, after = cell.slice(0, _fitting(cell.text, width - 1)), "…"
             used = cell_width(cell.text) + 1
         text, padding = before + self.paint(cell) + after, " " * (width - used)
         return padding + text if column.right else text + padding
@@ -150,10 +116,10 @@ def cell_width(text: str) -> int:
     return cell_len(text)
 
 
-def _safe(cell: Cell) -> Marked:
+def _safe(cell: Cell) -> Styled:
     if isinstance(cell, str):
-        return Marked(printable(cell))
-    return Marked(printable(cell.text), cell.marks)
+        return Styled(printable(cell))
+    return Styled(printable(cell.text), cell.spans)
 
 
 def _fitting(text: str, width: int) -> int:

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from salton.tui.cli.layout import ACCENT, Column, Mark, Marked, Page, styled
+from salton.tui.output.page import Page
+from salton.tui.output.presentation import Column, Span, Styled, styled
 
 PAGE = Page(width=40, styles=False)
 texts = st.text("ab 東京e\u0301", max_size=150)
@@ -31,11 +32,11 @@ def test_a_grid_streams_and_never_cuts_a_number():
 
 
 def test_a_cut_paragraph_ends_in_dots():
-    assert list(PAGE.wrap("word " * 50, most=2))[1:] == ["word " * 7 + "word…"]
+    assert list(PAGE.wrap("word " * 50, max_lines=2))[1:] == ["word " * 7 + "word…"]
 
 
-def test_a_mark_follows_its_words_over_a_line_break():
-    marked = Marked("x" * 30 + " human rights", [Mark(31, 43, "1")])
+def test_a_style_follows_its_words_over_a_line_break():
+    marked = Styled("x" * 30 + " human rights", [Span(31, 43, "bold")])
     first, second = Page(width=40, styles=True).wrap(marked)
     assert first.endswith("\x1b[1mhuman\x1b[0m")
     assert second == "\x1b[1mrights\x1b[0m"
@@ -43,4 +44,4 @@ def test_a_mark_follows_its_words_over_a_line_break():
 
 def test_no_color_is_respected(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert ACCENT not in Page(width=40, styles=True).paint(styled("hit", ACCENT))
+    assert "36" not in Page(width=40, styles=True).paint(styled("hit", "accent"))

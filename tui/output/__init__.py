@@ -1,4 +1,4 @@
-"""Results as text. Each format is a module whose `render` yields it piece by piece."""
+"""Results as text. A presenter describes a result once, and a writer for each format prints it."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from salton.core.analysis.tabular import Tabular
 
 FileFormat = Literal["csv", "json", "markdown"]
+"""Each names a module here, whose `render` yields the file piece by piece."""
 
 
 def render(result: "Tabular", command: str, format: FileFormat) -> Iterator[str]:
-    """The result, carrying the command that reproduces it."""
+    """The result, with the command that reproduces it."""
     yield from import_module(f"{__name__}.{format}").render(result, command)

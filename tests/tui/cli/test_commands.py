@@ -51,8 +51,8 @@ def test_the_command_line_and_python_agree(salton, sample):
     flags = "-k 5 --where date:2012.. --hide growth --merge jobs=unemployment --drop-form economist"
     printed = salton("keywords", "sample", "economy", *flags.split(), "--format", "json").json
     del printed["command"]
-    lens = {"hide": ["growth"], "merge": {"jobs": "unemployment"}, "drop_forms": ["economist"]}
-    assert printed == sample.keywords("economy", 5, where="date:2012..", **lens).to_dict()
+    options = {"hide": ["growth"], "merge": {"jobs": "unemployment"}, "drop_forms": ["economist"]}
+    assert printed == sample.keywords("economy", 5, where="date:2012..", **options).to_dict()
 
 
 def test_a_limit_is_said_and_can_be_lifted(salton):

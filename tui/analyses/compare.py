@@ -1,0 +1,139 @@
+"""Topics side by side, and the contrast of two."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from salton import core
+from salton.core.wording import amount
+from salton.tui.analyses.components import SHARED, term_lists
+from salton.tui.analyses.keywords import keyword_table
+from salton.tui.cli.options import (
+    Evidence,
+    QueryFlags,
+    WeightingOption,
+    require,
+)
+from salton.tui.cli.runner import Runner
+from salton.tui.output import captions
+from salton.tui.output.presentation import (
+    Block,
+    Cell,
+    Paragraphs,
+    Presentation,
+    SideBySide,
+    styled,
+)
+from salton.tui.registry import command, presenter
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+
+
+@command("Summarise", also_runs={"contrast": "--contrast"})
+def compare(
+    run: Runner,
+    topics: Annotated[list[str], Argument(metavar="TOPIC TOPIC...", help="Two or more queries.")],
+    options: QueryFlags,
+    contrast: Annotated[
+        bool, Option("--contrast", help="Find what tells the first topic from the second.")
+    ] = False,
+    scope: Annotated[
+        list[str] | None,
+        Option("--scope", metavar="QUERY", help="Narrow one topic. Give one for each."),
+    ] = None,
+    method: Annotated[
+        list[str] | None,
+        Option("--method", metavar="NAME", help="aiht, lasso, spca, lsi or lda. One for each."),
+    ] = None,
+    components: Annotated[
+        bool, Option("--components", help="Compare components, not keywords.")
+    ] = False,
+    n: Annotated[int | None, Option("-n", metavar="N", help="How many components: 8.")] = None,
+    k: Annotated[
+        int | None, Option("-k", metavar="N", help="How many terms: 24, or 10 a component.")
+    ] = None,
+    weighting: WeightingOption = None,
+    evidence: Evidence = False,
+) -> None:
+    """Topics side by side, or what tells one from another.
+
+    Examples:
+      salton compare sample economy election
+      salton compare sample economy election --contrast
+      salton compare sample economy economy --method aiht --method lasso
+    """
+    scopes, methods = tuple(scope or ()), tuple(method or ())
+    given: dict[str, Any] = {"n": n, "k": k, "weighting": weighting, **options}
+    given = {name: value for name, value in given.items() if value is not None}
+    if not components:
+        require(n is None, "-n", "it goes with --components.")
+        require(weighting is None, "--weighting", "it goes with --components.")
+    if not contrast:
+        require(not evidence, "--evidence", "it goes with --contrast.")
+        given |= {"scopes": scopes, "methods": methods, "components": components}
+        run.print(Request.of(core.Corpus.compare, *topics, **given))
+        return
+    require(len(topics) == 2, "--contrast", "it takes exactly two topics.")
+    require(not components, "--contrast", "it finds keywords, so it cannot go with --components.")
+    require(len(set(methods)) <= 1, "--method", "a contrast is one model, with one method.")
+    given |= {"method": methods[0]} if methods else {}
+    given |= {"scopes": scopes or ("", ""), "evidence": evidence}
+    run.print(Request.of(core.Corpus.contrast, topics[0], topics[1], **given))
+
+
+@presenter
+def present_contrast(result: "results.Contrast") -> Presentation:
+    facts = []
+    for name, side in [("A", result.a), ("B", result.b)]:
+        size = amount(side.matches, "document")
+        if side.distinct != side.matches:
+            size += f", {side.distinct:,} in the model and the rates"
+        subject = captions.subject(side.topic, side.where)
+        facts += [f"{name}: {subject} · {size}", captions.forms(side.forms)]
+    return Presentation(
+        "What tells A from B",
+        [*facts, captions.held_out(result.held_out)],
+        [keyword_table(result.keywords, "in A", "in B")],
+        result.notes,
+    )
+
+
+@presenter
+def present_comparison(result: "results.Comparison") -> Presentation:
+    from salton.core.analysis.results import Keywords
+
+    scopes = {each.where for each in result.topics}
+    common_scope = scopes.pop() if len(scopes) == 1 else ""
+    facts, notes, columns = [], [], []
+    blocks: list[Block] = []
+    for topic in result.topics:
+        label = _label(topic, result)
+        facts.append(f"{label}: {captions.matches(topic)}")
+        notes += [f"{label}: {note}" for note in topic.notes]
+        if isinstance(topic, Keywords):
+            columns.append((label, [_keyword(each, result.shared) for each in topic.keywords]))
+        else:
+            blocks.append(term_lists(topic, result.shared, label))
+    legend = Paragraphs([styled(f"{SHARED} shared", "muted")] if result.shared else [])
+    return Presentation(
+        captions.subject(f"{amount(len(result.topics), 'topic')} compared", common_scope),
+        [*facts, f"Shared: {', '.join(result.shared) or 'no terms'}"],
+        [SideBySide(columns), *blocks, legend],
+        notes,
+    )
+
+
+def _label(topic: "results.Keywords | results.Components", result: "results.Comparison") -> str:
+    """The topic, with its scope and method only where these tell it from the others."""
+    scopes = {each.where for each in result.topics}
+    methods = {each.method for each in result.topics}
+    name = captions.subject(topic.topic, topic.where if len(scopes) > 1 else "")
+    return f"{name} ({topic.method})" if len(methods) > 1 else name
+
+
+def _keyword(keyword: "results.Keyword", shared: Sequence[str]) -> Cell:
+    text = f"{keyword.weight:6.3f} {keyword.term}"
+    return styled(text + SHARED, "accent") if keyword.term in shared else text

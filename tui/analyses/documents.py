@@ -1,0 +1,80 @@
+"""Ranked documents: a component's examples, outliers, or those that hold a keyword."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from salton import core
+from salton.tui.cli.options import (
+    ComponentFlags,
+    Limit,
+    OptionalTopic,
+    QueryFlags,
+    require,
+)
+from salton.tui.cli.runner import Runner
+from salton.tui.output import captions
+from salton.tui.output.presentation import (
+    Passages,
+    Presentation,
+)
+from salton.tui.registry import command, presenter
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+
+
+@command("Read")
+def documents(
+    run: Runner,
+    options: QueryFlags,
+    model: ComponentFlags,
+    topic: OptionalTopic = None,
+    limit: Limit = 20,
+    keyword: Annotated[
+        str | None, Option("--keyword", metavar="TERM", help="Those that hold this term.")
+    ] = None,
+    component: Annotated[
+        int | None, Option("--component", metavar="N", help="This component's examples.")
+    ] = None,
+    outliers: Annotated[
+        bool, Option("--outliers", help="Those that the components fit worst.")
+    ] = False,
+) -> None:
+    """The documents that the components approximate best.
+
+    Examples:
+      salton documents sample economy --limit 5
+      salton documents sample --component 2
+      salton documents sample economy --keyword growth
+    """
+    if keyword is not None:
+        is_alone = component is None and not outliers
+        require(is_alone, "--keyword", "it cannot go with --component or --outliers.")
+
+    def terms(corpus: "core.Corpus") -> list[str]:
+        """The terms that the documents were listed for."""
+        if keyword is not None:
+            return [keyword]
+        components = corpus.components(topic, **vars(model), **options).components
+        chosen = components[component - 1 : component] if component else components
+        return [each.term for found in chosen for each in found.terms]
+
+    request = Request.of(
+        core.Corpus.documents,
+        topic,
+        limit=limit,
+        keyword=keyword,
+        component=component,
+        outliers=outliers,
+        **vars(model),
+        **options,
+    )
+    run.print(request, lambda corpus: corpus.highlighter(topic, terms(corpus), **options))
+
+
+@presenter
+def present(result: "results.Documents") -> Presentation:
+    title = captions.first_of(len(result.documents), result.total, "document")
+    return Presentation(title, [], [Passages(result.documents)], result.notes)

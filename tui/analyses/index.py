@@ -1,0 +1,79 @@
+"""Building an index, and the summary of what was read."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from salton import core
+from salton.core.analysis.tabular import LazyList
+from salton.core.wording import amount
+from salton.tui.cli.options import (
+    IgnoredFlags,
+)
+from salton.tui.cli.runner import Runner, print_result
+from salton.tui.cli.streams import print_notes, progress
+from salton.tui.output import captions
+from salton.tui.output.presentation import (
+    Paragraphs,
+    Presentation,
+    styled,
+)
+from salton.tui.registry import command, presenter
+from salton.tui.request import command_line
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+
+
+@command("Store")
+def index(
+    run: Runner,
+    ignored: IgnoredFlags,
+    output: Annotated[
+        Path | None,
+        Option("--output", metavar="DIR", help="Also write an index that opens anywhere."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Index on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Build the cache, and say what was read and what was skipped.
+
+    Examples:
+      salton index sample
+      salton index reports.csv --text narrative --date filed
+      salton index 'archive/*.jsonl.gz' --output archive.salton
+    """
+    ignored.warn()
+    with progress():
+        corpus = core.Corpus.open(run.source, scheduler=scheduler, **run.reading)
+        corpus.prepare()
+        if output is not None:
+            corpus.save(output)
+    print_result(corpus.summary, command_line("index", corpus, format=run.format), run.format)
+    if output is not None:
+        print_notes(f"Wrote the index to {output}.")
+
+
+@presenter
+def present(summary: "results.Summary") -> Presentation:
+    sizes = {
+        "article": summary.articles,
+        "document": summary.documents,
+        "word": summary.words,
+        "term": summary.terms,
+    }
+    dates = f" · Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else ""
+    facts = [
+        " · ".join(amount(size, noun) for noun, size in sizes.items()),
+        captions.columns_taken(summary),
+        f"Language: {summary.language} · Unit: {summary.unit}{dates}",
+        f"Fields: {', '.join(summary.fields)}" if summary.fields else "",
+        f"Skipped: {len(summary.skipped):,}",
+    ]
+    skipped = summary.skipped
+    reasons = LazyList(
+        len(skipped), lambda n: styled(skipped[n].source, "bold", f": {skipped[n].reason}")
+    )
+    return Presentation(summary.name, facts, [Paragraphs(reasons)], summary.notes)

@@ -1,0 +1,100 @@
+"""A topic's keywords."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from salton import core
+from salton.core.options import KeywordMethod
+from salton.tui.cli.options import (
+    Evidence,
+    QueryFlags,
+    Topic,
+)
+from salton.tui.cli.runner import Runner
+from salton.tui.output import captions
+from salton.tui.output.presentation import (
+    BarChart,
+    Cell,
+    Column,
+    Presentation,
+    Table,
+    styled,
+)
+from salton.tui.registry import command, presenter
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+
+
+@command("Summarise")
+def keywords(
+    run: Runner,
+    topic: Topic,
+    options: QueryFlags,
+    k: Annotated[int, Option("-k", metavar="N", help="How many keywords.")] = 24,
+    method: Annotated[
+        KeywordMethod, Option("--method", metavar="NAME", help="aiht, or the baseline lasso.")
+    ] = "aiht",
+    evidence: Evidence = False,
+) -> None:
+    """The terms that best tell a topic from the rest.
+
+    Examples:
+      salton keywords sample economy
+      salton keywords sample 'flood OR storm' -k 10 --evidence
+    """
+    request = Request.of(
+        core.Corpus.keywords, topic, k=k, method=method, evidence=evidence, **options
+    )
+    if not run.print(request).keywords:
+        # A topic with too few documents for a model, or with all of them, can still be read.
+        listing = Request.of(core.Corpus.search, topic, **options)
+        run.print_or_suggest(listing, lambda corpus: corpus.highlighter(topic, **options))
+
+
+@presenter
+def present(result: "results.Keywords") -> Presentation:
+    return Presentation(
+        f"Keywords of {captions.subject(result.topic, result.where)}",
+        [
+            captions.matches(result),
+            _modelled(result),
+            captions.forms(result.forms),
+            captions.held_out(result.held_out),
+        ],
+        [keyword_table(result.keywords, "inside", "outside")],
+        result.notes,
+    )
+
+
+def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: str) -> Table:
+    """`inside` and `outside` head the counts of the two sides."""
+    from salton.core.analysis.results import SHAKY
+
+    columns = [Column("term", elastic=True)]
+    columns += [Column(name, right=True) for name in ("weight", inside, "rate", outside, "rate")]
+    if any(each.stability is not None for each in keywords):
+        columns.append(Column("stability", right=True))
+
+    def cells(keyword: "results.Keyword") -> Iterator[Cell]:
+        is_shaky = keyword.stability is not None and keyword.stability < SHAKY
+        yield styled(keyword.term, "muted") if is_shaky else keyword.term
+        yield f"{keyword.weight:.3f}"
+        yield from (f"{keyword.inside:,}", captions.percent(keyword.inside_rate))
+        yield from (f"{keyword.outside:,}", captions.percent(keyword.outside_rate))
+        if keyword.stability is not None:
+            yield f"{'shaky ' * is_shaky}{keyword.stability:.0%}"
+
+    chart = BarChart([each.weight for each in keywords], position=2)
+    return Table(columns, [list(cells(each)) for each in keywords], chart)
+
+
+def _modelled(result: "results.Keywords") -> str:
+    """What the rates are shares of, where copies or the recipe make that less than the matches."""
+    inside, outside = result.distinct_inside, result.distinct_outside
+    if not result.keywords or inside + outside == result.documents:
+        return ""
+    return f"The model and the rates count {inside:,} inside and {outside:,} outside, copies once"

@@ -1,0 +1,69 @@
+"""A topic's share of the documents, by date or by a field."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from salton import core
+from salton.core.analysis.tabular import LazyList
+from salton.tui.cli.options import (
+    OptionalTopic,
+    QueryFlags,
+)
+from salton.tui.cli.runner import Runner
+from salton.tui.output import captions
+from salton.tui.output.presentation import (
+    BarChart,
+    Cell,
+    Column,
+    Presentation,
+    Table,
+)
+from salton.tui.registry import command, presenter
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis import results
+
+
+@command("Summarise")
+def trend(
+    run: Runner,
+    options: QueryFlags,
+    topic: OptionalTopic = None,
+    by: Annotated[
+        str | None, Option("--by", metavar="FIELD", help="day, month, year, decade or a field.")
+    ] = None,
+) -> None:
+    """A topic's share of the documents, over time or by a field.
+
+    Examples:
+      salton trend sample inflation
+      salton trend sample inflation --by section
+    """
+    run.print(Request.of(core.Corpus.trend, topic, by=by, **options))
+
+
+@presenter
+def present(result: "results.Trend") -> Presentation:
+    bins = result.bins
+    columns = [Column(result.by, elastic=True)]
+    columns += [Column(name, right=True) for name in ("matches", "documents", "share")]
+
+    def cells(position: int) -> list[Cell]:
+        each = bins[position]
+        share = captions.percent(each.share) if each.documents else ""
+        return [each.label, f"{each.matches:,}", f"{each.documents:,}", share]
+
+    heights = LazyList(len(bins), lambda position: bar_height(result, bins[position]))
+    return Presentation(
+        f"Trend of {captions.subject(result.topic, result.where)}, by {result.by}",
+        [captions.matches(result)],
+        [Table(columns, LazyList(len(bins), cells), BarChart(heights, len(columns)))],
+        result.notes,
+    )
+
+
+def bar_height(trend: "results.Trend", each: "results.Bin") -> float:
+    """With no topic every share is 100%, so the bars show the bins' sizes."""
+    return each.share if trend.topic else each.documents

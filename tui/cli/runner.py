@@ -1,0 +1,89 @@
+"""From a parsed command line to a printed result: open the corpus, run, print, add the notes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from salton import core
+from salton.core.wording import amount
+from salton.tui.cli.options import CorpusArgument, Format, FormatOption, ReadingFlags
+from salton.tui.cli.streams import print_notes, progress, write
+from salton.tui.output import render
+from salton.tui.output.captions import columns_taken
+from salton.tui.registry import present
+from salton.tui.request import NO_LIMIT, Request, command_line
+
+if TYPE_CHECKING:
+    from salton.core.analysis.lookup.highlight import Highlighter
+    from salton.core.analysis.tabular import Tabular
+
+R = TypeVar("R", bound="Tabular")
+MakeHighlighter = Callable[["core.Corpus"], "Highlighter"]
+
+
+@dataclass(frozen=True)
+class Runner:
+    """What every command is given: a corpus, how to read it, and how to print the result."""
+
+    source: CorpusArgument
+    reading: ReadingFlags
+    format: FormatOption = "table"
+
+    @cached_property
+    def corpus(self) -> "core.Corpus":
+        return open_corpus(self.source, self.reading)
+
+    def print(self, request: Request[R], highlight: MakeHighlighter | None = None) -> R:
+        """With `highlight`, a terminal gets excerpts of passages, around the words it finds."""
+        corpus, format = self.corpus, self.format
+        with progress():
+            result = request.run(corpus)
+            highlighter = highlight(corpus) if highlight and format == "table" else None
+        print_result(result, request.command(corpus, format), format, highlighter)
+        if format == "csv" and (count := len(result.rows())) == request.kwargs.get("limit"):
+            print_notes(f"Note: Only the first {count:,}; --limit {NO_LIMIT} lists all.")
+        return result
+
+    def print_or_suggest(self, listing: "Request[Tabular]", highlight: MakeHighlighter) -> None:
+        """Follow an empty result with its documents. A file holds one result, so name a command."""
+        if self.format == "table":
+            write(["\n"])
+            self.print(listing, highlight)
+        else:
+            print_notes(f"To list its documents: {listing.command(self.corpus, self.format)}")
+
+
+def open_corpus(source: str, reading: Mapping[str, Any]) -> "core.Corpus":
+    """If that meant indexing, say how the source was read, so that no guess goes unseen."""
+    with progress():
+        corpus = core.Corpus.open(source, **reading)
+    if corpus.index.is_new:
+        _report_indexing(corpus)
+    return corpus
+
+
+def print_result(
+    result: "Tabular", command: str, format: Format, highlighter: "Highlighter | None" = None
+) -> None:
+    shown = present(result)
+    if format == "table":
+        from salton.tui.output import terminal
+
+        write(f"{line}\n" for line in terminal.render(shown, highlighter))
+    else:
+        write(render(result, command, format), "utf-8")
+    print_notes(*(f"Note: {note}" for note in shown.notes))
+
+
+def _report_indexing(corpus: "core.Corpus") -> None:
+    summary = corpus.summary
+    size = f"{amount(summary.articles, 'article')}, {amount(summary.documents, 'document')}"
+    print_notes(f"Indexed {summary.name}: {size}. {columns_taken(summary)}".rstrip())
+    if summary.skipped:
+        first = summary.skipped[0]
+        print_notes(
+            f"Skipped {len(summary.skipped):,}, such as {first.source}: {first.reason}",
+            f"To list them: {command_line('index', corpus)}",
+        )
+    print_notes(*(f"Note: {note}" for note in summary.notes))

@@ -1,0 +1,178 @@
+"""A presentation, laid out for a person at a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from salton.core.analysis import results
+from salton.core.analysis.lookup.highlight import Highlighter
+from salton.tui.output.bars import bar_text
+from salton.tui.output.captions import citation, details
+from salton.tui.output.page import Page
+from salton.tui.output.presentation import (
+    Block,
+    Cell,
+    Column,
+    FullArticles,
+    Paragraphs,
+    Passages,
+    Presentation,
+    ScatterPlot,
+    SideBySide,
+    Span,
+    Styled,
+    Table,
+    TermLists,
+    plain,
+    styled,
+)
+
+_DENSITY = " ·∘•●"
+_LIST_WIDTH = 26
+_PLOT_HEIGHT = 18
+_EXCERPT_LINES = 3
+_INDENT = 2
+
+
+def render(shown: Presentation, highlighter: Highlighter | None = None) -> Iterator[str]:
+    """Its lines. Whole articles carry their own headings, so they get no caption."""
+    page = Page.of_standard_output()
+    sections = [_block(page, block, highlighter) for block in shown.blocks]
+    if not any(isinstance(block, FullArticles) for block in shown.blocks):
+        sections.insert(0, _paragraphs(page, [styled(shown.title, "bold"), *shown.facts]))
+    return _spaced(sections)
+
+
+def _block(page: Page, block: Block, highlighter: Highlighter | None) -> Iterator[str]:
+    match block:
+        case Table():
+            return _table(page, block)
+        case SideBySide():
+            return _side_by_side(page, block)
+        case TermLists():
+            return _term_lists(page, block)
+        case ScatterPlot():
+            return _scatter_plot(page, block)
+        case Paragraphs():
+            return _paragraphs(page, block.texts)
+        case Passages():
+            return _passages(page, block.passages, highlighter)
+        case FullArticles():
+            return _articles(page, block.articles)
+
+
+def _spaced(sections: Iterable[Iterator[str]]) -> Iterator[str]:
+    """The sections that are not empty, with a blank line between each two."""
+    gap: list[str] = []
+    for lines in sections:
+        if (first := next(lines, None)) is not None:
+            yield from (*gap, first)
+            yield from lines
+            gap = [""]
+
+
+def _paragraphs(page: Page, texts: Iterable[Cell]) -> Iterator[str]:
+    return (line for text in texts for line in page.wrap(text))
+
+
+def _table(page: Page, table: Table) -> Iterator[str]:
+    if table.chart is None:
+        return page.grid(table.columns, table.rows)
+    values, at = list(table.chart.values), table.chart.position
+    largest, width = max(map(abs, values), default=0), 10
+    if at == len(table.columns):
+        # At the end of the line, the bars take whatever room the labels leave.
+        longest = max((len(plain(row[0])) for row in table.rows), default=0)
+        width = 30 if longest < page.width - 60 else 8
+    bars = (styled(bar_text(v, largest, width), "muted" if v < 0 else "accent") for v in values)
+    rows = ([*row[:at], bar, *row[at:]] for row, bar in zip(table.rows, bars, strict=True))
+    return page.grid([*table.columns[:at], Column(""), *table.columns[at:]], rows)
+
+
+def _side_by_side(page: Page, block: SideBySide) -> Iterator[str]:
+    def grid(lists: Sequence[tuple[str, Sequence[Cell]]]) -> Iterator[str]:
+        columns = [Column(label, elastic=True) for label, _ in lists]
+        return page.grid(columns, zip_longest(*(cells for _, cells in lists), fillvalue=""))
+
+    abreast, lists = page.width // _LIST_WIDTH, block.lists
+    return _spaced(grid(lists[start : start + abreast]) for start in range(0, len(lists), abreast))
+
+
+def _term_lists(page: Page, block: TermLists) -> Iterator[str]:
+    yield from page.wrap(styled(block.title, "bold"))
+    for number, (facts, terms) in enumerate(block.lists, 1):
+        if number > 1:
+            yield ""
+        yield from page.wrap(Styled(f"{number:>2}  {facts}", [Span(4, 4 + len(facts), "muted")]))
+        yield from page.flow((styled(term, "bold", f" {w:.2f}") for term, w in terms), indent=4)
+
+
+def _scatter_plot(page: Page, plot: ScatterPlot) -> Iterator[str]:
+    """A symbol's size grows with the logarithm of the number of points in its cell."""
+    margin = 7
+    across = page.width - margin
+    counts, y, x = np.histogram2d(plot.y, plot.x, bins=(_PLOT_HEIGHT, across))
+    levels = np.ceil(np.log1p(counts) / np.log1p(max(counts.max(), 1)) * (len(_DENSITY) - 1))
+    ticks = [f"{y[-1]:.2f}", *[""] * (_PLOT_HEIGHT - 2), f"{y[0]:.2f}"]
+    for tick, row in zip(ticks, levels.astype(int)[::-1], strict=True):
+        yield f"{tick:>{margin - 2}} │{''.join(_DENSITY[level] for level in row)}".rstrip()
+    yield " " * (margin - 1) + "└" + "─" * across
+    yield " " * margin + f"{x[0]:<{across // 2}.2f}{x[-1]:>{across - across // 2}.2f}"
+    yield from page.wrap(styled("--format csv lists every point.", "muted"))
+
+
+def _passages(
+    page: Page, passages: Sequence[results.Passage], highlighter: Highlighter | None
+) -> Iterator[str]:
+    """Each passage under its source: an excerpt, or with no highlighter its whole text."""
+    for position, passage in enumerate(passages):
+        if position:
+            yield ""
+        yield from page.wrap(styled(citation(passage), "bold"))
+        if highlighter is None:
+            yield from page.wrap(_one_line(passage.text), _INDENT)
+        else:
+            yield from page.wrap(
+                _excerpt(passage.text, highlighter, page.width), _INDENT, _EXCERPT_LINES
+            )
+        yield from page.flow((styled(fact, "muted") for fact in _facts(passage)), _INDENT)
+
+
+def _articles(page: Page, articles: Sequence[results.Article]) -> Iterator[str]:
+    for position, article in enumerate(articles):
+        if position:
+            yield from ("", page.paint(styled("─" * page.width, "muted")), "")
+        yield from page.wrap(styled(citation(article), "bold"))
+        for detail in details(article):
+            yield from page.wrap(styled(detail, "muted"))
+        yield ""
+        for line in article.text.strip().splitlines():
+            yield from page.wrap(line) if line else [""]
+
+
+def _excerpt(text: str, highlighter: Highlighter, width: int) -> Styled:
+    """From the start if the first hit comes soon, and otherwise from a little before it."""
+    text = _one_line(text)
+    spans = highlighter.spans(text)
+    styles = [Span(start, end, "topic" if in_topic else "bold") for start, end, in_topic in spans]
+    first = next((span for span in spans if span.in_topic), spans[0] if spans else None)
+    room = int(width * (_EXCERPT_LINES - 0.5))  # Wrapping wastes about half a line.
+    earliest = min(first.start - width // 2, len(text) - room) if first else 0
+    if first is None or earliest < width // 2:
+        return Styled(text, styles)
+    start = text.find(" ", earliest, first.start) + 1 or earliest
+    return Styled(f"{text[: start - 1]}…{text[start:]}", styles).slice(start - 1, len(text))
+
+
+def _facts(passage: results.Passage) -> Iterator[str]:
+    yield f"id {passage.id}"
+    if passage.residual is not None:
+        yield f"residual {passage.residual:.2f}"
+    if passage.copies > 1:
+        yield f"x{passage.copies}"
+    yield f"reference {passage.reference}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

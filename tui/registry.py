@@ -1,0 +1,122 @@
+"""The commands, presenters and table views that the modules in `tui/analyses` declare."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from salton.tui import analyses
+
+if TYPE_CHECKING:
+    from salton.core.analysis.tabular import Tabular
+    from salton.tui.output.presentation import Presentation
+
+F = TypeVar("F", bound=Callable[..., Any])
+P = TypeVar("P", bound="Callable[[Any], Presentation]")
+
+Panel = Literal["Summarise", "Read", "Store"]
+"""The groups of commands in the help."""
+
+_HELP_ORDER = (
+    "keywords",
+    "components",
+    "compare",
+    "trend",
+    "map",
+    "forms",
+    "documents",
+    "search",
+    "context",
+    "show",
+    "quote",
+)
+"""Any other command follows these in its panel."""
+
+
+@dataclass(frozen=True)
+class Command:
+    function: Callable[..., None]
+    panel: Panel
+    also_runs: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+
+@dataclass(frozen=True)
+class TableViewSpec:
+    name: str
+    key: str
+    description: str
+    request: Callable[..., Any]
+
+
+_commands: dict[str, Command] = {}
+_presenters: "dict[str, Callable[[Any], Presentation]]" = {}
+_table_views: dict[str, TableViewSpec] = {}
+
+
+def command(panel: Panel, also_runs: Mapping[str, str] | None = None) -> Callable[[F], F]:
+    """Declare a command. Name the function after the `Corpus` method that it runs.
+
+    `also_runs` maps any other method that it runs to the switch that chooses that method, if any.
+    """
+
+    def register(function: F) -> F:
+        _commands[function.__name__] = Command(function, panel, also_runs or {})
+        return function
+
+    return register
+
+
+def presenter(function: P) -> P:
+    """Declare the presenter of the result class that annotates the function's parameter.
+
+    The class is known by its name alone, since importing it would load the engine.
+    """
+    (parameter,) = inspect.signature(function).parameters.values()
+    annotation = getattr(parameter.annotation, "__name__", parameter.annotation)
+    if _presenters.setdefault(annotation.rpartition(".")[2], function) is not function:
+        raise TypeError(f"{annotation} has two presenters.")
+    return function
+
+
+def table_view(name: str, key: str, description: str) -> Callable[[F], F]:
+    """Declare a view of the explorer that lists the first table of a result's presentation.
+
+    The function takes a `RequestBuilder`, and returns the request for that result.
+    """
+
+    def register(function: F) -> F:
+        _table_views[name] = TableViewSpec(name, key, description, function)
+        return function
+
+    return register
+
+
+def commands() -> list[Command]:
+    _import_analyses()
+    ranks = {name: rank for rank, name in enumerate(_HELP_ORDER)}
+    return sorted(
+        _commands.values(), key=lambda each: (ranks.get(each.name, len(ranks)), each.name)
+    )
+
+
+def table_views() -> list[TableViewSpec]:
+    _import_analyses()
+    return [_table_views[name] for name in sorted(_table_views)]
+
+
+def present(result: "Tabular") -> "Presentation":
+    _import_analyses()
+    return _presenters[type(result).__name__](result)
+
+
+@cache
+def _import_analyses() -> None:
+    for module in pkgutil.iter_modules(analyses.__path__):
+        import_module(f"{analyses.__name__}.{module.name}")
