@@ -111,4 +111,4 @@ class QueryCache:
     @cached_property
     def _everything(self) -> Topic:
         documents = np.ones(self.index.documents, bool)
-        return Topic(documents, documents, {}, {}, frozenset(), ())
+        return Topic(documents, documents, {}, {}, frozenset(), frozenset(), ())

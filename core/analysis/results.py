@@ -46,6 +46,8 @@ class Form:
     form: str
     documents: int
     used: bool
+    offered: bool = False
+    """Whether it is one of the few doubtful forms that are worth a look."""
 
 
 @dataclass(frozen=True)

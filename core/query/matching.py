@@ -34,6 +34,8 @@ class Topic:
     """What to look for in the documents, by form."""
     proposed: dict[str, bool]
     """Every form that was considered, and whether it is in use, negated or not."""
+    offered: frozenset[str]
+    """The few doubtful forms that are worth showing unasked."""
     words: frozenset[int]
     """The words in use, negated or not."""
     notes: tuple[str, ...]
@@ -55,6 +57,7 @@ def match(index: Index, lexicon: IndexLexicon, query: str, user_words: UserWords
         verdicts == _BOTH,
         matcher.patterns,
         matcher.proposed,
+        frozenset(matcher.offered),
         frozenset(matcher.words),
         tuple(dict.fromkeys(map(str, matcher.unknown))),
     )
@@ -78,6 +81,7 @@ class _Matcher:
     user_words: UserWords
     patterns: dict[str, Pattern] = field(default_factory=dict)
     proposed: dict[str, bool] = field(default_factory=dict)
+    offered: set[str] = field(default_factory=set)
     words: set[int] = field(default_factory=set)
     unknown: list[UnknownTopic] = field(default_factory=list)
 
@@ -153,7 +157,9 @@ class _Matcher:
         elif is_exact:
             return self._merged([word])
         else:
-            proposed = dict(family(word, self.lexicon))
+            relatives = family(word, self.lexicon)
+            proposed = {relative.word: relative.accepted for relative in relatives}
+            self.offered.update(relative.word for relative in relatives if relative.offered)
         for form in proposed:
             self.proposed.setdefault(form, False)
         add, drop = self.user_words.add_forms, self.user_words.drop_forms

@@ -1,32 +1,16 @@
 """Lemmas and stem groups: the words that count as one, and those that a list shows once.
 
 The words of a *lemma* differ only by inflection, and the models count them as one feature.
-A *stem group* is wider: the words of one stem and, in English, a few kinds that Snowball leaves
-apart. A short list holds one word of a stem group, so a wrong guess here changes no count.
+A *stem group* is wider: the words of one stem or, for common English words, of one listed family.
+A short list holds one word of a stem group, so a wrong guess here changes no count.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from salton.core.text.english import family_list
 from salton.core.text.english.inflections import bases
 from salton.core.text.languages import ENGLISH
-
-_SHORTEST_BASE = 4
-_BASES = {
-    "ists": ("ism", "y", ""),  # extremists, economists, terrorists
-    "ist": ("ism", "y", ""),
-    "ism": ("",),
-    "ians": ("ia", "", "e", "y", "a"),  # syrians, egyptians, ukrainians, italians, canadians
-    "ian": ("ia", "", "e", "y", "a"),
-    "ans": ("a", "e", "o", ""),  # africans, europeans, mexicans, tibetans
-    "an": ("a", "e", "o", ""),
-    "ese": ("a", "", "on"),  # chinese, japanese, lebanese
-    "i": ("",),  # iraqi
-    "omic": ("omy",),
-    "ogical": ("ogy",),
-    "cratic": ("cracy",),
-}
-_ENDINGS = tuple(_BASES)
 
 
 def lemmas(frequencies: Mapping[str, int], stems: Sequence[str], language: str) -> Sequence[str]:
@@ -44,29 +28,34 @@ def lemmas(frequencies: Mapping[str, int], stems: Sequence[str], language: str) 
 def number_stem_groups(
     words: Sequence[str], stems: Sequence[int], lemma_places: Sequence[int], language: str
 ) -> list[int]:
-    """For each number of a stem, the lowest number in its stem group.
+    """For each word, the number of its stem group, which is less than the number of words.
 
-    `lemma_places` gives for each word the place of its commonest inflection.
+    The words come commonest first. `lemma_places` gives the place of each one's commonest
+    inflection.
     """
-    parents = list(range(max(stems, default=-1) + 1))
-
-    def root(stem: int) -> int:
-        while parents[stem] != stem:
-            stem = parents[stem]
-        return stem
-
-    def join(stem: int, other: int) -> None:
-        first, second = sorted((root(stem), root(other)))
-        parents[second] = first
-
+    families = _listed_families(words, lemma_places) if language == ENGLISH else {}
+    numbers: dict[str | int, int] = {}
+    groups: list[int] = []
     for stem, lemma in zip(stems, lemma_places, strict=True):
-        if stem != stems[lemma]:
-            join(stem, stems[lemma])
-    stem_of = dict(zip(words, stems, strict=True)) if language == ENGLISH else {}
-    for word in [word for word in stem_of if word.endswith(_ENDINGS)]:
-        ending = next(ending for ending in _ENDINGS if word.endswith(ending))
-        for base in (word.removesuffix(ending) + other for other in _BASES[ending]):
-            if len(base) >= _SHORTEST_BASE and base in stem_of:
-                join(stem_of[word], stem_of[base])
-                break
-    return [root(stem) for stem in parents]
+        # An unlisted word joins the commonest word that has its stem.
+        group = numbers.setdefault(families.get(lemma, stems[lemma]), len(groups))
+        numbers.setdefault(stem, group)
+        groups.append(group)
+    return groups
+
+
+def _listed_families(words: Sequence[str], lemma_places: Sequence[int]) -> dict[int, str]:
+    """For the place of each listed lemma, a word that names its family."""
+    names: dict[str, str] = {}
+    for sense in family_list.senses():
+        name = next((names[word] for word in sense if word in names), sense[0])
+        names |= dict.fromkeys(sense, name)
+    families = {
+        lemma: names[word] for word, lemma in zip(words, lemma_places, strict=True) if word in names
+    }
+    # A small corpus may hold economists, and no economist.
+    for lemma in set(lemma_places) - families.keys():
+        for base in bases(words[lemma], lambda _: 0):
+            if base in names:
+                families[lemma] = names[base]
+    return families

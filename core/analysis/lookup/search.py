@@ -73,6 +73,7 @@ def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms
     for form, is_used in topic.proposed.items():
         checkpoint()
         holders = match(index, cache.lexicon, exact(form), UserWords()).documents
-        listed.append(results.Form(form, count_of(holders & scope), is_used))
+        is_offered = form in topic.offered and not is_used
+        listed.append(results.Form(form, count_of(holders & scope), is_used, is_offered))
     listed.sort(key=lambda each: (-each.documents, each.form))
     return results.Forms(query.strip(), tuple(listed))

@@ -80,13 +80,13 @@ def _idea_arrays(
     joined = number_stem_groups(
         vocabulary.spellings, own_stems, head_ranks.tolist(), vocabulary.language
     )
-    ideas = np.array(joined, np.int32)[own_stems]
+    ideas = np.array(joined, np.int32)
     word_stems, word_ideas = np.full((2, len(vocabulary.words)), -1, np.int32)
     word_stems[vocabulary.usable], word_ideas[vocabulary.usable] = own_stems, ideas
     term_ideas = ideas[term_ranks]
     is_new = np.ones(term_ideas.shape, bool)
     is_new[:, 1:] = term_ideas[:, 1:] != term_ideas[:, :-1]
-    idea_terms = Ragged.grouped(term_ideas[is_new], np.nonzero(is_new)[0], len(numbers))
+    idea_terms = Ragged.grouped(term_ideas[is_new], np.nonzero(is_new)[0], len(stems))
     return {
         "word_stems": word_stems,
         "word_ideas": word_ideas,

@@ -1,4 +1,7 @@
-"""The English words of a corpus that may share a word's root."""
+"""Proposals for English: from the family list for common words, and by spelling for rare ones."""
+
+from collections import defaultdict
+from collections.abc import Iterator
 
 from salton.core.query.forms import suffixes
 from salton.core.query.forms.proposals import (
@@ -8,56 +11,35 @@ from salton.core.query.forms.proposals import (
     Vocabulary,
     with_stem,
 )
-from salton.core.text.english import inflections
+from salton.core.text.english import family_list, inflections
 
-# Below this, similarity is no proof of a relation: arms and army share their contexts.
+# Below this, similarity is no proof of a relation: any short root begins unrelated words.
 _SHORTEST_CONFIRMABLE_ROOT = 4
-# Two suffixes of one paradigm on so long a root are no accident: abundant and abundance.
-_LONG_ROOT = 7
-# A suffix this long makes up for a shorter root: tax and taxation.
-_TELLING_SUFFIX = 4
 # The suffix rules already reach all that Snowball does from a shorter stem.
 _SHORTEST_USEFUL_STEM = 6
 
 
 def propose_english(word: str, words: Vocabulary) -> list[Proposal]:
-    """The word's own inflections first, then each other word that its roots lead to."""
+    """The word's own inflections first, then its listed relatives, then its look-alikes."""
     bases = inflections.bases(word, words.frequency)
-    own = {word}.union(*(_inflections(base, words) for base in bases))
-    proposals = [Proposal(frozenset(own), Confidence.CERTAIN)]
-    for name in {name for base in bases for name in _irregular_relatives(base, words)} - bases:
-        proposals.append(Proposal(frozenset(_inflections(name, words)), Confidence.LIKELY))
-    groups: dict[str, set[str]] = {}
-    for other in _lookalikes(word, bases, words) - own:
-        readings = inflections.bases(other, words.frequency)
-        if any(suffixes.only_look_alike(base, each) for base in bases for each in readings):
-            proposals.append(Proposal(frozenset([other]), Confidence.REMOTE))
-            continue
-        for base in readings:
-            groups.setdefault(base, set()).add(other)
-    for other, forms in groups.items():
-        confidences = {_confidence(base, other) for base in bases}
+    own = frozenset([word]).union(*(_inflections(base, words) for base in bases))
+    proposals = [Proposal(own, Confidence.CERTAIN)]
+    for sure, doubtful in map(family_list.relatives, bases):
+        proposals += [Proposal(_inflections(other, words), Confidence.CERTAIN) for other in sure]
         proposals += [
-            Proposal(frozenset(forms), confidence) for confidence in confidences if confidence
+            Proposal(_inflections(other, words), Confidence.LIKELY, is_doubtful=True)
+            for other in doubtful
         ]
-    return proposals
+    settled = own.union(*(proposal.forms for proposal in proposals))
+    return [*proposals, *_by_spelling(bases, _lookalikes(word, bases, words) - settled, words)]
 
 
-def _inflections(base: str, words: Vocabulary) -> set[str]:
-    if len(base) < SHORTEST_ROOT:
-        return {base, *inflections.irregular_forms(base)}
-    spellings = inflections.possible_forms(base)
-    present = spellings.intersection(words.starting_with(suffixes.shared_start(spellings)))
-    regular = {
-        form for form in present if form == base or base in inflections.bases(form, words.frequency)
-    }
-    return regular.union(inflections.irregular_forms(base))
-
-
-def _irregular_relatives(base: str, words: Vocabulary) -> set[str]:
-    """Irregular relatives, and an adjective's degrees if the corpus has all three."""
-    degrees = (d for d in inflections.possible_degrees(base) if all(map(words.frequency, d)))
-    return set(suffixes.irregular_relatives(base)).union(*degrees)
+def _inflections(base: str, words: Vocabulary) -> frozenset[str]:
+    forms = {base, *inflections.irregular_forms(base)}
+    if len(base) >= SHORTEST_ROOT:
+        spellings = inflections.possible_forms(base)
+        forms |= spellings.intersection(words.starting_with(suffixes.shared_start(spellings)))
+    return frozenset(form for form in forms if base in inflections.bases(form, words.frequency))
 
 
 def _lookalikes(word: str, bases: set[str], words: Vocabulary) -> set[str]:
@@ -73,11 +55,26 @@ def _lookalikes(word: str, bases: set[str], words: Vocabulary) -> set[str]:
     return found
 
 
+def _by_spelling(bases: set[str], lookalikes: set[str], words: Vocabulary) -> Iterator[Proposal]:
+    forms_of = defaultdict(set)
+    for form in lookalikes:
+        for other in inflections.bases(form, words.frequency):
+            forms_of[other].add(form)
+    for other, forms in forms_of.items():
+        for base in bases:
+            if (confidence := _confidence(base, other)) is None:
+                continue
+            common_words = family_list.is_listed(base) + family_list.is_listed(other)
+            # Two listed words have been judged already, and are unrelated: currency and current.
+            if common_words == 2:
+                confidence = Confidence.REMOTE
+            yield Proposal(frozenset(forms), confidence, is_doubtful=common_words > 0)
+
+
 def _confidence(base: str, other: str) -> Confidence | None:
-    shared = len(suffixes.shared_start([base, other]))
-    shorter, longer = sorted((len(base), len(other)))
     if suffixes.share_paradigm(base, other):
-        return Confidence.CERTAIN if _LONG_ROOT <= shared < shorter else Confidence.LIKELY
-    if shared >= _SHORTEST_CONFIRMABLE_ROOT or shorter == shared <= longer - _TELLING_SUFFIX:
+        return Confidence.LIKELY
+    shared = len(suffixes.shared_start([base, other]))
+    if shared >= _SHORTEST_CONFIRMABLE_ROOT:
         return Confidence.POSSIBLE
-    return Confidence.REMOTE if shared >= shorter - 1 else None
+    return Confidence.REMOTE if shared >= min(len(base), len(other)) - 1 else None

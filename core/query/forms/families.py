@@ -1,4 +1,4 @@
-"""A word's family: spelling proposes the forms, and the corpus confirms or refutes them."""
+"""A word's family: the forms that are proposed for it, and which the corpus lets pass."""
 
 import math
 from collections.abc import Iterable
@@ -20,6 +20,9 @@ _SIMILARITY_TO_CONFIRM = 0.2
 # starts at zero, and rises for each tenfold of documents as true relatives' similarity does.
 _DOCUMENTS_TO_REFUTE = 20
 _SIMILARITY_PER_TENFOLD = 0.06
+# A doubtful form is offered if it would add this share to the documents of the forms in use.
+_SHARE_WORTH_OFFERING = 0.02
+_OFFERS = 3
 
 
 class Lexicon(Vocabulary, Contexts, Protocol):
@@ -29,6 +32,8 @@ class Lexicon(Vocabulary, Contexts, Protocol):
 class Relative(NamedTuple):
     word: str
     accepted: bool
+    offered: bool = False
+    """Whether it is one of the few doubtful forms that are worth showing unasked."""
 
 
 def family(word: str, lexicon: Lexicon) -> list[Relative]:
@@ -48,7 +53,7 @@ def family(word: str, lexicon: Lexicon) -> list[Relative]:
     def vector_of(form: str) -> NDArray[np.float64]:
         return context_vector(form, lexicon)
 
-    def is_accepted(form: str, confidence: Confidence) -> bool:
+    def passes(form: str, confidence: Confidence) -> bool:
         needed = _similarity_needed(confidence, min(frequency(lemma), frequency(form)))
         if needed is None or not (vector_of(lemma).any() and vector_of(form).any()):
             return confidence in (Confidence.CERTAIN, Confidence.LIKELY)
@@ -58,12 +63,21 @@ def family(word: str, lexicon: Lexicon) -> list[Relative]:
     # A word's commonest inflection speaks for it, so economy and economies have one family.
     lemma = next(iter(usable(proposals[0].forms)), word)
     accepted: set[str] = set()
+    doubtful: set[str] = set()
     for proposal in proposals:
         forms = usable(proposal.forms)
-        if forms and is_accepted(forms[0], proposal.confidence):
-            accepted.update(forms)
+        if forms and passes(forms[0], proposal.confidence):
+            if proposal.is_doubtful:
+                doubtful.add(forms[0])
+            else:
+                accepted.update(forms)
+    least = _SHARE_WORTH_OFFERING * sum(map(frequency, accepted))
+    offered = [form for form in usable(doubtful - accepted) if frequency(form) >= least][:_OFFERS]
     proposed = usable({form for proposal in proposals for form in proposal.forms})
-    return [Relative(form, form in accepted) for form in sorted(proposed, key=word.__ne__)]
+    return [
+        Relative(form, form in accepted, form in offered)
+        for form in sorted(proposed, key=word.__ne__)
+    ]
 
 
 def _propose(word: str, lexicon: Lexicon) -> list[Proposal]:

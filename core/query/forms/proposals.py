@@ -23,7 +23,7 @@ class Vocabulary(Protocol):
 
 
 class Confidence(Enum):
-    """How much spelling vouches for a proposal, and so what is asked of the corpus."""
+    """How likely a proposal is, and so what is asked of the corpus."""
 
     CERTAIN = auto()  # always accepted, as inflections are
     LIKELY = auto()  # accepted unless the corpus shows the words to be unlike
@@ -36,6 +36,8 @@ class Proposal(NamedTuple):
 
     forms: frozenset[str]
     confidence: Confidence
+    is_doubtful: bool = False
+    """If so, forms that pass are offered to the user, and not accepted."""
 
 
 def with_stem(stem: str, beginnings: Iterable[str], words: Vocabulary) -> set[str]:

@@ -33,13 +33,6 @@ def _read_paradigms() -> dict[str, set[tuple[int, int]]]:
 _PARADIGMS = _read_paradigms()
 _ENDINGS = {*_PARADIGMS, *_LOOSE_ENDINGS.split()}
 INFLECTED_ENDINGS = frozenset(form for ending in _ENDINGS for form in possible_forms(ending))
-_IRREGULAR_RELATIVES = {word: line for line in read_table("irregular_relatives") for word in line}
-_FALSE_RELATIVES = {
-    word: (line, family)
-    for line in read_table("false_relatives")
-    for family in line
-    for word in family.split(",")
-}
 
 
 def shared_start(words: Iterable[str]) -> str:
@@ -55,17 +48,6 @@ def roots(word: str) -> Iterator[str]:
             length > SHORTEST_ROOT or len(ending) < 2 or _paradigms_at(word, length)
         ):
             yield word[:length]
-
-
-def irregular_relatives(word: str) -> list[str]:
-    """The listed words that no suffix leads to: France and French, poor and poverty."""
-    return _IRREGULAR_RELATIVES.get(word, [])
-
-
-def only_look_alike(word: str, other: str) -> bool:
-    """Whether they are listed as different words: Niger and Nigeria, state and station."""
-    first, second = _FALSE_RELATIVES.get(word), _FALSE_RELATIVES.get(other)
-    return first is not None and second is not None and first[0] is second[0] and first != second
 
 
 def share_paradigm(word: str, other: str) -> bool:

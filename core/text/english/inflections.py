@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
+from salton.core.text.english.family_list import is_listed
 from salton.core.text.english.tables import read_table
 
 _IRREGULAR_FORMS = {base: forms for base, *forms in read_table("irregular_forms")}
 _IRREGULAR_BASES = {form: base for base, forms in _IRREGULAR_FORMS.items() for form in forms}
-_FALSE_INFLECTIONS = {word for line in read_table("false_inflections") for word in line}
 
 # Such a syllable doubles its last letter (hop, hopped), so hoped can only come from hope.
 _SHORT_SYLLABLE = "(?:qu|[^aeiouy])*[aeiouy][^aeiouwxy]"
@@ -35,12 +35,15 @@ _RULES = [
 
 def bases(word: str, frequency: Callable[[str], int]) -> set[str]:
     """The word without its inflection: the corpus's commonest reading, or all if it has none."""
+    if is_listed(word):
+        return {word}
+    if irregular := _IRREGULAR_BASES.get(word):
+        return {irregular}
     if word.endswith("ings"):
         return bases(word.removesuffix("s"), frequency)
-    spellings = possible_bases(word)
-    if irregular := _IRREGULAR_BASES.get(word):
-        # Lives belongs to both life and live.
-        return {irregular, *filter(frequency, spellings)}
+    spellings = _possible_bases(word)
+    if listed := set(filter(is_listed, spellings)):
+        return {max(sorted(listed), key=frequency)}
     if spellings:
         count, commonest = max((frequency(spelling), spelling) for spelling in spellings)
         if count > _TYPO_RATE * frequency(word):
@@ -48,30 +51,15 @@ def bases(word: str, frequency: Callable[[str], int]) -> set[str]:
     return {word, *spellings}
 
 
-def possible_bases(word: str) -> set[str]:
+def _possible_bases(word: str) -> set[str]:
     """The words of which this could be a regular inflection: hoping gives hope, not hop."""
-    if word in _FALSE_INFLECTIONS or not word.endswith(("s", "ed", "ing", "men")):
+    if not word.endswith(("s", "ed", "ing", "men")):
         return set()
     return {match[1] + ending for form, ending in _RULES if (match := form.fullmatch(word))}
 
 
 def irregular_forms(base: str) -> list[str]:
     return _IRREGULAR_FORMS.get(base, [])
-
-
-def possible_degrees(word: str) -> set[tuple[str, str, str]]:
-    """Each adjective with its comparative and superlative that the word could be one of."""
-    stem = re.sub("(?<=..)e(r|st)$", "", word)
-    adjectives = {word} if stem == word else {stem, stem + "e", stem[:-1], stem[:-1] + "y"}
-    return {degrees for degrees in map(_degrees, adjectives) if word in degrees}
-
-
-def _degrees(adjective: str) -> tuple[str, str, str]:
-    if re.fullmatch(_SHORT_SYLLABLE, adjective):
-        stem = adjective + adjective[-1]
-    else:
-        stem = re.sub("(?<=[^aeiou])y$", "i", adjective).removesuffix("e")
-    return adjective, stem + "er", stem + "est"
 
 
 def possible_forms(base: str) -> set[str]:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from salton.core import Corpus
 from salton.core.query.forms.families import Relative, family
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.text.languages import is_stop_word, stem_words
@@ -44,6 +45,10 @@ def accepted(word, lexicon):
     return {relative.word for relative in family(word, lexicon) if relative.accepted}
 
 
+def offered(word, lexicon):
+    return {relative.word for relative in family(word, lexicon) if relative.offered}
+
+
 def on_subjects(*subjects, documents=80, language="en"):
     """A corpus in which the words of each subject share their contexts, and never meet."""
     chance = random.Random(0)
@@ -74,7 +79,8 @@ FAMILIES = [
     "kill killed killing killings",
     "carry carries carried carrying",
     "car cars",
-    "care cared caring",
+    "stare stared staring",
+    "star stars",
     "agree agreed agreement",
     "see seen seeing",
     "seed seeds",
@@ -88,6 +94,8 @@ FAMILIES = [
     "harbour harbor harbours",
     "author authors",
     "authority authorities",
+    "fraud fraudulent",
+    "desalinate desalinated desalination",
     "1990",
     "1990s",
 ]
@@ -95,7 +103,7 @@ TINY = MemoryLexicon(FAMILIES)
 
 
 @pytest.mark.parametrize("forms", FAMILIES)
-def test_spelling_alone_finds_a_family_from_any_of_its_forms(forms):
+def test_a_tiny_corpus_has_a_family_from_any_of_its_forms(forms):
     for word in forms.split():
         assert accepted(word, TINY) == set(forms.split()), word
 
@@ -111,9 +119,13 @@ def test_families_in_indexed_corpora(corpus, request):
     assert not accepted("army", lexicon) & {"arm", "arms"}
 
 
-def test_the_word_leads_and_rejected_forms_are_offered():
+def test_the_word_leads_and_rejected_forms_are_listed():
     lexicon = MemoryLexicon(["china chin", "chinese chin", "chinese chin"])
-    assert family("china", lexicon) == [("china", True), ("chin", False), ("chinese", True)]
+    assert family("china", lexicon) == [
+        Relative("china", True),
+        Relative("chin", False),
+        Relative("chinese", True),
+    ]
 
 
 def test_an_absent_word_finds_its_forms():
@@ -126,8 +138,8 @@ def test_an_absent_word_finds_its_forms():
 
 def test_stop_words_take_in_nothing_and_are_never_taken_in():
     lexicon = MemoryLexicon(["will wills own owns"])
-    assert family("will", lexicon) == [("will", True)]
-    assert family("owns", lexicon) == [("owns", True)]
+    assert family("will", lexicon) == [Relative("will", True)]
+    assert family("owns", lexicon) == [Relative("owns", True)]
 
 
 def test_a_stray_fragment_is_no_base():
@@ -135,28 +147,78 @@ def test_a_stray_fragment_is_no_base():
     assert "viruses" in accepted("virus", lexicon)
 
 
-def test_the_corpus_refutes_a_likely_form():
-    assert "apartment" in accepted("apart", on_subjects("apart apartment"))
-    assert ("apartment", False) in family("apart", on_subjects("apart", "apartment"))
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "currency current", "student study", "pension pending", "import importance",
+        "transitory transit", "plant plan", "hostage hostilities", "organ organization",
+        "author authority", "niger nigeria", "state station", "apart apartment", "cart carter",
+        "new news", "arm arms", "good goods", "mean means", "aid aids", "unit united",
+        "unite united", "even evening", "feed fed", "leave left", "see saw", "leaf leaves",
+        "security securities", "market marketing", "wage waging", "past pasted",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("documents", [1, 30])
+def test_common_lookalikes_stay_apart_whatever_their_contexts(pair, documents):
+    lexicon = on_subjects(pair, documents=documents)
+    first, second = pair.split()
+    assert second not in accepted(first, lexicon)
+    assert first not in accepted(second, lexicon)
 
 
-def test_the_corpus_confirms_a_possible_form():
-    assert "taxation" in accepted("tax", on_subjects("tax taxation"))
-    assert ("taxation", False) in family("tax", on_subjects("tax", "taxation"))
+def test_listed_relatives_are_accepted_whatever_their_contexts():
+    assert accepted("tax", on_subjects("tax", "taxation")) == {"tax", "taxation"}
 
 
-def test_similarity_does_not_join_listed_lookalikes():
-    lexicon = on_subjects("niger nigeria nigerians", "state states stations statement")
-    assert accepted("niger", lexicon) == {"niger"}
-    assert accepted("nigeria", lexicon) == {"nigeria", "nigerians"}
-    assert accepted("states", lexicon) == {"state", "states"}
-    assert ("nigeria", False) in family("niger", lexicon)
+def test_a_relation_can_be_one_way():
+    lexicon = MemoryLexicon(["build built building buildings builders"])
+    assert accepted("build", lexicon) == set(lexicon.words)
+    assert accepted("buildings", lexicon) == {"building", "buildings"}
+    assert accepted("builder", lexicon) == {"builders"}
+
+
+def test_a_doubtful_relative_is_offered_by_its_commonest_inflection():
+    lexicon = MemoryLexicon(["student", "study", "studies", "studies", "stud"])
+    assert accepted("student", lexicon) == {"student"}
+    assert offered("student", lexicon) == {"studies"}
+
+
+def test_a_doubtful_relative_is_not_offered_if_its_contexts_differ():
+    assert offered("student", on_subjects("student study")) == {"study"}
+    assert not offered("student", on_subjects("student", "study"))
+
+
+def test_unrelated_common_words_are_not_offered():
+    assert not offered("currency", on_subjects("currency current"))
+
+
+def test_offers_are_few_and_add_something():
+    assert not offered("student", MemoryLexicon(["student"] * 100 + ["study"]))
+    lexicon = MemoryLexicon(["direct", "direction directive director", "directorate directed"] * 2)
+    assert len(offered("direct", lexicon)) == 3
+
+
+def test_a_rare_relative_of_a_common_word_is_only_offered():
+    lexicon = on_subjects("vaccinate vaccinator")
+    assert accepted("vaccinate", lexicon) == {"vaccinate"}
+    assert offered("vaccinate", lexicon) == {"vaccinator"}
+    assert accepted("vaccinator", lexicon) == {"vaccinator"}
+
+
+def test_the_corpus_refutes_a_likely_form_of_a_rare_word():
+    assert "escarpment" in accepted("escarp", on_subjects("escarp escarpment"))
+    assert Relative("escarpment", False) in family("escarp", on_subjects("escarp", "escarpment"))
+
+
+def test_the_corpus_confirms_a_possible_form_of_a_rare_word():
+    assert "wharfage" in accepted("wharf", on_subjects("wharf wharfage"))
+    assert Relative("wharfage", False) in family("wharf", on_subjects("wharf", "wharfage"))
 
 
 def test_a_few_documents_neither_confirm_nor_refute():
-    lexicon = on_subjects("terror", "terrorist", "universe university", documents=5)
-    assert accepted("terror", lexicon) == {"terror", "terrorist"}
-    assert accepted("university", lexicon) == {"university"}
+    lexicon = on_subjects("escarp", "escarpment", "wharf wharfage", documents=5)
+    assert accepted("escarp", lexicon) == {"escarp", "escarpment"}
+    assert accepted("wharf", lexicon) == {"wharf"}
 
 
 def test_similarity_neither_parts_inflections_nor_joins_short_lookalikes():
@@ -166,9 +228,9 @@ def test_similarity_neither_parts_inflections_nor_joins_short_lookalikes():
 
 
 def test_words_with_no_context_are_judged_without_error():
-    lexicon = MemoryLexicon(["terror", "terrorist", "tax", "taxation"] * 30)
-    assert accepted("tax", lexicon) == {"tax"}
-    assert accepted("terror", lexicon) == {"terror", "terrorist"}
+    lexicon = MemoryLexicon(["escarp", "escarpment", "wharf", "wharfage"] * 30)
+    assert accepted("wharf", lexicon) == {"wharf"}
+    assert accepted("escarp", lexicon) == {"escarp", "escarpment"}
 
 
 @pytest.mark.parametrize(
@@ -210,9 +272,27 @@ def test_any_text_gives_distinct_words_of_the_corpus(word):
 def test_english_needs_no_nltk():
     script = """
 import sys, types
+from salton.core import Corpus
 from salton.core.query.forms.families import family
 words = types.SimpleNamespace(language="en", stem={}.get, frequency=["ferries"].count)
 words.starting_with = lambda prefix: ["ferries"] * "ferries".startswith(prefix)
 assert family("ferry", words) and "salton.core.text.snowball" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_lookalike_is_free_to_be_a_keyword_and_a_form_is_not():
+    chance = random.Random(0)
+    filler = [f"word{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    lead = ["organ", "organization", "organs", "organization"]
+    texts = [" ".join([*chance.sample(filler, 8), *chance.sample(lead, 4)]) for _ in range(40)]
+    texts += [" ".join(chance.sample(filler, 12)) for _ in range(200)]
+    keywords = Corpus.open(texts).keywords("organ").keywords
+    assert keywords[0].term == "organization"
+    assert not any(keyword.term == "organs" for keyword in keywords)
+
+
+def test_forms_reports_what_is_offered_until_it_is_switched_on():
+    corpus = Corpus.open(["A student came.", "The study is long.", "Studies differ, study shows."])
+    assert [form.form for form in corpus.forms("student").forms if form.offered] == ["study"]
+    assert not any(form.offered for form in corpus.forms("student", add_forms=["study"]).forms)
