@@ -26,7 +26,11 @@ MARK_PREFIX = "\ufdd0\ufdef"
 _FIRST_KIND = 0xFDD1
 _CLOSE = f"{MARK_PREFIX}\ufdee"
 _KIND = f"[{chr(_FIRST_KIND)}-{chr(_FIRST_KIND + len(KINDS) - 1)}]"
-MARK = re.compile(f"{MARK_PREFIX}({_KIND}|{_CLOSE[-1]})")
+
+FORWARDED = f"{MARK_PREFIX}\ufded"
+"""Opens a message whose subject says that it forwards the earlier message in its body."""
+
+MARK = re.compile(f"{MARK_PREFIX}({_KIND}|{_CLOSE[-1]}|{FORWARDED[-1]})")
 
 
 def marked(kind: str, text: str) -> str:
@@ -39,10 +43,10 @@ def split_marked(text: str) -> list[tuple[int | None, str]]:
 
     A mark without its partner sets nothing aside.
     """
-    first, *rest = MARK.split(text)
+    first, *rest = MARK.split(text.replace(FORWARDED, ""))
     marks, stretches = [*rest[::2], ""], rest[1::2]
     found: list[tuple[int | None, str]] = [(None, first)]
     for at, stretch in enumerate(stretches):
-        is_pair = marks[at] != _CLOSE[-1] and marks[at + 1] == _CLOSE[-1]
+        is_pair = marks[at] < FORWARDED[-1] and marks[at + 1] == _CLOSE[-1]
         found.append((ord(marks[at]) - _FIRST_KIND if is_pair else None, stretch))
     return found

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array, offsets_of
+from salton.core.arrays import Array, Mask, offsets_of
 
 
 class Texts(NamedTuple):
@@ -31,6 +31,17 @@ class Texts(NamedTuple):
         buffers = [None, pa.py_buffer(self.offsets), pa.py_buffer(self.data)]
         return pa.Array.from_buffers(pa.large_string(), len(self.offsets) - 1, buffers)
 
+    def owners(self, positions: Array) -> Array:
+        """The text that each of these bytes is in."""
+        return np.searchsorted(self.offsets, positions, "right") - 1
+
+    def after(self, prefix: bytes, positions: Array) -> Array:
+        """Those of `positions` that come straight after `prefix`."""
+        positions = positions[positions >= len(prefix)]
+        for back, byte in enumerate(reversed(prefix), 1):
+            positions = positions[self.data[positions - back] == byte]
+        return positions
+
     def slices(self, starts: Array, ends: Array) -> Any:
         """An Arrow array of these stretches, which are in order and do not overlap."""
         edges = np.zeros(2 * len(starts) + 1, np.int64)
@@ -48,6 +59,11 @@ class Spans(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[tuple[int, int, int]]) -> "Spans":
         return cls(*np.array(rows, np.int64).reshape(-1, 3).T)
+
+    def cover(self, positions: Array) -> Mask:
+        return np.searchsorted(self.starts, positions, "right") > np.searchsorted(
+            self.ends, positions, "right"
+        )
 
 
 def overlay(*layers: Spans) -> Spans:

@@ -1,0 +1,188 @@
+"""Quoted replies, the lines that introduce them, and mail headers in the text."""
+
+import re
+
+from salton.core.text.cleaning import wording
+from salton.core.text.cleaning.shape import Article, letter_of
+
+_QUOTED, _ATTRIBUTION = letter_of("quoted reply"), letter_of("attribution")
+
+_LONGEST_REPLY = 8000
+"""Bytes. Mail after more own text than this is an exhibit, as in a judgment, not a thread."""
+
+# A header may be wrapped. From HTML, each comes as a paragraph.
+_HEADERS = re.compile(
+    rb"(?:[-OW] {0,2})?[FHh](?:(?:[tT@nPew]{1,4}| )?[Hh]|[tT@n]?F(?=[ t@]?[Hh]))*F?"
+)
+_BARE_OPENING = re.compile(rb"[OW]")
+_MORE_HEADERS = re.compile(rb"(?: ?[tT@nPewD]{0,3}[FHh]){0,40}(?:[tT@nPewD]{1,4}(?= ))?")
+_SUBJECT = re.compile(rf"(?i)\s*{wording.SUBJECT} ?:\s*(?:(re|aw|sv)\b|(fwd?|wg|tr) ?:)?")
+_QUOTED_HEADER = re.compile(rf"> ?(?:{wording.FROM}|{wording.HEADER}|reply-to) ?:", re.IGNORECASE)
+_OWN = re.compile(rb"[^ \-\x80-\xff]")
+
+_BEFORE_QUOTE = re.compile(
+    rb"(?:A|o[tT@nwe]{0,2}?w|o[tT@ne]{1,2}|o|[@e]?w)(?= {0,3}(?:x {0,2})?[>$|%s])" % _QUOTED
+)
+_ANYWHERE = re.compile(rb"A|o[tT@ne]{0,2}w|@?w")
+_SENDER = re.compile(r"\w@[\w-]|<\S+\s(?:at|using)\s\S+>|\S at \S+\.\w+ \(")
+_CLOCK = re.compile(r"\d:\d\d")
+_STAMP = re.compile(
+    r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),|\d[/.-]\d\d?[/.-]\d|\d:\d\d(?:\s[AP]M)?,", re.ASCII
+)
+_ENDS_WITH_VERB = re.compile(rf"(?:{wording.WROTE}\W*|(?:schrieb|schreef|skrev) .*:\s*)$")
+_NEWS = re.compile(r"\s*in (?:article|message|a previous|<)", re.IGNORECASE)
+_QUOTE_MARK = re.compile(r" {0,3}[:|#}\]%$=+*~!)]| {2,8}(?=\S)")
+_NEXT_LINE = re.compile(rb" *")
+_QUOTE_RUN = re.compile(rb"[>$]+(?:[tTn][>$]+)*")
+_COLON_RUN = re.compile(rb"\|{2,}")
+
+# In some exports a message is all on one line.
+_INLINE = re.compile(
+    rf"(?<=\s)(?:(?<!-)-{{2,30}} ?(?i:{wording.EARLIER_MESSAGE})"
+    r"|From: .{1,150}? (?:Sent|Date): .{1,600}? Subject:"
+    r"|On (?:\w{3,9},? ){0,2}\d[^<>]{5,90}<[^<>]{1,80}@[^<>]{1,80}> ?wrote:)"
+)
+
+
+def find_headers(article: Article) -> None:
+    """Blocks of headers, and the earlier message under one."""
+    shape = article.shape
+    for block in list(_HEADERS.finditer(shape)):
+        first, end = block.span()
+        letters = bytes(shape[first:end])
+        count = sum(map(letters.count, b"FHh"))
+        if b"F" not in letters or count < 2:
+            if b"h" in letters and (count > 1 or article.is_mail):
+                article.set_aside("mail header", first, end)
+        elif not shape[: min(first, 9)].strip() and letters[0] not in b"OW":
+            _own_headers(article, first, end, count)
+        elif count > 2 or letters[0] in b"OW" or _SENDER.search(article.text(first, end)):
+            _earlier_message(article, first, end, "mail header")
+    for opening in _BARE_OPENING.finditer(shape):
+        _earlier_message(article, *opening.span(), "mail header")
+
+
+def _own_headers(article: Article, first: int, end: int, count: int) -> None:
+    """A message's own headers. Its subject is own text, unless it repeats an earlier one."""
+    shape = article.shape
+    if _SENDER.search(article.text(first, end)):
+        end = _MORE_HEADERS.match(shape, end).end()  # type: ignore[union-attr]
+    elif count < 3:
+        return
+    subjects = [
+        (line, subject)
+        for line in range(first, end)
+        if shape[line] == ord("H") and (subject := _SUBJECT.match(article.text(line)))
+    ]
+    article.set_aside("mail header", first, end)
+    article.is_mail = True
+    for line, subject in subjects[:1]:
+        article.is_forward |= bool(subject[2])
+        if not subject[1]:
+            shape[line] = ord("-")  # so that no rule takes it for the body
+            article.set_aside_part("mail header", line, 0, subject.end())
+
+
+def _earlier_message(article: Article, first: int, end: int, kind: str) -> None:
+    """What follows these lines is quoted, if it is being answered and has no quote marks."""
+    shape = article.shape
+    is_forwarded = shape[first] == ord("W")
+    is_answered = _OWN.search(shape, 0, min(first, 1000)) is not None
+    article.set_aside(kind, first, end)
+    if article.starts[first] - article.starts[0] > _LONGEST_REPLY:
+        return
+    article.is_mail = True
+    following = _NEXT_LINE.match(shape, end).end()  # type: ignore[union-attr]
+    if is_forwarded or article.is_forward:
+        article.is_forward = True
+        if is_forwarded and (run := _QUOTE_RUN.match(shape, following)):
+            # Apple Mail puts quote marks on what it forwards, headers and all.
+            shape[following : run.end()] = b"T" * len(run[0])
+            for line in range(following, min(run.end(), following + 8)):
+                if _QUOTED_HEADER.match(article.text(line)):
+                    article.set_aside("mail header", line, line + 1)
+    elif is_answered and shape[following : following + 1] not in (b">", _QUOTED):
+        article.set_aside("quoted reply", following, len(shape))
+
+
+def find_attributions(article: Article) -> None:
+    shape = article.shape
+    for found in _BEFORE_QUOTE.finditer(shape):
+        text = article.text(*found.span())
+        is_signed = _SENDER.search(text) or _NEWS.match(text) or _CLOCK.search(text)
+        is_short = len(text) < (200 if b"w" not in found[0][:1] else 70)
+        if is_signed or (is_short and (text.startswith("Quoting") or _ENDS_WITH_VERB.search(text))):
+            article.set_aside("attribution", *found.span())
+            article.is_mail = True
+            _follow_quote_mark(article, found.end())
+    for found in _ANYWHERE.finditer(shape):
+        (first, end), text = found.span(), article.text(*found.span())
+        is_dated = shape[first] in b"Ao" and _CLOCK.search(text)
+        if len(text) > 300 or not (_SENDER.search(text) or (is_dated and _STAMP.search(text))):
+            continue
+        if shape[first] not in b"Ao" and not _ENDS_WITH_VERB.search(text):
+            continue
+        if not _follow_quote_mark(article, end) and is_dated:
+            _earlier_message(article, first, end, "attribution")
+        else:
+            article.set_aside("attribution", first, end)
+            article.is_mail = True
+
+
+def _follow_quote_mark(article: Article, start: int) -> bool:
+    """Some quote with `:`, `#` or an indent. The line after the attribution shows with what."""
+    shape = article.shape
+    first = _NEXT_LINE.match(shape, start).end()  # type: ignore[union-attr]
+    if first == len(shape) or shape[first] in b">$" or shape[first] >= 0x80:
+        return False
+    if article.marks_followed > 4 or not (mark := _QUOTE_MARK.match(article.text(first))):
+        return False
+    article.marks_followed += 1
+    rest = [line for line in range(first, len(shape)) if ord(" ") < shape[line] < 0x80]
+    quoted = [line for line in rest if article.text(line).startswith(mark[0])]
+    if mark[0].isspace():
+        # An indent is a quote mark only on whole paragraphs, and if some text is without it.
+        plain = set(rest).difference(quoted)
+        quoted = [line for line in quoted if plain and plain.isdisjoint((line - 1, line + 1))]
+    if first not in quoted[:1] or (len(quoted) < 2 and shape[first] != ord("|")):
+        return False
+    for line in quoted:
+        shape[line] = _QUOTED[0]
+    return True
+
+
+def find_quotes(article: Article) -> None:
+    """Runs of lines with `>`, but for consoles' prompts, and for a text that has nothing else."""
+    shape = article.shape
+    if not article.is_mail and not shape.strip(b" >$"):
+        return
+    for run in _QUOTE_RUN.finditer(shape):
+        first, end = run.span()
+        is_introduced = shape[max(0, first - 4) : first].rstrip().endswith(_ATTRIBUTION)
+        if not is_introduced and 3 * run[0].count(b">") <= run[0].count(b"$"):
+            continue
+        # A word or two that wrapping pushed off a quoted line belong to the quote.
+        own = [
+            (line, shape[line])
+            for line in (range(first, end) if run[0].strip(b">$") else ())
+            if shape[line] not in b">$" and not _is_overflow(article, line)
+        ]
+        article.set_aside("quoted reply", first, end)
+        for line, letter in own:
+            shape[line] = letter
+    if article.is_mail:
+        for run in _COLON_RUN.finditer(shape):
+            if article.text(run.start()).startswith(":"):
+                article.set_aside("quoted reply", *run.span())
+
+
+def _is_overflow(article: Article, line: int) -> bool:
+    text, above = article.text(line), article.text(line - 1).rstrip()
+    return len(text) < 30 and len(above) > 60 and (text[0].islower() or above[-1].isalpha())
+
+
+def find_inline_reply(article: Article) -> None:
+    text = article.text(0)
+    found = _INLINE.search(text, 0, _LONGEST_REPLY)
+    if found and not article.is_forward and "orwarded" not in text[: found.start()]:
+        article.set_aside_part("quoted reply", 0, found.start(), len(text))
