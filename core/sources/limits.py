@@ -22,3 +22,9 @@ JSON_DEPTH = 64
 
 FIELDS = 1000
 """The fields of one part."""
+
+PATTERN_SECONDS = 2.0
+"""What a user's regular expression may take on one text, and again for each MB of it."""
+
+METADATA_BYTES = 32 * MB
+"""A table that is looked at, unasked, to see whether it describes the files beside it."""

@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Literal
 import xxhash
 
 from salton.core.errors import SourceError, extra
-from salton.core.option_set import Option, OptionSet
+from salton.core.option_set import Option, OptionSet, Pairs
 from salton.core.progress import checkpoint
 from salton.core.sources.disk import listing
 from salton.core.sources.disk.listing import Entry, Stamp
@@ -35,11 +35,14 @@ class ReadOptions(OptionSet):
     ] = None
     all_text: Annotated[bool, Option("Count quoted replies, signatures and the like.")] = False
     metadata: Annotated[str | None, Option("A table that describes the articles.", "FILE")] = None
-    field: Annotated[
-        tuple[str, ...], Option("Make a field from the path or the text.", "NAME=REGEX")
-    ] = ()
+    field: Annotated[Pairs, Option("Make a field from the path or the text.", "NAME=REGEX")] = ()
     split: Annotated[str | None, Option("Cut each text into articles here.", "REGEX")] = None
     read_as: Annotated[str | None, Option("Read every file in this format.", "FORMAT")] = None
+
+    def __post_init__(self) -> None:
+        if self.metadata:  # so that the options mean the same from any folder
+            path = os.path.abspath(os.path.expanduser(self.metadata))  # noqa: PTH100, PTH111
+            object.__setattr__(self, "metadata", path)
 
 
 @dataclass(frozen=True)
@@ -68,12 +71,21 @@ class Source:
     identity: str
     argument: str | None
 
-    def stamp(self) -> Stamp:
-        """The state of the corpus, to be taken before it is read."""
-        return {"identity": self.identity}
+    def entries(self) -> Iterator[Entry]:
+        """Its files. A source that has none is known by its content, which is in `identity`."""
+        return iter([Entry(self.identity, "", "")])
+
+    def stamp(self, metadata: str | None = None) -> Stamp:
+        """The state of the corpus and its table of metadata, to be taken before they are read."""
+        return listing.take_stamp(self._watched(metadata)) | {"metadata": metadata}
 
     def unchanged_since(self, stamp: Stamp) -> bool:
-        return stamp == self.stamp()
+        return listing.matches_stamp(self._watched(stamp.get("metadata")), stamp)
+
+    def _watched(self, metadata: str | None) -> Iterator[Entry]:
+        yield from self.entries()
+        if metadata:
+            yield listing.entry(metadata, metadata)
 
 
 @dataclass(frozen=True)
@@ -87,12 +99,6 @@ class Files(Source):
         if self.pattern is None:
             return iter([listing.entry(Path(self.root).name, self.root)])
         return listing.walk(self.root, self.pattern)
-
-    def stamp(self) -> Stamp:
-        return listing.take_stamp(self.entries())
-
-    def unchanged_since(self, stamp: Stamp) -> bool:
-        return listing.matches_stamp(self.entries(), stamp)
 
 
 class Addresses(Files):

@@ -41,7 +41,7 @@ def _make(
     source: Source, options: IndexOptions, folder: Path, scheduler: str | None, pool: Executor
 ) -> tuple[Manifest, _Packs]:
     """Store the segments, and make the packs that are still lacking."""
-    stamp, old = source.stamp(), Index.cached(folder)
+    stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
     checkpoint("Reading", 0)
     plan = Plan(source, options.read, _previous_file_states(folder, is_whole=old is not None))
     mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))

@@ -19,9 +19,15 @@ from salton.core.progress import checkpoint
 Stamp = dict[str, Any]
 _Patterns = set[tuple[str, ...]]
 
-_LITTER = re.compile(r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$")
+_LITTER = re.compile(
+    r"\.|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$"
+    # What Spark, Hadoop and Delta Lake keep beside their data.
+    r"|_(?:SUCCESS|temporary|(?:common_|spark_)?metadata|delta_log|(?:committed|started)_\d+)$"
+)
 _WILDCARD = re.compile(r"[*?[]")
 _GROUP_FILES = 500
+
+SAVED_INDEX = "an index that Salton saved; name it alone to open it"
 
 
 class Entry(NamedTuple):
@@ -33,7 +39,7 @@ class Entry(NamedTuple):
 
 
 def is_hidden(name: str) -> bool:
-    """Dot files, and what office programs and file managers leave behind."""
+    """Dot files, and what office programs, file managers and data tools leave behind."""
     return _LITTER.match(name) is not None
 
 
@@ -94,7 +100,10 @@ def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
                 except OSError as error:
                     yield found._replace(status=unopened(error))
                     continue
-                if not found.name or MANIFEST_NAME not in children:  # not a saved index
+                if found.name and MANIFEST_NAME in children:
+                    if () in patterns:
+                        yield found._replace(status=SAVED_INDEX)
+                else:
                     pending.append(within(found.name and found.name + "/", children, patterns))
                     break
         else:

@@ -4,19 +4,24 @@ import bz2
 import gzip
 import lzma
 import re
+import sys
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from io import BufferedReader, RawIOBase
 from typing import Any
-
-import pyarrow as pa
 
 from salton.core.sources import limits
 from salton.core.sources.disk.files import BLOCK_BYTES, File, PastLimit, Unreadable, failing_as
 from salton.core.sources.disk.listing import is_hidden, printable
 from salton.core.sources.formats import is_zip_archive
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _DAMAGED = "damaged or cut short"
 _STEP_BYTES = 1 << 16
@@ -24,7 +29,8 @@ _CODECS: dict[str, Callable[[Any], Any]] = {
     "gz": gzip.open,
     "bz2": bz2.open,
     "xz": lzma.open,
-    "zst": partial(pa.CompressedInputStream, compression="zstd"),
+    # Reddit's dumps have the longest window there is, which a decoder must be told to allow.
+    "zst": partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31}),
 }
 _MAGIC = re.compile(
     rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh\d(1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ)"
@@ -95,10 +101,18 @@ def _zip_members(file: File, prefix: str, allowance: Allowance) -> Iterator[File
     with failing_as(_DAMAGED), zipfile.ZipFile(file.seekable()) as archive:
         check_expansion(archive, allowance)
         for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/")):
-            if not member.is_dir() and (name := _visible(member.filename)):
+            if not member.is_dir() and (name := _visible(_zip_name(member))):
                 reason = "protected by a password" if member.flag_bits & 1 else _DAMAGED
                 blocks = _blocks(partial(archive.open, member), allowance, reason)
                 yield File.of(prefix + name, blocks)
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """Info-ZIP and macOS write names in UTF-8 without setting the flag that says so."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & 0x800:
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _tar_members(file: File, prefix: str) -> Iterator[File]:

@@ -13,6 +13,11 @@ from salton.core.sources.tables.rows import Slice, table_slices
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     with (
         failing_as("not a Parquet file, or damaged"),
-        pq.ParquetFile(file.seekable(), buffer_size=limits.MB, pre_buffer=False) as table,
+        pq.ParquetFile(
+            file.seekable(),
+            buffer_size=limits.MB,
+            pre_buffer=False,
+            coerce_int96_timestamp_unit="ms",  # in nanoseconds, dates before 1677 wrap round
+        ) as table,
     ):
         yield from table_slices(file.name, table.iter_batches(256, use_threads=False))

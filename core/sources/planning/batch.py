@@ -12,10 +12,20 @@ import pyarrow.compute as pc
 
 from salton.core.sources import limits
 from salton.core.sources.disk.files import count_byte, too_large
-from salton.core.sources.source import Skipped
-from salton.core.sources.tables.cells import Record, column_of, constant, integers, strings
-from salton.core.sources.tables.roles import Roles, snake_case
-from salton.core.sources.tables.rows import Rows
+from salton.core.sources.metadata.file_index import folder_of
+from salton.core.sources.metadata.table import MetadataTable
+from salton.core.sources.planning.added_fields import AddedFields, FileRows
+from salton.core.sources.source import ReadOptions, Skipped
+from salton.core.sources.tables.cells import (
+    Record,
+    column_of,
+    constant,
+    field_column,
+    integers,
+    null_unless,
+    strings,
+)
+from salton.core.sources.tables.roles import Roles, field_name, unused_name
 
 _FIXED = pa.schema(
     [
@@ -23,7 +33,10 @@ _FIXED = pa.schema(
         *((name, pa.string()) for name in ("id", "title", "date", "source")),
     ]
 )
-_PLACEHOLDER = r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>)$"  # how exports spell an empty cell
+# How exports spell an empty cell, and how Reddit and Scopus spell a missing text.
+_PLACEHOLDER = (
+    r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>|\[(removed|deleted|No abstract available)\])$"
+)
 _VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
 _MADE_NAME = re.compile(r"folder|.*_\d+")
 _SPARSE_CELLS = 10_000_000
@@ -41,56 +54,69 @@ class Batch:
     articles: pa.Table
     skipped: tuple[Skipped, ...]
     columns: dict[str, str]
+    formats: dict[str, int]
+    """How many articles each format gave."""
+    joined: dict[str, int]
+    """How many articles each source of metadata described."""
 
 
-@dataclass(slots=True)
-class Found:
-    """Rows, with the name of their table and the subfolder that it is in."""
-
-    name: str
-    folder: str
-    rows: Rows
-    roles: Roles
-
-
-def make_batch(found: Sequence[Found], skipped: Iterable[Skipped] = ()) -> Batch:
+def make_batch(
+    found: Sequence[FileRows],
+    skipped: Iterable[Skipped],
+    options: ReadOptions,
+    metadata: MetadataTable | None,
+) -> Batch:
     left_out = list(skipped)
     for each in found:
         for line, reason in each.rows.problems:
-            left_out.append(Skipped(f"{each.name}:{line}" if line else each.name, reason))
+            left_out.append(Skipped(f"{each.table}:{line}" if line else each.table, reason))
     tables = []
-    taken: dict[str, set[str]] = {}
+    taken: dict[str, set[str]] = {role: set() for role in ("text", "title", "date", "id")}
+    formats: Counter[str] = Counter()
+    joined: Counter[str] = Counter()
     for pool in _pools(each for each in found if each.rows):
         columns = _columns(pool, left_out)
-        if table := _articles(pool, columns, left_out):
+        owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
+        fields = _own_fields(pool, columns, owners)
+        added = AddedFields(fields, pool, owners)
+        added.add(options, metadata)
+        if table := _with_text(fields, left_out):
             tables.append(table)
+            formats[pool[0].file.format] += len(table)
+            joined += added.joined
             for role, labels in _described(pool[0].roles, columns):
-                taken.setdefault(role, set()).add(labels)
-    described = {role: "; ".join(sorted(labels)) for role, labels in taken.items()}
-    return Batch(_stacked(tables), tuple(left_out), described)
+                taken[role] |= set() if role in added.replaced else {labels}
+            for role, origins in added.origins.items():
+                taken[role] |= origins
+    described = {role: "; ".join(sorted(labels)) for role, labels in taken.items() if labels}
+    return Batch(_stacked(tables), tuple(left_out), described, dict(formats), dict(joined))
 
 
-def _pools(found: Iterable[Found]) -> Iterator[list[Found]]:
+def _pools(found: Iterable[FileRows]) -> Iterator[list[FileRows]]:
     """Neighbours that are read alike share one set of columns, since each table has a cost."""
-    alike = groupby(found, lambda each: (each.roles, isinstance(each.rows.cells, dict)))
-    for (_, in_arrow), group in alike:
+
+    def kind(each: FileRows) -> tuple[object, ...]:
+        in_arrow = isinstance(each.rows.cells, dict)
+        return in_arrow, each.roles, each.file.format, each.rows.lines is None
+
+    for (in_arrow, *_), group in groupby(found, kind):
         pool = list(group)
         if in_arrow or len(pool) == 1:
             yield from ([each] for each in pool)
         elif _may_clash(_labels(pool)):
             # Otherwise one file's labels would decide what another's fields are called.
-            shapes = groupby(pool, lambda each: (_labels([each]), bool(each.folder)))
+            shapes = groupby(pool, lambda each: (_labels([each]), "/" in each.file.name))
             yield from (list(same) for _, same in shapes)
         else:
             yield pool
 
 
-def _labels(pool: Iterable[Found]) -> list[str]:
+def _labels(pool: Iterable[FileRows]) -> list[str]:
     return list(dict.fromkeys(label for each in pool for row in each.rows.cells for label in row))
 
 
 def _may_clash(labels: Sequence[str]) -> bool:
-    names = {snake_case(label) or "field" for label in labels}
+    names = {field_name(label) or "field" for label in labels}
     return len(names) < len(labels) or any(map(_MADE_NAME.fullmatch, names))
 
 
@@ -101,15 +127,15 @@ def _described(roles: Roles, columns: dict[str, pa.Array]) -> Iterator[tuple[str
             yield role, " + ".join(present)
 
 
-def _sources(pool: Sequence[Found], owners: pa.Array) -> pa.Array:
-    names = strings([each.name for each in pool]).take(owners)
+def _sources(pool: Sequence[FileRows], owners: pa.Array) -> pa.Array:
+    names = strings([each.table for each in pool]).take(owners)
     lines = integers(list(chain.from_iterable(each.rows.lines or [0] for each in pool)))
     numbered = pc.binary_join_element_wise(names, lines.cast(names.type), constant(":"))
     return pc.if_else(lines.cast(pa.bool_()), numbered, names)
 
 
-def _columns(pool: Sequence[Found], skipped: list[Skipped]) -> dict[str, pa.Array]:
-    name, roles = pool[0].name, pool[0].roles
+def _columns(pool: Sequence[FileRows], skipped: list[Skipped]) -> dict[str, pa.Array]:
+    name, roles = pool[0].table, pool[0].roles
     records: list[Record] = []
     for each in pool:
         if isinstance(each.rows.cells, dict):
@@ -134,29 +160,31 @@ def _columns(pool: Sequence[Found], skipped: list[Skipped]) -> dict[str, pa.Arra
     }
 
 
-def _articles(
-    pool: Sequence[Found], columns: dict[str, pa.Array], skipped: list[Skipped]
-) -> pa.Table:
+def _own_fields(
+    pool: Sequence[FileRows], columns: dict[str, pa.Array], owners: pa.Array
+) -> dict[str, pa.Array]:
     roles = pool[0].roles
-    owners = integers(np.repeat(np.arange(len(pool)), [len(each.rows) for each in pool]))
-    sources = _sources(pool, owners)
-    nothing = pa.nulls(len(sources), pa.large_string())
+    nothing = pa.nulls(len(owners), pa.large_string())
     text = _text([columns.get(label, nothing) for label in roles.text])
+    if text.null_count and roles.title in columns and pool[0].rows.lines is not None:
+        # A post or a ticket may say all in its title. A file's title may be just its name.
+        text = pc.coalesce(text, _text([columns[roles.title]]))
     fields = {"text": text}
     for role, label in (("id", roles.id), ("title", roles.title), ("date", roles.date)):
-        fields[role] = _trimmed(_joined(columns.get(label, nothing), ", "))
-    fields["source"] = sources.cast(pa.string())
-    if any(each.folder for each in pool):
-        fields["folder"] = _trimmed(strings([each.folder for each in pool])).take(owners)
+        fields[role] = field_column(_joined(columns.get(label, nothing), ", "))
+    fields["source"] = _sources(pool, owners).cast(pa.string())
+    if any(folders := [folder_of(each.file.name) for each in pool]):
+        fields["folder"] = field_column(strings(folders)).take(owners)
     for label, column in columns.items():
         if label not in (*roles.text, roles.title, roles.date, roles.id):
-            name = _unused(snake_case(label) or "field", fields)
-            fields[name] = column.cast(_LIST) if _is_list(column) else _trimmed(column)
+            fields[unused_name(field_name(label) or "field", fields)] = field_column(column)
+    return fields
+
+
+def _with_text(fields: dict[str, pa.Array], skipped: list[Skipped]) -> pa.Table:
+    """The rows that have a text, with the fields that have a value."""
     fields = {n: c for n, c in fields.items() if n in _FIXED.names or c.null_count < len(c)}
-    return _with_text(pa.Table.from_arrays(list(fields.values()), list(fields)), skipped)
-
-
-def _with_text(table: pa.Table, skipped: list[Skipped]) -> pa.Table:
+    table = pa.Table.from_arrays(list(fields.values()), list(fields))
     oversized = pc.greater(pc.binary_length(table["text"]), integers([limits.ARTICLE_BYTES])[0])
     faults = {"no text": table["text"].is_null(), too_large(limits.ARTICLE_BYTES): oversized}
     before = len(skipped)
@@ -164,14 +192,6 @@ def _with_text(table: pa.Table, skipped: list[Skipped]) -> pa.Table:
         skipped += [Skipped(place, reason) for place in table["source"].filter(faulty).to_pylist()]
     # `oversized` is null where there is no text, and the filter drops those rows too.
     return table.filter(pc.invert(oversized)) if len(skipped) > before else table
-
-
-def _unused(name: str, fields: dict[str, pa.Array]) -> str:
-    numbered, number = name, 1
-    while numbered in fields:
-        number += 1
-        numbered = f"{name}_{number}"
-    return numbered
 
 
 def _is_list(column: pa.Array) -> bool:
@@ -182,17 +202,8 @@ def _joined(column: pa.Array, separator: str) -> pa.Array:
     return pc.binary_join(column, constant(separator)) if _is_list(column) else column
 
 
-def _null_unless(column: pa.Array, kept: pa.Array) -> pa.Array:
-    return pc.if_else(kept, column, pa.nulls(1, column.type)[0]) if kept.false_count else column
-
-
 def _null_if_blank(column: pa.Array) -> pa.Array:
-    return _null_unless(column, pc.match_substring_regex(column, _VISIBLE))
-
-
-def _trimmed(column: pa.Array) -> pa.Array:
-    column = pc.utf8_trim_whitespace(column)
-    return _null_unless(column, pc.binary_length(column).cast(pa.bool_())).cast(pa.string())
+    return null_unless(column, pc.match_substring_regex(column, _VISIBLE))
 
 
 def _text(columns: Sequence[pa.Array]) -> pa.Array:
@@ -200,7 +211,7 @@ def _text(columns: Sequence[pa.Array]) -> pa.Array:
     text, *others = (_null_if_blank(_joined(column, "\n\n")) for column in columns)
     for other in others:
         text = pc.coalesce(pc.binary_join_element_wise(text, other, constant("\n\n")), text, other)
-    text = _null_unless(text, pc.invert(pc.match_substring_regex(text, _PLACEHOLDER)))
+    text = null_unless(text, pc.invert(pc.match_substring_regex(text, _PLACEHOLDER)))
     if (data := text.buffers()[2]) and count_byte(data, b"\r"):
         text = pc.replace_substring(pc.replace_substring(text, "\r\n", "\n"), "\r", "\n")
     return text

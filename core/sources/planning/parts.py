@@ -1,6 +1,6 @@
-"""The units of work: each is picklable, knows its fingerprint, and reads itself."""
+"""A part is the unit of work: it is picklable, knows its fingerprint, and reads itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -11,9 +11,11 @@ from salton.core.sources.disk.files import Content, File, PastLimit, Unreadable,
 from salton.core.sources.disk.listing import optional_readers
 from salton.core.sources.document import document_rows
 from salton.core.sources.formats import Format
-from salton.core.sources.planning.batch import Batch, Found, make_batch
+from salton.core.sources.metadata.table import MetadataTable
+from salton.core.sources.planning.added_fields import FileFacts, FileRows
+from salton.core.sources.planning.batch import Batch, make_batch
 from salton.core.sources.source import ReadOptions, Skipped
-from salton.core.sources.tables.roles import Roles, choose_roles
+from salton.core.sources.tables.roles import Roles, choose_roles, snake_case
 from salton.core.sources.tables.rows import Rows, Slice
 
 
@@ -30,7 +32,7 @@ class Part(Protocol):
 
 
 @dataclass(frozen=True)
-class Known:
+class UnchangedPart:
     """A part whose files are as they were when its segment was made."""
 
     fingerprint: str
@@ -41,131 +43,140 @@ class Known:
 
 
 @dataclass(frozen=True)
-class Run:
-    """A slice of a table in some subfolder, with the roles chosen for the whole table.
+class TableSlice:
+    """A slice of a table, with the roles that were chosen for the whole table.
 
-    Rows that were parsed to choose the roles are `kept`, but are not sent to another process.
+    `parsed` keeps the rows from which the roles were chosen. They are not pickled.
     """
 
+    file: FileFacts
     slice: Slice
-    folder: str
     roles: Roles
-    kept: Rows | None = field(default=None, repr=False, compare=False)
+    parsed: Rows | None = field(default=None, repr=False, compare=False)
 
-    def __reduce__(self) -> tuple[type["Run"], tuple[Slice, str, Roles]]:
-        return Run, (self.slice, self.folder, self.roles)
+    @property
+    def content(self) -> Content:
+        return self.slice.content
+
+    def __reduce__(self) -> tuple[type["TableSlice"], tuple[FileFacts, Slice, Roles]]:
+        return TableSlice, (self.file, self.slice, self.roles)
 
 
-class Whole(NamedTuple):
+class WholeFile(NamedTuple):
     """A file that is read in one go: a document, or a small table."""
 
-    name: str
+    file: FileFacts
     format: Format
     content: Content
 
 
-Member = Run | Whole | Skipped
+Item = TableSlice | WholeFile | Skipped
+"""What a part is made of. `Skipped` reports what planning already found to be unreadable."""
 
 
 @dataclass(frozen=True)
-class Bundle:
-    """Runs, whole files, and reports of what the planner already knows to be unreadable.
+class Reading:
+    """What all the parts of a source share."""
 
-    `alone` names the corpus if it is a single file, whose failure is then an error.
-    """
-
-    members: tuple[Member, ...]
     options: ReadOptions
-    alone: str | None
+    only_file: str | None
+    """The corpus's name if it is a single file, whose failure is then an error."""
+    metadata: MetadataTable | None = None
+    """A table to join to the rows, by id or by a shared column."""
+
+    def skip_or_refuse(self, name: str, error: Unreadable) -> Skipped:
+        """One bad file among many is reported. A corpus of one bad file is an error."""
+        if name == self.only_file:
+            raise SourceError(f"Cannot read {name}: {error}.") from None
+        return Skipped(name, str(error))
+
+    def with_roles(self, file: FileFacts, slices: Iterable[Slice]) -> Iterator[Item]:
+        """Choose the roles of each table in the file once, from its first rows."""
+        chosen: dict[str, Roles | None] = {}
+        is_empty = True
+        try:
+            for piece in slices:
+                rows, is_empty = None, False
+                if piece.name not in chosen and (rows := piece.rows()):
+                    try:
+                        chosen[piece.name] = choose_roles(
+                            piece.name, rows.sample(), self.options, self._added_names(file)
+                        )
+                    except Unreadable as error:
+                        chosen[piece.name] = None
+                        yield self.skip_or_refuse(piece.name, error)
+                if roles := chosen.get(piece.name, Roles()):
+                    yield TableSlice(file, piece, roles, rows)
+            if is_empty:
+                raise Unreadable("no rows")
+        except Unreadable as error:
+            is_refused = file.name == self.only_file and isinstance(error, PastLimit)
+            if any(chosen.values()) and not is_refused:
+                yield Skipped(file.name, f"read only in part: {error}")
+            else:
+                yield self.skip_or_refuse(file.name, error)
+
+    def _added_names(self, file: FileFacts) -> Container[str]:
+        """What `--title`, `--date` and `--id` may name besides a table's own columns."""
+        labels = [*(self.metadata.names if self.metadata else ())]
+        labels += file.description.labels if file.description else ()
+        return {"filename", *map(snake_case, labels)}
+
+
+@dataclass(frozen=True)
+class NewPart:
+    items: tuple[Item, ...]
+    reading: Reading
     progress: float | None
 
     @cached_property
     def fingerprint(self) -> str:
-        options = replace(self.options, date_order=None)  # dates are read later
-        facts = (optional_readers(), options, [_facts(member) for member in self.members])
+        options = replace(self.reading.options, date_order=None)  # dates are read later
+        metadata = self.reading.metadata and self.reading.metadata.digest
+        facts = optional_readers(), options, metadata, [_facts(item) for item in self.items]
         return digest(ascii(facts).encode())
 
     def read(self) -> Batch:
-        found: list[Found] = []
+        found: list[FileRows] = []
         skipped: list[Skipped] = []
-        for member in self.members:
+        for item in self.items:
             checkpoint()
             try:
-                for result in self._read(member):
+                for result in self._read(item):
                     if isinstance(result, Skipped):
                         skipped.append(result)
                     else:
                         found.append(result)
             except Unreadable as error:
-                skipped.append(skip_or_refuse(name_of(member), error, self.alone))
-        return make_batch(found, skipped)
+                skipped.append(self.reading.skip_or_refuse(name_of(item), error))
+        return make_batch(found, skipped, self.reading.options, self.reading.metadata)
 
-    def _read(self, member: Member) -> Iterator[Found | Skipped]:
-        if isinstance(member, Skipped):
-            yield member
-        elif isinstance(member, Run):
-            rows = member.slice.rows() if member.kept is None else member.kept
-            yield Found(member.slice.name, member.folder, rows, member.roles)
-        elif member.format.many_articles:
-            slices = member.format.load().split(
-                File(member.name, member.content.load()), self.options
-            )
-            for run in table_runs(member.name, slices, self.options, self.alone):
-                yield from self._read(run)
+    def _read(self, item: Item) -> Iterator[FileRows | Skipped]:
+        options = self.reading.options
+        if isinstance(item, Skipped):
+            yield item
+        elif isinstance(item, TableSlice):
+            rows = item.slice.rows() if item.parsed is None else item.parsed
+            yield FileRows(item.slice.name, item.file, rows, item.roles)
+        elif item.format.many_articles:
+            slices = item.format.load().split(File(item.file.name, item.content.load()), options)
+            for piece in self.reading.with_roles(item.file, slices):
+                yield from self._read(piece)
         else:
-            read = member.format.load().read(member.content.load(), self.options)
-            for rows, roles in document_rows(read, member.name, self.options):
-                yield Found(member.name, _folder(member.name), rows, roles)
+            read = item.format.load().read(item.content.load(), options)
+            for rows, roles in document_rows(read, item.file.name, options):
+                yield FileRows(item.file.name, item.file, rows, roles)
 
 
-def name_of(member: Member) -> str:
-    if isinstance(member, Skipped):
-        return member.source
-    return member.slice.name if isinstance(member, Run) else member.name
+def name_of(item: Item) -> str:
+    if isinstance(item, Skipped):
+        return item.source
+    return item.slice.name if isinstance(item, TableSlice) else item.file.name
 
 
-def _facts(member: Member) -> object:
-    if isinstance(member, Run):
-        piece = member.slice
+def _facts(item: Item) -> object:
+    if isinstance(item, TableSlice):
+        piece = item.slice
         parser = piece.parse.__module__, piece.settings
-        return piece.name, piece.content.digest, parser, member.folder, member.roles
-    if isinstance(member, Whole):
-        return member.name, member.format.module, member.content.digest
-    return member
-
-
-def _folder(name: str) -> str:
-    return name.rpartition("/")[0]
-
-
-def skip_or_refuse(name: str, error: Unreadable, alone: str | None) -> Skipped:
-    """One bad file among many is reported. A corpus of one bad file is an error."""
-    if name == alone:
-        raise SourceError(f"Cannot read {name}: {error}.") from None
-    return Skipped(name, str(error))
-
-
-def table_runs(
-    name: str, slices: Iterable[Slice], options: ReadOptions, alone: str | None
-) -> Iterator[Run | Skipped]:
-    """Choose each table's roles once, from its first rows."""
-    chosen: dict[str, Roles | None] = {}
-    empty = True
-    try:
-        for piece in slices:
-            rows, empty = None, False
-            if piece.name not in chosen and (rows := piece.rows()):
-                try:
-                    chosen[piece.name] = choose_roles(piece.name, rows.sample(), options)
-                except Unreadable as error:
-                    chosen[piece.name] = None
-                    yield skip_or_refuse(piece.name, error, alone)
-            if roles := chosen.get(piece.name, Roles()):
-                yield Run(piece, _folder(name), roles, rows)
-        if empty:
-            raise Unreadable("no rows")
-    except Unreadable as error:
-        if any(chosen.values()) and not (name == alone and isinstance(error, PastLimit)):
-            yield Skipped(name, f"read only in part: {error}")
-        else:
-            yield skip_or_refuse(name, error, alone)
+        return item.file, piece.name, piece.content.digest, parser, item.roles
+    return (item.file, item.content.digest) if isinstance(item, WholeFile) else item

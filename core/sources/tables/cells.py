@@ -110,6 +110,18 @@ def column_of(cells: Sequence[Cell | None]) -> pa.Array:
     return pa.Array.from_buffers(pa.large_list(items.type), len(cells), buffers, children=[items])
 
 
+def null_unless(column: pa.Array, kept: pa.Array) -> pa.Array:
+    return pc.if_else(kept, column, pa.nulls(1, column.type)[0]) if kept.false_count else column
+
+
+def field_column(column: pa.Array) -> pa.Array:
+    """A column as the index stores a field: trimmed strings, null where empty, or lists."""
+    if column.type != pa.large_string():
+        return column.cast(pa.list_(pa.string()))
+    column = pc.utf8_trim_whitespace(column)
+    return null_unless(column, pc.binary_length(column).cast(pa.bool_())).cast(pa.string())
+
+
 def _validity(values: Sequence[object]) -> pa.Buffer | None:
     if None not in values:
         return None

@@ -45,6 +45,10 @@ _MONTHS = (
     "november novembre noviembre novembro",
     "december dezember décembre diciembre dicembre dezembro",
 )
+MONTH_NUMBERS = {"sept": 9} | {
+    name: number for number, names in enumerate(_MONTHS, 1) for name in (*names.split(), names[:3])
+}
+"""Each month by its whole names, and by its short name in English."""
 
 
 def read_dates(raw: pa.ChunkedArray, order: Order | None) -> NDArray[np.int32]:
@@ -112,6 +116,11 @@ def _readings(spelling: str) -> tuple[int, int]:
     return packed, packed
 
 
+def is_day(spelling: str) -> bool:
+    """Whether this is a real day, in either order of day and month."""
+    return any(reading % 100 for reading in _readings(spelling))
+
+
 def _read(spelling: str) -> int:
     if match := _YEAR_FIRST.fullmatch(spelling) or _QUARTER.fullmatch(spelling):
         return _packed(*(int(group) for group in match.groups() if group))
@@ -156,9 +165,9 @@ def _month(word: str) -> int | None:
 
 
 def _full_year(digits: str) -> int:
-    """Two digits are a year from 1969 to 2068, as in POSIX."""
-    year = int(digits)
-    return year if len(digits) > 2 else year + (1900 if year >= 69 else 2000)
+    """Two digits are the latest such year that is not in the future."""
+    year, now = int(digits), date.today().year
+    return year if len(digits) > 2 else now - (now - year) % 100
 
 
 def _packed(year: int, month: int = 0, day: int = 0) -> int:

@@ -9,6 +9,7 @@ from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
 from salton.core.sources.tables.roles import is_known_label, is_text_label
 from salton.core.sources.tables.rows import distinct
+from salton.core.sources.tables.surveys import survey_header
 
 ABOVE_HEADER = "above the header"
 SAMPLE_ROWS = 100
@@ -53,6 +54,11 @@ def find_header(grid: Grid, options: ReadOptions) -> Header:
     usual = widths[len(widths) * 3 // 4] if widths else 0
     searched = [n for n in list(rows)[:_SEARCHED_ROWS] if 2 * _filled(rows[n]) >= usual]
 
+    if survey := survey_header(rows):
+        start, end, names = survey
+        labels = distinct(" ".join(name.split()) or _unnamed(n) for n, name in enumerate(names))
+        titles = tuple(n for n in rows if n < start)
+        return Header(tuple(labels), tuple(grid[start]), end, titles, known=True)
     known = _named_header(rows, searched, options)
     at = _unnamed_header(rows, searched, usual) if known is None else known
     if at is None:

@@ -6,7 +6,7 @@ the names say nothing, or say two things.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,6 +40,12 @@ _DATE = _names(
     " created_utc timestamp posted sent datum fecha data дата 日期 日付 time day"
 )
 _YEAR = {"year", "jahr", "année", "año"}
+_DATE_WORDS = {"date", "at", "time", "timestamp", "datetime", "created", "posted", "published"}
+# Columns of a bibliography that can hold more words than its abstracts.
+_APPARATUS = {
+    *_names("references citations bibliography authors affiliations addresses funding"),
+    *_names("acknowledgements acknowledgments"),
+}
 _LATER = {"updated", "modified", "edited", "retrieved", "scraped"}
 _ID = _names(
     "id doc_id docid document_id article_id message_id uid uuid guid identifier id_str 编号 編號"
@@ -51,10 +57,11 @@ _DATE_LIKE = re.compile(
     r"|(?=.{,40}$).*(?:\b(?:1\d|20)\d\d(?!\d)|\d[- ][^\W\d]{3,}[- ]\d\d)"
 )
 _FULL_DATE = (
-    r"(\d{4}-\d\d-\d\d|\d{4}/\d\d?/\d\d?|\d{4}年\d\d?月\d\d?日)([T ]\d.*)?"
-    r"|\d\d?/\d\d?/\d{4}|\d\d\.\d\d\.(19|20)\d\d"
+    r"(\d{4}-\d\d-\d\d|\d{4}/\d\d?/\d\d?|\d{4}年\d\d?月\d\d?日"
+    r"|\d\d?[/-]\d\d?[/-]\d{4}|\d\d\.\d\d\.(19|20)\d\d)((T|,? )\d.*)?"
 )
 _REPEAT = re.compile(r" \(\d+\)$|\.\d+$")
+_WORDED = re.compile(r"(.+?) “(.*)”")
 _PROSE_WORDS = 4
 _DOMINANCE = 3
 
@@ -80,7 +87,25 @@ def snake_case(label: str) -> str:
 @lru_cache(maxsize=4096)
 def _name(label: str) -> str:
     """The name that the repeats of a label share."""
-    return snake_case(_REPEAT.sub("", label))
+    return field_name(_REPEAT.sub("", label))
+
+
+def with_wording(label: str, question: str) -> str:
+    """The label of a survey's column, such as `Q2 “What should change?”`. Either half names it."""
+    return f"{label} “{question}”"
+
+
+def field_name(label: str) -> str:
+    worded = _WORDED.fullmatch(label)
+    return snake_case(worded[1] if worded else label)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    numbered, number = name, 1
+    while numbered in taken:
+        number += 1
+        numbered = f"{name}_{number}"
+    return numbered
 
 
 def is_text_label(label: str, options: ReadOptions) -> bool:
@@ -104,19 +129,30 @@ def is_known_label(label: str, options: ReadOptions) -> bool:
     return known or any(name == _name(option) for option in asked if option)
 
 
-def choose_roles(name: str, sample: Sample, options: ReadOptions) -> Roles:
-    """Follow the options, and guess the rest, for the table called `name`."""
-    title, date, id_ = (
-        _asked(sample, option, flag)[0] if option else None
-        for flag, option in (("title", options.title), ("date", options.date), ("id", options.id))
-    )
+def choose_roles(
+    name: str, sample: Sample, options: ReadOptions, elsewhere: Container[str] = ()
+) -> Roles:
+    """Follow the options, and guess the rest, for the table called `name`.
+
+    An option may name a field that comes from `elsewhere`, such as a table of metadata.
+    """
+
+    def chosen(flag: str, option: str | None) -> str | None:
+        if not option:
+            return None
+        if snake_case(option) in elsewhere and not labels_named(sample, option):
+            return ""
+        return _asked(sample, option, flag)[0]
+
+    title, date = chosen("title", options.title), chosen("date", options.date)
+    id_ = chosen("id", options.id)
     asked = [label for option in options.text for label in _asked(sample, option, "text")]
     text = tuple(dict.fromkeys(asked)) or _guess_text(
         name, _without(sample, title, date, id_) or sample
     )
     rest = _without(sample, *text, title, date, id_)
-    title = title or _by_name(rest, _TITLE) or _by_ending(rest, _TITLE[:3])
-    date = date or _guess_date(_without(rest, title))
+    title = guess_title(rest) if title is None else title
+    date = guess_date(_without(rest, title)) if date is None else date
     id_ = id_ or _guess_id(_without(rest, title, date))
     title, date, id_ = (
         label or ("" if role in sample else role)
@@ -130,14 +166,23 @@ def _without(sample: Sample, *labels: str | None) -> Sample:
 
 
 def _asked(sample: Sample, option: str, flag: str) -> list[str]:
+    if not (found := labels_named(sample, option)):
+        raise Unreadable(f"no column '{option}' for --{flag}; {_listed(sample)}")
+    return found
+
+
+def labels_named(sample: Sample, option: str) -> list[str]:
+    """The columns that an option means, whatever its case and punctuation."""
     wanted = snake_case(option)
     found = [label for label in sample if label == option or (wanted and _name(label) == wanted)]
     if option in found:
         found = [label for label in found if label == option or _REPEAT.sub("", label) == option]
     found = found or [label for label in sample if snake_case(label) == wanted]
-    if not found:
-        raise Unreadable(f"no column '{option}' for --{flag}; {_listed(sample)}")
-    return found
+    return found or [
+        label
+        for label in sample
+        if (worded := _WORDED.fullmatch(label)) and snake_case(worded[2]) == wanted
+    ]
 
 
 def _listed(sample: Sample) -> str:
@@ -203,6 +248,9 @@ def _guess_text(table: str, sample: Sample) -> tuple[str, ...]:
 def _text_candidates(sizes: Mapping[str, _Size]) -> list[str]:
     """The first kind of column that the table has, from the likeliest kind to the least."""
     worded = {name: size for name, size in sizes.items() if size.mean}
+    worded = {
+        n: size for n, size in worded.items() if _APPARATUS.isdisjoint(n.split("_"))
+    } or worded
     named = [name for name in worded if _ends_like_text(name)]
     to_beat = max((0.75 * worded[name].total for name in named), default=0)
     prose = [name for name, size in worded.items() if size.mean >= _PROSE_WORDS]
@@ -222,7 +270,11 @@ def _preview(values: Sequence[Cell]) -> str:
     return " · ".join(" ".join(_joined(value)[:120].split()) for value in values[:3])
 
 
-def _guess_date(sample: Sample) -> str | None:
+def guess_title(sample: Sample) -> str | None:
+    return _by_name(sample, _TITLE) or _by_ending(sample, _TITLE[:3])
+
+
+def guess_date(sample: Sample) -> str | None:
     def rank(label: str) -> tuple[bool, bool, int, bool, str]:
         name = _name(label)
         words = set(name.split("_"))
@@ -234,7 +286,7 @@ def _guess_date(sample: Sample) -> str | None:
         values = sample[label][:: 1 + len(sample[label]) // 50]
         if words & {"birth", "born", "dob", "birthday"}:
             return False
-        if _name(label) in _DATE or words & {"date", "at", "time", "timestamp", *_YEAR}:
+        if _name(label) in _DATE or words & (_DATE_WORDS | _YEAR):
             return 2 * sum(bool(_DATE_LIKE.match(_joined(v).strip())) for v in values) > len(values)
         return _all_match(values, _FULL_DATE)
 
@@ -247,6 +299,8 @@ def _all_match(values: Sequence[Cell], pattern: str) -> bool:
 
 def _guess_id(sample: Sample) -> str | None:
     if label := _by_name(sample, _ID):
+        return label
+    if any(map(_WORDED.fullmatch, sample)) and (label := _by_name(sample, ["response_id"])):
         return label
     # Otherwise a key comes first, never repeats, and is named or numbered like one.
     for label, values in list(sample.items())[:1]:

@@ -25,12 +25,14 @@ class Rows:
     """Rows under the file's own labels, as Python records or as Arrow columns of text.
 
     `lines` numbers the rows, unless the file is one article. `problems` are the lines that
-    gave no row, with the reason. Line 0 stands for the table as a whole.
+    gave no row, with the reason. Line 0 stands for the table as a whole. `headings` hold,
+    for rows that were cut from one text, what introduced each: `--field` searches that too.
     """
 
     cells: list[Record] | dict[str, pa.Array] = field(default_factory=list)
     lines: Sequence[int] | None = None
     problems: list[tuple[int, str]] = field(default_factory=list)
+    headings: Sequence[str] = ()
 
     @classmethod
     def of_table(cls, table: pa.Table, lines: Sequence[int]) -> "Rows":
@@ -49,6 +51,17 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.cells if self.lines is None else self.lines)
+
+    def records(self) -> list[Record]:
+        if not isinstance(self.cells, dict):
+            return self.cells
+        rows = zip(*(column.to_pylist() for column in self.cells.values()), strict=True)
+        return [{k: v for k, v in zip(self.cells, row, strict=True) if v} for row in rows]
+
+    def has(self, label: str) -> bool:
+        if isinstance(self.cells, dict):
+            return label in self.cells
+        return any(label in record for record in self.cells)
 
     def sample(self) -> dict[str, list[Cell]]:
         """For every label, some values from all through the rows, none of them empty."""

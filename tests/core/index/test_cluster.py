@@ -109,7 +109,7 @@ def test_the_result_equals_a_local_build(cluster, kind, news, notes, answers, fr
     source = {"file": news, "folder": notes, "packed": packed}[kind]
     expected = from_scratch(source)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr("salton.core.sources.planning.parts.Bundle.read")  # so only workers can read
+        patch.delattr("salton.core.sources.planning.parts.NewPart.read")  # so only workers can read
         corpus = Corpus.open(source, scheduler=cluster.address)
     assert answers(corpus) == expected
 

@@ -165,4 +165,5 @@ def test_one_within_its_corpus_is_no_part_of_it(notes, place, pattern):
     corpus = Corpus.open(notes / pattern)
     corpus.save(notes / place)
     again = Corpus.open(notes / pattern)
-    assert (again.summary, again.index.is_new) == (corpus.summary, False)
+    assert again.summary.articles == corpus.summary.articles
+    assert [each.source for each in again.summary.skipped] == [place]

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -31,7 +33,7 @@ def dates(*spellings, order=None):
 
 
 @pytest.mark.parametrize(
-    ("spelling", "expected"), [(s, date) for date, some in SPELLINGS.items() for s in some]
+    ("spelling", "expected"), [(s, day) for day, some in SPELLINGS.items() for s in some]
 )
 def test_each_date_is_read_at_its_own_precision(spelling, expected):
     assert dates(spelling) == [expected]
@@ -62,4 +64,10 @@ def test_no_rows_give_no_dates():
 def test_any_spelling_gives_a_date_or_none(spellings):
     found = dates(*spellings, order="dmy")
     assert len(found) == len(spellings)
-    assert all(date == 0 or 10000000 <= date < 30000000 for date in found)
+    assert all(each == 0 or 10000000 <= each < 30000000 for each in found)
+
+
+def test_a_year_of_two_digits_is_never_in_the_future():
+    now = date.today().year
+    years = [each // 10000 for each in dates(*(f"3-Mar-{n:02}" for n in range(100)))]
+    assert sorted(years) == list(range(now - 99, now + 1))

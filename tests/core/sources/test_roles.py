@@ -39,6 +39,8 @@ def table(**columns):
             table(text=LONG, date_modified="2001-01-{}", date_posted="1998-03-{}"),
             {"text": "text", "date": "date_posted"},
         ),
+        (table(text=LONG, received="{}-03-2024 11.35"), {"text": "text", "date": "received"}),
+        (table(Abstract=LONG + " {}", References=LONG * 9 + " {}"), {"text": "Abstract"}),
         (table(case_no="c{}", text=LONG), {"text": "text", "id": "case_no"}),
         (table(user_id="u1", text=LONG), {"text": "text"}),
     ],
@@ -74,3 +76,10 @@ def test_a_mistyped_column_lists_the_real_ones(read, options):
 def test_a_table_of_numbers_is_refused(read):
     with pytest.raises(SourceError, match="no column looks like text"):
         read(table(depth="{}", width="3.5"))
+
+
+def test_a_row_with_only_a_title_is_an_article(read):
+    rows = [{"title": "Late", "selftext": text} for text in (LONG, "", "[removed]", "[deleted]")]
+    reading = read([*rows, {"title": "", "selftext": "[deleted]"}])
+    assert reading["text"] == [LONG, "Late", "Late", "Late"]
+    assert reading.skipped == {"texts:5": "no text"}

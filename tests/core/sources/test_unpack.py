@@ -99,3 +99,19 @@ def test_nesting_has_a_limit(read, write):
         data = gzip.compress(data)
     with pytest.raises(SourceError, match="packed more than 4 deep"):
         read(write("a.txt.gz", data))
+
+
+def test_a_name_in_utf8_needs_no_flag(read, write):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        writer.writestr("xxtxx.txt", "ferry late")
+    data = archive.getvalue().replace(b"xxtxx", "été".encode())
+    assert read(write("a.zip", data))["id"] == ["été.txt"]
+
+
+def test_zstd_with_a_long_window(read, write):
+    line = b'{"body": "ferry late"}\n'
+    # By hand, since a compressor would claim the 2 GB: a frame's header, and one raw block.
+    header = b"\x28\xb5\x2f\xfd\x00" + bytes([(31 - 10) << 3])
+    block = (len(line) << 3 | 1).to_bytes(3, "little") + line
+    assert read(write("a.jsonl.zst", header + block))["text"] == ["ferry late"]

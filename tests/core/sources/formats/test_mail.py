@@ -56,9 +56,9 @@ def test_a_mailbox_is_cut_between_messages_only(read, write, small_parts):
     one = ENVELOPE + bytes(message(body)) + b"\n"
     reading = read(write("a.mbox", one * 30 + ENVELOPE + bytes(message(""))))
     height = one.count(b"\n")
-    assert reading["text"] == [body.replace(">", "")] * 30
+    assert reading["text"] == [body.replace(">", "")] * 30 + ["Café news"]
     assert reading["source"][:2] == ["a.mbox:1", f"a.mbox:{height + 1}"]
-    assert reading.skipped == {f"a.mbox:{30 * height + 1}": "no text"}
+    assert reading["source"][-1] == f"a.mbox:{30 * height + 1}"
     assert reading.columns == {
         "text": "body",
         "title": "subject",

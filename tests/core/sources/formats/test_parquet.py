@@ -52,3 +52,10 @@ def test_a_value_that_is_not_utf8_costs_only_its_row(read, tmp_path):
 def test_a_damaged_file_is_refused(read, write):
     with pytest.raises(SourceError, match="not a Parquet file"):
         read(write("a.parquet", b"PAR1 cut short"))
+
+
+def test_int96_dates_do_not_wrap_round(read, tmp_path):
+    dates = pa.array([datetime(1600, 5, 1)], pa.timestamp("ms"))
+    table = pa.table({"text": ["ferry late"], "date": dates})
+    pq.write_table(table, tmp_path / "a.parquet", use_deprecated_int96_timestamps=True)
+    assert read(tmp_path / "a.parquet")["date"] == ["1600-05-01"]

@@ -1,0 +1,1 @@
+"""Tables and front matter that describe articles which are kept in other files."""
