@@ -86,6 +86,8 @@ def _named(values: Any, query: Field) -> Mask:
     if query.name == "id":
         return to_numpy(pc.equal(values, to_scalar(text)))
     equal = to_numpy(pc.equal(pc.utf8_lower(values), pc.utf8_lower(to_scalar(text))))
+    if "@" in text:  # an address names `Ann Lee <ann@example.org>` too
+        equal = equal | to_numpy(pc.ends_with(pc.utf8_lower(values), f"<{text.lower()}>"))
     if query.is_whole or (equal.any() and query.name != "title"):
         return equal
     return equal | holding_words(values, text, may_run_on=False)

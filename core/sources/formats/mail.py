@@ -1,96 +1,109 @@
 """One email message. Attachments are named, not read."""
 
-from email import message_from_bytes
-from email.errors import HeaderParseError
-from email.header import decode_header
-from email.message import Message
-from email.utils import getaddresses
-from html.parser import HTMLParser
+import re
 
-from salton.core.sources.disk.encoding import decode_declared
+from salton.core.markup import page_text
+from salton.core.set_aside import FORWARDED
+from salton.core.sources.disk.encoding import decode
 from salton.core.sources.disk.files import failing_as
 from salton.core.sources.document import Document
+from salton.core.sources.formats import mail_headers, mime
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
 
+# Two tabs are the blank line before the body, unless a wrapped header and more headers follow.
+_TABBED_HEADERS = re.compile(
+    rb"[^\t]*(?:\t[^\t]+"
+    rb"|(?:\t\t+(?![\w-]+: )[^\t]+){1,6}\t(?:From|Subject|Date|To|Lines|Organization): [^\t]*)*+"
+)
+_INDENTED_QUOTE = re.compile(rb"(\t[|:]?>[> ]*+)\t(?=[^\t>|:][^\t]*\t[|:]?>)")
+_FLOWED_LINE = re.compile(r"(>*) ?(.*)")
+
 
 def read(data: bytes, options: ReadOptions) -> Document:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if b"\n" not in data.rstrip():
+        data = _with_line_breaks(data)
     with failing_as("not an email message"):
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
-        fields: Record = {}
-        if identifier := _header(message, "message-id"):
-            fields["message_id"] = identifier.strip("<>")
-        for label in ("from", "to", "cc"):
-            people = getaddresses([str(value) for value in message.get_all(label, [])])
-            if addresses := [address.lower() for _, address in people if address]:
-                fields[label] = addresses[0] if label == "from" else addresses
-        if names := [name for part in message.walk() if (name := part.get_filename())]:
-            fields["attachments"] = [_words(name) for name in names]
-        text = _body(message, options.encoding)
-        return Document(text, _header(message, "subject"), _header(message, "date"), fields)
+        return to_document(mime.parse(data), options.encoding)
 
 
-def _header(message: Message, name: str) -> str | None:
-    value = message.get(name)
-    return None if value is None else _words(value)
+def _with_line_breaks(data: bytes) -> bytes:
+    """Some exports turn each line break into a tab. One that indented a line must stay a tab."""
+    head = _TABBED_HEADERS.match(data)
+    end = head.end() if head else 0
+    joined = re.sub(rb"\t\t+", b" ", data[:end]) + _INDENTED_QUOTE.sub(rb"\1 ", data[end:])
+    return joined.replace(b"\t", b"\n")
 
 
-def _words(header: str) -> str:
-    try:
-        pieces = decode_header(header)
-    except HeaderParseError:
-        return str(header)
-    text = "".join(
-        p if isinstance(p, str) else decode_declared(p, charset) for p, charset in pieces
-    )
-    return " ".join(text.split())
+def to_document(message: mime.Part, encoding: str | None) -> Document:
+    headers = message.headers
+    parts = list(message.walk()) if message.children else [message]
+    charset = next(filter(None, map(_charset, parts)), encoding)
+    subject = mail_headers.words(headers.get(b"subject", b""), charset)
+    fields: Record = {}
+    if identifier := mail_headers.message_id(headers):
+        fields["message_id"] = identifier
+    for label in ("from", "to", "cc"):
+        if people := mail_headers.people(headers.get(label.encode(), b""), charset):
+            fields[label] = people[0] if label == "from" else list(people)
+    if thread := mail_headers.thread(headers, subject):
+        fields["thread"] = thread
+    fields["is_reply"] = "true" if mail_headers.is_reply(headers, subject) else "false"
+    if names := [name for part in parts if (name := part.content.filename)]:
+        raw_names = (name.strip().encode("utf-8", "surrogateescape") for name in names)
+        fields["attachments"] = [mail_headers.words(name, charset) for name in raw_names]
+    text = _body(message, encoding)
+    if mail_headers.is_forward(subject) and text.strip():
+        text = FORWARDED + text
+    date = mail_headers.words(headers.get(b"date", b""))
+    return Document(text, subject or None, date or None, fields)
 
 
-def _body(part: Message, encoding: str | None) -> str:
-    if part.get_content_disposition() == "attachment":
+def _charset(part: mime.Part) -> str | None:
+    """ASCII is what programs write when they know no better."""
+    label = part.content.parameters.get("charset", "").lower()
+    return None if label in ("", "us-ascii", "ascii") or not label.isascii() else label
+
+
+def _body(part: mime.Part, encoding: str | None) -> str:
+    content = part.content
+    if content.is_attachment:
         return ""
-    if part.is_multipart():
-        children = [child for child in part.get_payload() if isinstance(child, Message)]
-        bodies = (body for child in children if (body := _body(child, encoding)).strip())
-        if part.get_content_subtype() == "alternative":
+    if part.children:
+        bodies = (body for child in part.children if (body := _body(child, encoding)).strip())
+        if content.type == "multipart/alternative":
             return next(bodies, "")  # the plainest comes first
         return "\n\n".join(bodies)
-    data = part.get_payload(decode=True)
-    if part.get_content_type() not in ("text/plain", "text/html") or not isinstance(data, bytes):
+    # Some archives drop the other parts, and leave the header that announced them.
+    if content.type not in ("text/plain", "text/html") and "multipart/" not in content.type:
         return ""
-    text = decode_declared(data, part.get_content_charset() or encoding)
-    return _Prose.of(text) if part.get_content_subtype() == "html" else text
+    text = _text(part.decoded(), _charset(part), encoding)
+    if content.type == "text/html":
+        return page_text(text, is_mail=True)
+    said = {name: content.parameters.get(name, "").lower() for name in ("format", "delsp")}
+    return _unwrap(text) if said == {"format": "flowed", "delsp": "yes"} else text
 
 
-class _Prose(HTMLParser):
-    """All the text of a message in HTML, which has no menus to leave out."""
+def _text(data: bytes, charset: str | None, encoding: str | None) -> str:
+    if charset in (None, "utf-8") and data.isascii() and not encoding and b"\x1b" not in data:
+        return data.decode()
+    if encoding and not charset:
+        return decode(data, encoding)
+    return mail_headers.decode_mail(data, charset)
 
-    _BLOCKS = frozenset(["p", "div", "tr", "li", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"])
-    _UNSEEN = frozenset(("style", "script", "title"))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.paragraphs = [""]
-        self.unseen = False
+def _unwrap(text: str) -> str:
+    """Joins the lines that were wrapped for sending, as RFC 3676 says for `delsp=yes`.
 
-    @classmethod
-    def of(cls, html: str) -> str:
-        parser = cls()
-        parser.feed(html)
-        parser.close()
-        return "\n\n".join(filter(None, (" ".join(p.split()) for p in parser.paragraphs)))
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self.unseen = tag in self._UNSEEN
-
-    def handle_endtag(self, tag: str) -> None:
-        self.unseen = False
-        if tag in self._BLOCKS:
-            self.paragraphs.append("")
-        elif tag in ("br", "td", "th"):
-            self.paragraphs[-1] += " "
-
-    def handle_data(self, data: str) -> None:
-        if not self.unseen:
-            self.paragraphs[-1] += data
+    Without `delsp`, lines are wrapped between words, and read as well as any other mail's.
+    """
+    pieces, open_quotes = [], None
+    for line in re.split(r"\r?\n", text):
+        quotes, rest = _FLOWED_LINE.match(line).groups()  # type: ignore[union-attr]
+        if quotes != open_quotes or rest == "-- ":
+            pieces.append(f"\n{quotes} " if quotes else "\n")
+        goes_on = rest.endswith(" ") and rest != "-- "
+        pieces.append(rest[:-1] if goes_on else rest)
+        open_quotes = quotes if goes_on else None
+    return "".join(pieces)[1:]

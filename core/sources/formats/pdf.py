@@ -4,30 +4,27 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain, pairwise
+from itertools import pairwise
 from statistics import median
 from threading import Lock
-from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex
 
 from salton.core.progress import checkpoint
+from salton.core.set_aside import marked
 from salton.core.sources.disk.files import Unreadable, failing_as
 from salton.core.sources.document import Document
+from salton.core.sources.formats.pdf_margins import Line, Page, find_running_lines
 from salton.core.sources.source import ReadOptions
 
 _PDFIUM = Lock()  # it is not safe in two threads, even on different files
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _SENTENCE_END = re.compile(r"""[.!?:。]["'”’)]?$""")
 _SOFT_HYPHEN = re.compile("[\x02\ufffe]")
-
-
-class _Line(NamedTuple):
-    text: str
-    right: float
-    first_bottom: float
-    last_bottom: float  # lower than the first, where PDFium has joined a hyphenated word
+_ITEM = re.compile(r"\W|\w{1,3}[.)] |\d+ ")  # its later lines hang under its first
+_FULL_LINE = 30  # characters; fewer make a heading or a table's cell
+_INDENT = 8  # points
 
 
 def read(data: bytes, options: ReadOptions) -> Document:
@@ -36,15 +33,18 @@ def read(data: bytes, options: ReadOptions) -> Document:
         failing_as("not a PDF, or damaged, or protected by a password"),
         closing(pypdfium2.PdfDocument(data)) as document,
     ):
-        pages = [lines for page in document if (lines := list(_lines(page)))]
-    if not pages:
+        pages = [_page(page) for page in document]
+    if not any(page.lines for page in pages):
         raise Unreadable("no text; a scan needs OCR first")
-    openings = [*(lines[0].text for lines in pages[1:]), ""]
-    text = "".join(chain.from_iterable(map(_paragraphs, pages, openings)))
-    return Document(_SOFT_HYPHEN.sub("", text).strip())
+    return Document(_SOFT_HYPHEN.sub("", "".join(_flow(pages))).strip())
 
 
-def _lines(page: pypdfium2.PdfPage) -> Iterator[_Line]:
+def _page(page: pypdfium2.PdfPage) -> Page:
+    _, bottom, _, top = page.get_bbox()
+    return Page(list(_lines(page)), bottom, top)
+
+
+def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
     checkpoint()
     with closing(page), closing(page.get_textpage()) as characters:
         for line in _LINE.finditer(characters.get_text_range()):
@@ -54,23 +54,56 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[_Line]:
                 )
                 for at in (line.start(), line.end() - 1)
             )
-            yield _Line(line[0], last[2], first[1], last[1])
+            yield Line(line[0], first[0], last[2], first[1], last[1])
 
 
-def _paragraphs(lines: list[_Line], next_page: str) -> Iterator[str]:
-    """Each line of a page, with what parts it from the next.
+def _flow(pages: list[Page]) -> Iterator[str]:
+    """The text of all pages. Running headers wait for the end of the paragraph that they cut."""
+    running = find_running_lines(pages)
+    bodies = [
+        [line for at, line in enumerate(page.lines) if at not in places]
+        for page, places in zip(pages, running, strict=True)
+    ]
+    later = iter([*filter(None, bodies), []][1:])
+    waiting: list[str] = []
+    ends = True
+    for page, places, body in zip(pages, running, bodies, strict=True):
+        middle = (page.top + page.bottom) / 2
+        edges = [page.lines[at] for at in sorted(places)]
+        waiting += [line.text for line in edges if line.first_bottom > middle]
+        for line, next_ends in zip(body, _ends(body, next(later)) if body else [], strict=True):
+            if ends and waiting:
+                yield marked("running header", "\n".join(waiting)) + "\n\n"
+                waiting.clear()
+            ends = next_ends
+            yield line.text + ("\n\n" if ends else " ")
+        waiting += [line.text for line in edges if line.first_bottom <= middle]
+    if waiting:
+        yield marked("running header", "\n".join(waiting))
 
-    A paragraph ends before a wide gap, or with a sentence that stops short of the margin. It
-    goes on in a new column or page if that starts in lower case.
+
+def _ends(lines: list[Line], next_page: list[Line]) -> Iterator[bool]:
+    """For each line of a page, whether it ends a paragraph.
+
+    A paragraph ends before a wide gap, or with a sentence that stops short of the margin or comes
+    before an indent. It goes on in a new column or page if that starts in lower case, or if a full
+    line stops in mid-sentence.
     """
     gaps = [above.last_bottom - below.first_bottom for above, below in pairwise(lines)]
     downward = sorted(gap for gap in gaps if gap > 1) or [0.0]
     spacing = downward[len(downward) // 4]
     margin = median(line.right for line in lines)
-    following = [*(line.text for line in lines[1:]), next_page]
+    following = [*lines[1:], next_page[0] if next_page else None]
     for line, gap, after in zip(lines, [*gaps, -math.inf], following, strict=True):
-        if gap < -spacing or gap > 1.4 * spacing:
-            ends = not after[:1].islower()
+        is_short = line.right < margin - 2 * spacing
+        ends_sentence = _SENTENCE_END.search(line.text) is not None
+        if after is None:
+            yield True
+        elif gap < -spacing:
+            is_cut = len(line.text) > _FULL_LINE and not (is_short or ends_sentence)
+            yield not (after.text[0].islower() or is_cut)
+        elif gap > 1.4 * spacing:
+            yield not after.text[0].islower()
         else:
-            ends = line.right < margin - 2 * spacing and bool(_SENTENCE_END.search(line.text))
-        yield line.text + ("\n\n" if ends else " ")
+            is_indented = after.left > line.left + _INDENT and not _ITEM.match(line.text)
+            yield ends_sentence and (is_short or is_indented)

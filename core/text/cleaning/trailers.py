@@ -39,8 +39,7 @@ _TAIL_LINES = 40
 _SIGN_OFF = re.compile(rb"v {0,2}(?:n|[t@](?= |\Z))")
 _BOX = re.compile(rb"(?<![^ ])[-S|nt@v]|[-S]")
 _CARD = re.compile(rb"[^ ]*@|[nv][^T]*@")
-_PLAIN_CARD = re.compile(rb"(?<= )(?:- ?)?n[nt]{0,4}@[-nt@]{0,5}\Z")
-_EMAIL = re.compile(r"\w@\w")
+_EMAIL = re.compile(r"\w@\w|\w at \w+\.\w+\s*$", re.MULTILINE)
 _NAMES = re.compile(rb"(?:(?<=[ T])|v {0,2})n{1,2}\Z|v\Z")
 _ONE_WORD = re.compile(r"[\s~-]*[^\W\d]{2,12}\.?\s*")
 
@@ -142,9 +141,8 @@ def _after_dashes(article: Article, tail: int, end: int) -> int:
 def _after_rule(article: Article, tail: int, end: int) -> int:
     """Where the last few lines start, if they are a box or a card with contact details."""
     shape = article.shape
-    if not article.is_mail:
-        card = _PLAIN_CARD.search(shape, max(tail, end - 16), end)
-        return card.start() if card else end
+    if b"@" not in shape[tail:end] and b"|" not in shape[tail:end]:
+        return end
     for opening in _BOX.finditer(shape, max(tail + 1, end - 16), end):
         lines = shape[opening.start() : end]
         if _has_contact(article, opening.start(), end) and len(lines) - lines.count(b" ") <= 10:
@@ -156,7 +154,9 @@ def _after_rule(article: Article, tail: int, end: int) -> int:
 
 def _has_contact(article: Article, first: int, end: int) -> bool:
     lines = article.shape[first:end]
-    return b"@" in lines or (b"|" in lines and _EMAIL.search(article.text(first, end)) is not None)
+    if article.is_mail and b"@" in lines:
+        return True
+    return (b"@" in lines or b"|" in lines) and _EMAIL.search(article.text(first, end)) is not None
 
 
 def _sign_off(article: Article, tail: int, end: int, default: int) -> int:
