@@ -149,7 +149,8 @@ def take_stamp(entries: Iterable[Entry]) -> Stamp:
 
 def optional_readers() -> list[str]:
     """Those installed. Files that were skipped for want of one are read once it is there."""
-    return [name for name in ("docx", "pypdfium2", "trafilatura") if find_spec(name)]
+    libraries = "bibtexparser lxml pylatexenc pypdfium2 python_calamine striprtf trafilatura"
+    return [name for name in libraries.split() if find_spec(name)]
 
 
 def is_recent(status: os.stat_result | str, now: int) -> bool:

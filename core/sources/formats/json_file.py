@@ -1,4 +1,7 @@
-"""A JSON file: lines, a list of articles, an object that holds them, or one article."""
+"""A JSON file: lines, a list of articles, an object that holds them, or one article.
+
+Exports of chats are JSON too, and are known by their shape.
+"""
 
 import json
 import re
@@ -7,12 +10,13 @@ from typing import Any
 
 from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
-from salton.core.sources.disk.files import File, PastLimit, Unreadable
-from salton.core.sources.formats import json_lines, stem_and_suffix
+from salton.core.sources.disk.files import File, PastLimit, Unreadable, failing_as
+from salton.core.sources.formats import json_lines, named, stem_and_suffix
+from salton.core.sources.formats.chats import slack, telegram
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import TooDeep
 from salton.core.sources.tables.roles import is_text_label, may_name_text
-from salton.core.sources.tables.rows import Slice
+from salton.core.sources.tables.rows import Slice, passed_over
 
 _ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
 _NEXT_OBJECT = re.compile(rb"\n\{")
@@ -25,6 +29,9 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         return
     try:
         values = list(_values(decode(file.whole(limits.WHOLE_FILE_BYTES), options.encoding)))
+        if len(values) == 1 and (chat := _chat(values[0], file.name, options)):
+            yield from _chat_slices(file.name, chat)
+            return
         articles = _articles(values[0], options) if len(values) == 1 else values
         yield from json_lines.line_slices(file.name, map(json.dumps, articles))
     except json.JSONDecodeError as error:
@@ -33,6 +40,25 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         raise PastLimit(str(TooDeep())) from None
     except ValueError:
         raise Unreadable("holds a number too long to read") from None
+
+
+def _chat(value: object, name: str, options: ReadOptions) -> list[dict[str, Any] | str]:
+    """The rows of a chat, with a reason in place of each message that gives none."""
+    if options.read_as and named(options.read_as).name == "json":
+        return []
+    channel = name.rpartition("/")[0].rpartition("/")[2]
+    with failing_as("a chat's export in a form that is not known; try --read-as json"):
+        found = list(telegram.messages(value) or slack.messages(value, channel) or ())
+    if not found and options.read_as:
+        raise Unreadable("not an export from Slack or Telegram")
+    return found
+
+
+def _chat_slices(name: str, rows: list[dict[str, Any] | str]) -> Iterator[Slice]:
+    for reason in sorted({row for row in rows if isinstance(row, str)}):
+        yield from passed_over(name, [n for n, row in enumerate(rows, 1) if row == reason], reason)
+    lines = ("" if isinstance(row, str) else json.dumps(row) for row in rows)
+    yield from json_lines.line_slices(name, lines)
 
 
 def _has_lines(file: File) -> bool:

@@ -163,7 +163,7 @@ class NewPart:
             for piece in self.reading.with_roles(item.file, slices):
                 yield from self._read(piece)
         else:
-            read = item.format.load().read(item.content.load(), options)
+            read = item.format.read(item.content.load(), options)
             for rows, roles in document_rows(read, item.file.name, options):
                 yield FileRows(item.file.name, item.file, rows, roles)
 

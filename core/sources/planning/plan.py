@@ -194,8 +194,7 @@ class Plan:
         if form.many_articles and not is_small:
             yield from self._reading.with_roles(facts, reader.split(file, options))
         else:
-            limit = limits.WHOLE_FILE_BYTES if form.extra else limits.ARTICLE_BYTES
-            yield WholeFile(facts, form, file.content(limit))
+            yield WholeFile(facts, form, file.content(form.limit))
 
 
 def _in_python(source: Source) -> FileFacts:

@@ -1,0 +1,79 @@
+"""A web page's main text, without its menus."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+from lxml import etree, html
+
+from salton.core.sources.disk.files import failing_as
+from salton.core.sources.document import Document
+from salton.core.sources.formats.markup import decode_markup
+from salton.core.sources.formats.news import factiva, nexis
+from salton.core.sources.formats.web.tree import parse_page, visible_paragraphs
+from salton.core.sources.source import ReadOptions
+
+with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made
+    import trafilatura
+
+# Only a date that the page states outright: a wider search finds copyright years.
+_DATE_SEARCH = {"extensive_search": False, "original_date": True, "min_date": "1000-01-01"}
+_ALWAYS_METADATA = ("meta", "title", "link", "h1", "time", "abbr")
+_DATE_MARKUP = re.compile(r"dat[eu]|time|publi|posted|created|byline|meta|info|author", re.I)
+_DATE_LINE = re.compile(r"\s*(?:posted|publi|date|datum|updated|veröffentlicht|stand\b)", re.I)
+_DATE_LINE_CHARACTERS = 150
+
+
+def read(data: bytes, options: ReadOptions) -> Document | Iterable[Document]:
+    page = decode_markup(data, options.encoding)
+    with failing_as("not a web page"):
+        tree = parse_page(page)
+        if options.read_as != "html":
+            if factiva.PAGE_MARK in page and (articles := _factiva_articles(tree)):
+                return articles
+            if nexis.PAGE_MARK in page:
+                return Document("\n\n".join(visible_paragraphs(tree)))
+        about = trafilatura.extract_metadata(_metadata_only(tree), date_config=dict(_DATE_SEARCH))
+        etree.strip_elements(tree, "nav", with_tail=False)
+        found = trafilatura.bare_extraction(tree, include_comments=False)
+    text = "" if found is None or isinstance(found, dict) else found.text or ""
+    return Document(re.sub(r"\s*\n\s*", "\n\n", text), about.title, about.date)
+
+
+def _metadata_only(tree: Any) -> Any:
+    """A copy without the prose, in which the library would take any date for the page's own."""
+    page = html.Element("html")
+    head, body = etree.SubElement(page, "head"), etree.SubElement(page, "body")
+    for element in tree.iter(etree.Element):
+        if _is_metadata(element):
+            copy = deepcopy(element)
+            copy.tail = None
+            (head if element.tag in ("meta", "title", "link") else body).append(copy)
+    return page
+
+
+def _is_metadata(element: Any) -> bool:
+    if element.tag in _ALWAYS_METADATA:
+        return True
+    if element.tag == "script":
+        return "json" in element.get("type", "")
+    names = " ".join(element.get(name, "") for name in ("class", "id", "itemprop"))
+    if len(element) > 10 or not (
+        _DATE_MARKUP.search(names) or _DATE_LINE.match(element.text or "")
+    ):
+        return False
+    return len(" ".join(element.text_content().split())) < _DATE_LINE_CHARACTERS
+
+
+def _factiva_articles(tree: Any) -> list[Document]:
+    def marked(article: Any, name: str) -> str | None:
+        found = article.xpath(f".//*[contains(@class, '{name}')]")
+        return " ".join(found[0].text_content().split()) if found else None
+
+    return [
+        factiva.article(visible_paragraphs(each), marked(each, "Headline"), marked(each, "author"))
+        for each in tree.find_class("article")
+        if re.search(r"\b[a-z]{2,4}Article\b", each.get("class"))
+    ]
