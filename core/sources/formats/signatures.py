@@ -104,7 +104,7 @@ BIBTEX = re.compile(
 JSON = re.compile(
     rb'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*$))'
 ).match
-MBOX = re.compile(rb"\s*From [^\n]{,200}\d\d:\d\d[^\n]{,40}\n>?[!-9;-~]+:").match
+MBOX = re.compile(rb"\s*From (?:.{,200}\d\d:\d\d.{,30}|-? ?)\n[!-9;-~]+:").match
 FRONT_MATTER = re.compile(rb"---\n\w+:").match
 
 WHATSAPP_STAMP = (
@@ -134,6 +134,7 @@ _HEADER_BLOCK = re.compile(
     rb"(?: [^\n]*\n)?(?:[!-9;-~]{1,60}:[^\n]*\n(?:[ \t][^\n]*\n)*){2,}"
 ).match
 _FIRST_HEADER = re.compile(rb" ?[!-9;-~]{1,400}(?::|[\t\n][\w-]+: )").match
+_TABBED_HEADERS = re.compile(rb"[^\n]{,400}?\t[\w-]+: ").match
 _SENDER = re.compile(rb"^from:(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE).search
 _TRANSPORT = re.compile(
     rb"^(?:message-id|received|mime-version|newsgroups|lines|nntp-posting-host):", re.I | re.M
@@ -145,8 +146,8 @@ def is_mail(start: bytes) -> bool:
     """A typed memo has From and Subject too, but no address and no header that a server adds."""
     if not _FIRST_HEADER(start):
         return False
-    if b"\n" not in start.rstrip():  # some collections put each message on one line
-        start = start.replace(b"\t", b"\n")
+    if _TABBED_HEADERS(start):  # some collections have tabs in place of line ends
+        start = re.sub(rb"\t+(?=[\w-]+: )", b"\n", start[:2000]).replace(b"\t", b"\n ") + b"\n"
     if not (block := _HEADER_BLOCK(start)) or not (sender := _SENDER(block[0])):
         return False
     return bool(_TRANSPORT(block[0]) or (b"@" in sender[1] and _USUAL_HEADER(block[0])))

@@ -63,9 +63,8 @@ _SIDE_FILES = {
     "datapackage": (re.compile(rb"\s*\{"), "a data package"),
     "package": (re.compile(rb'\s*\{[\s\S]*"(?:devD|d)ependencies"'), "a program"),
     "package-lock": (re.compile(rb"\s*\{"), "a program"),
-    "dovecot-uidlist": (re.compile(rb"\d "), "a Maildir"),
-    "dovecot-keywords": (re.compile(rb"\d+ "), "a Maildir"),
 }
+_MAIL_PROGRAM = re.compile(r"dovecot|courier(?:imap|pop)|(?:maildir(?:folder|size)|subscriptions)$")
 _SCHEMA = re.compile(
     rb'\s*\{\s*(?:"[^"\n]*"\s*:\s*"[^"\n]*",\s*){,5}'
     rb'(?:"\$schema"\s*:\s*"https?://json-schema|"properties"\s*:\s*\{\s*"[^"\n]*"\s*:\s*\{\s*"type")'
@@ -85,6 +84,10 @@ def refuse_stray(stem: str, suffix: str, start: bytes) -> None:
         raise Unreadable("source code or settings")
     if (side := _SIDE_FILES.get(stem)) and suffix != ".txt" and side[0].match(start):
         raise Unreadable(f"a side file of {side[1]}")
+    if suffix == ".msf" or (
+        suffix in ("", ".index", ".log", ".cache") and _MAIL_PROGRAM.match(stem)
+    ):
+        raise Unreadable("a side file of a mail program")
     if suffix == ".json" and _SCHEMA.match(start):
         raise Unreadable("a JSON schema")
 

@@ -13,8 +13,10 @@ from salton.core.sources import limits
 from salton.core.sources.disk.files import File, Unreadable, too_large
 from salton.core.sources.disk.listing import printable
 from salton.core.sources.formats import stem_and_suffix
+from salton.core.sources.metadata import slack_users
 from salton.core.sources.metadata.file_index import FileIndex, folder_of, without_suffix
 from salton.core.sources.metadata.front_matter import only_front_matter
+from salton.core.sources.metadata.slack_users import SlackUsers
 from salton.core.sources.metadata.table import Description, MetadataTable
 from salton.core.sources.own_output import refuse_own_output
 from salton.core.sources.source import ReadOptions, Skipped
@@ -44,6 +46,7 @@ class Joins:
         """By the name of the file that is described."""
         self.consumed: dict[str, list[Skipped]] = {}
         """The files that are metadata and give no articles, each with its rows that went unused."""
+        self._slack_users: dict[str, SlackUsers | None] = {}
 
     def survey_folder(self, paths: Mapping[str, str]) -> None:
         """Find the joins among these files, given as each one's path by its name."""
@@ -61,6 +64,7 @@ class Joins:
             names.append(file.name)
             suffix = stem_and_suffix(file.name)[1]
             is_table = suffix in _TABLES and (room > 0 or _is_named_as_metadata(file.name))
+            is_table |= file.name.endswith(slack_users.FILE_NAME)
             is_front_matter = suffix in (".yaml", ".yml", ".meta") or file.head[:3] == b"---"
             if is_table or (is_front_matter and len(file.head) < _FRONT_MATTER_BYTES and room > 0):
                 with suppress(Unreadable):
@@ -73,9 +77,17 @@ class Joins:
         description = self.descriptions.get(name)
         given = self.given.digest if self.given and not description else None
         bearing = description, self.consumed.get(name), given and (given, self.is_given_by_file)
+        if users := self.slack_users_for(name):
+            return bearing, users.digest
         return None if bearing == (None, None, None) else bearing
 
+    def slack_users_for(self, name: str) -> SlackUsers | None:
+        return self._slack_users.get(slack_users.users_file_of(name) or "")
+
     def _survey(self, names: Sequence[str], load: Load) -> None:
+        for name in set(map(slack_users.users_file_of, names)).intersection(names):
+            data = load(str(name), limits.METADATA_BYTES)
+            self._slack_users[str(name)] = SlackUsers.read(data or b"")
         for name, text in _front_matter_candidates(names):
             checkpoint()
             self._join_front_matter(name, text, load(name, _FRONT_MATTER_BYTES))

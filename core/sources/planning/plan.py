@@ -187,9 +187,11 @@ class Plan:
         options, is_alone = self._reading.options, file.name == self._reading.only_file
         if not is_alone:
             refuse_own_output(file)
+        if users := self._joins.slack_users_for(file.name):
+            file = users.named_in(file)
         form = format_of(file, is_alone, options)
         reader = form.load()
-        facts = FileFacts(file.name, form.module, self._joins.descriptions.get(file.name))
+        facts = FileFacts(file.name, form.name, self._joins.descriptions.get(file.name))
         is_small = file.rest is None and len(file.head) < limits.PART_BYTES // 8 and not is_alone
         if form.many_articles and not is_small:
             yield from self._reading.with_roles(facts, reader.split(file, options))

@@ -28,8 +28,9 @@ def _is_message(item: object) -> bool:
 
 
 def _own_name(message: dict[str, Any]) -> str | None:
-    profile = message.get("user_profile")
-    return (profile.get("real_name") or profile.get("name")) if isinstance(profile, dict) else None
+    """`user_name` is from the export's list of users, which is newer than a message's profile."""
+    profile = message.get("user_profile") or {}
+    return message.get("user_name") or profile.get("real_name") or profile.get("name")
 
 
 def _row(message: dict[str, Any], channel: str, names: Mapping[str, str]) -> dict[str, Any] | str:

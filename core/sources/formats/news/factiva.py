@@ -7,19 +7,23 @@ are known by their order around the count of words.
 import re
 
 from salton.core.sources.document import Document
-from salton.core.sources.formats.news.lines import date_in, is_copyright
+from salton.core.sources.formats.news.lines import date_in, is_copyright, without_headers
 from salton.core.sources.tables.cells import Record
 
 PAGE_MARK = "articleParagraph"
 
 # The number holds the code of the source, and the day on which the article was added.
 _NUMBER = r"[A-Za-z0-9]{8}(20\d{6})[a-z0-9]{9}"
-_LAST_LINE = re.compile(rf"^[ \t]*(?:AN\s+)?\w{{2,10}} ({_NUMBER})[ \t]*$", re.MULTILINE)
+_LAST_LINE = re.compile(rf"(?:\bAN\s+)?\b\w{{2,10}} ({_NUMBER})[ \t]*$", re.MULTILINE)
 _HINT = re.compile(r"20\d{6}[a-z0-9]{9}\b")  # far quicker to rule out
 _WORD_COUNT = re.compile(
     r"\d[\d,. ]{,8} ?(?:words?|mots|Wörter|palabras|parole|palavras|woorden|слов\w*|語|字)", re.I
 )
 _TIME = re.compile(r"\d\d?:\d\d.{,12}")
+_JOINED_HEADER = re.compile(
+    r"(?<![\d,.])(\d[\d,.]{,6} (?:words|mots|Wörter)) (\d\d? \w+ \d{4}) "
+    r"(?:(\d\d:\d\d(?: [AP]M)?) )?"
+)
 _SOURCE_CODE = re.compile(r"[A-Z0-9]{1,8}")
 _BYLINE = re.compile(r"(?:By|Von|Par|Por|Di|Door) ", re.IGNORECASE)
 _PAGE_HEADER = re.compile(r"(?:\w+ \d+ \w+ \d+ ?)?© \d{4} Factiva, Inc\..{,50}")
@@ -47,27 +51,37 @@ def articles(text: str) -> list[Document]:
     """None, unless the text is a download."""
     if not _HINT.search(text):
         return []
-    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
+    text = re.sub(r"\r\n?", "\n", without_headers(text)).replace("\xa0", " ")
     found, start = [], 0
     for end in _LAST_LINE.finditer(text):
-        found.append(article(_paragraphs(text[start : end.end()])))
+        found.append(article([*_paragraphs(text[start : end.start()], end[1]), end[0]]))
         start = end.end()
     if 2 * sum("length" in each.fields for each in found) < max(len(found), 1):
         return []
-    rest = _paragraphs(text[start:])
+    rest = _paragraphs(text[start:], "")
     if rest and not _SUMMARY.match(rest[0]):
         found.append(Document("", problem="cut short: the article's number is missing"))
     return found
 
 
-def _paragraphs(text: str) -> list[str]:
+def _paragraphs(text: str, number: str) -> list[str]:
     """The lines of the header touch in a text file, and those of a paragraph may too."""
+    text = _with_header_apart(text, code=number[:8].rstrip("0"))
     found: list[str] = []
     for block in re.split(r"\n[ \t\f]*\n", text):
         lines = [line for each in block.split("\n") if (line := each.strip())]
         is_header = any(_WORD_COUNT.fullmatch(line) or _CODED.match(line) for line in lines)
         found += lines if is_header else ["\n".join(lines)]
     return [each for each in found if each and not _PAGE_HEADER.fullmatch(each)]
+
+
+def _with_header_apart(text: str, code: str) -> str:
+    """A PDF's reader joins the header's lines. The source's `code` follows the paper's name."""
+    if not (joined := _JOINED_HEADER.search(text, 0, 2000)):
+        return text
+    details = rf" ({code.upper()}) (.{{,60}}?) ?(?=©|\([cC]\)|Copyright|\n)"
+    rest = re.sub(details, r"\n\n\1\n\n\2\n\n", text[joined.end() :], count=1)
+    return "\n\n".join([text[: joined.start()], *joined.groups(""), rest])
 
 
 def article(

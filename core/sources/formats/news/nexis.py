@@ -8,7 +8,12 @@ with `End of Document`. Both have labelled lines, such as `Byline:`, above and b
 import re
 
 from salton.core.sources.document import Document
-from salton.core.sources.formats.news.lines import date_in, is_copyright
+from salton.core.sources.formats.news.lines import (
+    cut_before_date,
+    date_in,
+    is_copyright,
+    without_headers,
+)
 from salton.core.sources.tables.cells import Record
 
 PAGE_MARK = "<DOC NUMBER="
@@ -19,14 +24,16 @@ _CLASSIC_START = re.compile(
     r"|Do[ck]umento? \d+ (?:von|de|sur|van|di|of) \d+)[ \t]*$",
     re.MULTILINE,
 )
-_UNI_END = re.compile(
-    r"^[ \t\f]*(?:End of Document|Ende des Dokuments|Fin du document|Einde van document)[ \t]*$",
-    re.MULTILINE,
-)
+_MARKS = r"[\ufdd0-\ufdef]{,3}"  # a PDF's reader may take the line for a running footer
+_ENDS = "End of Document|Ende des Dokuments|Fin du document|Einde van document"
+_UNI_END = re.compile(rf"{_MARKS}(?:{_ENDS}){_MARKS} *$", re.MULTILINE)
 _UNI_BODY = re.compile(r"^[ \t]*(?:Body|Textkörper|Corps|Hoofdtekst)[ \t]*$", re.MULTILINE)
+_JOINED_BODY = re.compile(r" Body$", re.MULTILINE)
+_UNI_LABEL = re.compile(r"\s(?=(?:Copyright \d|(?:Section|Length|Byline|Dateline|Highlight): ))")
 # Far quicker to rule out than the lines themselves.
 _HINTS = (" DOCUMENT", "Document", "Dokument", "Fin du document", "Einde van document")
 _COVER_CHARACTERS = 20_000
+_HEADER_LINES = 10
 
 _LABELS = {
     "byline": "byline author autor auteur autore firma",
@@ -64,7 +71,7 @@ def articles(text: str) -> list[Document]:
     else:
         *whole, rest = _UNI_END.split(text)
         found = [_uni(part) for part in whole]
-        if rest.strip():
+        if without_headers(rest).strip():
             problem = "cut short: the line End of Document is missing"
             found.append(Document("", problem=problem))
     # A contract may number its documents, or mark its end, in the same words.
@@ -137,13 +144,16 @@ def _classic(paragraphs: list[str]) -> Document:
 
 
 def _uni(part: str) -> Document:
-    marker = _UNI_BODY.search(part)
+    marker = _UNI_BODY.search(part) or _JOINED_BODY.search(part)
     above, below = (part[: marker.start()], part[marker.end() :]) if marker else (part, "")
-    # Saved as text, a paragraph is a line.
-    is_spaced = above.endswith("\n\n") or not marker
+    # Saved as text, a paragraph is a line. In a PDF, the header's lines run together.
+    is_spaced = not above.endswith("\n") or above.endswith("\n\n")
+    above = _UNI_LABEL.sub("\n\n", without_headers(above))
     header, body = (
         _paragraphs(each if is_spaced else each.replace("\n", "\n\n")) for each in (above, below)
     )
+    if not any(map(date_in, header[-_HEADER_LINES:])):
+        header = [line for each in header for line in cut_before_date(each)]
     fields: Record = {}
     # From the end, because the first article follows a list of all of them.
     labelled = [n for n, each in enumerate(header) if _label(each, False) == "length"]
@@ -152,11 +162,10 @@ def _uni(part: str) -> Document:
     if at > 0:
         fields["paper"] = _one_line(header[at - 1])
     for paragraph in header[at + 1 :]:
-        for line in re.split(r"\n(?=[\w-]+: )", paragraph):
-            if _label(line, False):
-                _add_field(fields, line)
-            elif not is_copyright(line):
-                fields.setdefault("edition", _one_line(line))
+        if _label(paragraph, False):
+            _add_field(fields, paragraph)
+        elif not is_copyright(paragraph):
+            fields.setdefault("edition", _one_line(paragraph))
 
     _take_trailer(body, fields, in_capitals=False)
     if body[-1:] == ["Classification"]:

@@ -21,7 +21,7 @@ with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads t
 # Only a date that the page states outright: a wider search finds copyright years.
 _DATE_SEARCH = {"extensive_search": False, "original_date": True, "min_date": "1000-01-01"}
 _ALWAYS_METADATA = ("meta", "title", "link", "h1", "time", "abbr")
-_DATE_MARKUP = re.compile(r"dat[eu]|time|publi|posted|created|byline|meta|info|author", re.I)
+_DATE_MARKUP = re.compile(r"dat[eu]|time|publi|posted|submit|created|byline|meta|info|author", re.I)
 _DATE_LINE = re.compile(r"\s*(?:posted|publi|date|datum|updated|veröffentlicht|stand\b)", re.I)
 _DATE_LINE_CHARACTERS = 150
 

@@ -13,6 +13,7 @@ from salton.core.sources.source import ReadOptions
 MESSAGE = "From: ann@example.org\nSubject: Late\nDate: Tue, 3 Mar 1998 10:00:00 +0000\n\nIt was.\n"
 SAMPLES = [
     ("mbox", f"From ann@example.org Tue Mar  3 10:00:00 1998\n{MESSAGE}"),
+    ("mbox", f"From \n{MESSAGE}"),
     ("mail", MESSAGE),
     ("mail", "Return-Path: <a@b.org>\nX-Empty:\nReceived: by host\n\tfor you\n" + MESSAGE),
     ("mail", "Subject: Late\nFrom: harbour!ann\nLines: 1\n\nIt was.\n".replace("\n", "\t") + "\n"),
@@ -148,7 +149,7 @@ def test_a_zip_file_of_documents_is_an_archive_under_any_name(read, write):
     assert read(write("download.dat", zipped("a.txt", "b.txt")))["text"] == ["late", "late"]
 
 
-@pytest.mark.parametrize(("name", "text"), SAMPLES[:16])
+@pytest.mark.parametrize(("name", "text"), SAMPLES[:17])
 def test_a_damaged_file_gives_articles_or_a_message(name, text):
     generator = random.Random(0)
     for _ in range(40):

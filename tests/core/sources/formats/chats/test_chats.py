@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -69,6 +70,22 @@ def test_slack(read, write, tmp_path):
     assert reading["channel"] == ["general"] * 2
     assert reading["is_reply"] == ["false", "true"]
     assert reading.skipped == {"general/2024-03-13.json:1": "a notice from Slack"}
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_slacks_users_are_named(read, write, tmp_path, is_zipped):
+    def reading(name):
+        users = [{"id": "U1", "name": "ann", "profile": {"real_name": name}}]
+        write("export/users.json", json.dumps(users))
+        folder = tmp_path / "export"
+        return read(shutil.make_archive(folder, "zip", folder) if is_zipped else folder)
+
+    day = [{"type": "message", "user": "U1", "ts": "1710320400.000100", "text": "<@U1> <@U9> late"}]
+    write("export/general/2024-03-13.json", json.dumps(day))
+    before = reading('Ann "Zoë" Lee')
+    assert before["sender"] == ['Ann "Zoë" Lee']
+    assert before["text"] == ["@Ann_Zoë_Lee @U9 late"]
+    assert reading("Ann Quill").fingerprints != before.fingerprints
 
 
 def telegram_chat(name):

@@ -3,6 +3,7 @@ import io
 import pytest
 
 from salton.core.errors import SourceError
+from salton.core.set_aside import marked
 
 BODY = ["LONDON: The ferry was late.", "Ann: It often is."]
 TEXT = "\n\n".join(BODY)
@@ -119,6 +120,14 @@ def test_an_article_that_is_cut_short_is_reported(read, write, article):
     reading = read(write("a.txt", as_text(article + article[:-3])))
     assert reading["text"] == [TEXT]
     assert list(reading.skipped) == ["a.txt:2"]
+
+
+def test_headers_that_a_pdf_has_run_together(read, write):
+    page = marked("running header", "Page 1 of 2")
+    uni = [page, UNI[0], " ".join(UNI[1:8]), *BODY, marked("running header", UNI[-1])]
+    assert_two_articles(read(write("a.txt", as_text(uni * 2))))
+    factiva = [page, *FACTIVA[:2], " ".join(FACTIVA[2:11]), *BODY, " ".join(FACTIVA[-2:])]
+    assert_two_articles(read(write("a.txt", as_text(factiva * 2))))
 
 
 def test_a_download_of_one_article_keeps_its_path_as_its_id(read, write):
