@@ -31,7 +31,7 @@ class _Cue(NamedTuple):
 
 
 def read(data: bytes, options: ReadOptions) -> Document:
-    text = re.sub(r"\r*\n|\r", "\n", decode(data, options.encoding))
+    text = re.sub(r"\r{,2}\n|\r", "\n", decode(data, options.encoding))
     cues = list(_cues(text))
     if not cues:
         raise Unreadable("no captions")

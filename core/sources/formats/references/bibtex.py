@@ -62,7 +62,7 @@ def _record(entry: Entry) -> dict[str, list[str]]:
     for field in entry.fields:
         tag, value = field.key.lower(), " ".join(str(field.value).split())
         if tag in ("author", "editor"):
-            value = re.sub(r" and (?![^{}]*\})", ";", value)
+            value = re.sub(r" and (?![^{}]{,200}\})", ";", value)
         elif tag == "keywords" and ";" not in value:
             value = value.replace(",", ";")
         if tag in ("doi", "url"):

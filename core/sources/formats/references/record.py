@@ -17,7 +17,7 @@ _LISTS = ("author", "keywords", "subject", "type")
 
 def lines_of(data: bytes, options: ReadOptions) -> list[str]:
     """Exports that were joined have a byte-order mark at each seam."""
-    return re.split(r"\r*\n|\r", decode(data, options.encoding).replace("\ufeff", ""))
+    return re.split(r"\r{,2}\n|\r", decode(data, options.encoding).replace("\ufeff", ""))
 
 
 def tagged_records(

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from copy import deepcopy
+from itertools import islice
 from typing import Any
 
 from lxml import etree, html
@@ -20,10 +21,11 @@ with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads t
 
 # Only a date that the page states outright: a wider search finds copyright years.
 _DATE_SEARCH = {"extensive_search": False, "original_date": True, "min_date": "1000-01-01"}
-_ALWAYS_METADATA = ("meta", "title", "link", "h1", "time", "abbr")
+_IN_HEAD = ("meta", "title", "link")
 _DATE_MARKUP = re.compile(r"dat[eu]|time|publi|posted|submit|created|byline|meta|info|author", re.I)
 _DATE_LINE = re.compile(r"\s*(?:posted|publi|date|datum|updated|veröffentlicht|stand\b)", re.I)
-_DATE_LINE_CHARACTERS = 150
+_LINE_CHARACTERS = 200
+_LINE_ELEMENTS = 20
 
 
 def read(data: bytes, options: ReadOptions) -> Document | Iterable[Document]:
@@ -39,32 +41,36 @@ def read(data: bytes, options: ReadOptions) -> Document | Iterable[Document]:
         etree.strip_elements(tree, "nav", with_tail=False)
         found = trafilatura.bare_extraction(tree, include_comments=False)
     text = "" if found is None or isinstance(found, dict) else found.text or ""
-    return Document(re.sub(r"\s*\n\s*", "\n\n", text), about.title, about.date)
+    lines = filter(None, map(str.strip, text.split("\n")))
+    return Document("\n\n".join(lines), about.title, about.date)
 
 
 def _metadata_only(tree: Any) -> Any:
     """A copy without the prose, in which the library would take any date for the page's own."""
     page = html.Element("html")
     head, body = etree.SubElement(page, "head"), etree.SubElement(page, "body")
-    for element in tree.iter(etree.Element):
+    walk = etree.iterwalk(tree, events=["start"], tag=etree.Element)
+    for _, element in walk:
         if _is_metadata(element):
+            walk.skip_subtree()
             copy = deepcopy(element)
             copy.tail = None
-            (head if element.tag in ("meta", "title", "link") else body).append(copy)
+            (head if element.tag in _IN_HEAD else body).append(copy)
     return page
 
 
 def _is_metadata(element: Any) -> bool:
-    if element.tag in _ALWAYS_METADATA:
+    if element.tag in _IN_HEAD:
         return True
     if element.tag == "script":
         return "json" in element.get("type", "")
     names = " ".join(element.get(name, "") for name in ("class", "id", "itemprop"))
-    if len(element) > 10 or not (
-        _DATE_MARKUP.search(names) or _DATE_LINE.match(element.text or "")
-    ):
+    is_marked = element.tag in ("h1", "time", "abbr") or _DATE_MARKUP.search(names)
+    if not is_marked and not _DATE_LINE.match(element.text or ""):
         return False
-    return len(" ".join(element.text_content().split())) < _DATE_LINE_CHARACTERS
+    if next(islice(element.iter(), _LINE_ELEMENTS, None), None) is not None:
+        return False
+    return len(" ".join(element.text_content().split())) < _LINE_CHARACTERS
 
 
 def _factiva_articles(tree: Any) -> list[Document]:
