@@ -101,7 +101,7 @@ def _cut(whole: Document, options: ReadOptions) -> Iterator[_Cut]:
     if any(turn.speaker for turn in whole.turns):
         yield from map(_Cut, _numbered(whole, [(turn, None) for turn in whole.turns]))
         return
-    text = "\n".join(turn.text for turn in whole.turns) or whole.text
+    text = whole.text or "\n\n".join(turn.text for turn in whole.turns)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not options.split:
@@ -122,23 +122,20 @@ def _by_labels(document: Document, heading: str, options: ReadOptions) -> Iterat
     turns = [(Turn(None, preamble), line)]
     for label, end in zip(labels, turn_ends(labels, text), strict=True):
         line += text.count("\n", counted, counted := label.start)
-        time: Record = {"time": label.time} if label.time else {}
+        time: Record = {"start": label.time} if label.time else {}
         turns.append((Turn(label.speaker, text[label.end : end], time), line))
-    separator = " " if document.turns else "\n\n"
     # The turns of a section share an id too.
     document = replace(document, id=document.id or digest(text.encode(errors="replace"))[:10])
-    for turn in _numbered(document, turns, separator):
+    for turn in _numbered(document, turns):
         yield _Cut(turn, heading + preamble)
 
 
-def _numbered(
-    whole: Document, turns: Iterable[tuple[Turn, int | None]], separator: str = " "
-) -> Iterator[Document]:
+def _numbered(whole: Document, turns: Iterable[tuple[Turn, int | None]]) -> Iterator[Document]:
     """An article for each turn and its line. What one person says without a break is one turn."""
     spoken = ((turn, line) for turn, line in turns if turn.text.strip())
     for number, (speaker, group) in enumerate(groupby(spoken, lambda each: each[0].speaker), 1):
         (first, line), *rest = group
-        text = separator.join(turn.text.strip() for turn in (first, *(turn for turn, _ in rest)))
+        text = "\n\n".join(turn.text.strip() for turn in (first, *(turn for turn, _ in rest)))
         fields = whole.fields | first.fields | {"speaker": speaker or "", "turn": str(number)}
         yield replace(whole, text=text, fields=fields, line=line or number)
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import regex
 
-from salton.core.set_aside import MARK_PREFIX, split_marked
+from salton.core.set_aside import FORWARDED, MARK_PREFIX, split_marked
 from salton.core.sources.tables.dates import MONTH_NUMBERS
 
 _TIME = r"\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?: ?[AP]M)?"
@@ -91,6 +91,7 @@ def speaker_labels(text: str) -> list[Label]:
     """The labels in order; none if this is not a transcript."""
     if MARK_PREFIX in text:
         text = _without_set_aside(text)
+    text = text.replace("\xa0", " ").replace("\u202f", " ")
     styles = [style for style, hint in _HINTS.items() if hint.search(text)]
     found = [_labels(text, style) for style in styles]
     # A hearing has `Q.` and `A.` beside `THE COURT:`. Any other stray label is just text.
@@ -114,7 +115,7 @@ def turn_ends(labels: list[Label], text: str) -> list[int]:
 def _without_set_aside(text: str) -> str:
     """Line feeds take the place of what a reader has marked, so that no offset moves."""
     mark = "\n" * (len(MARK_PREFIX) + 1)
-    stretches = split_marked(text)
+    stretches = split_marked(text.replace(FORWARDED, mark))
     return mark.join(each if kind is None else "\n" * len(each) for kind, each in stretches)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from salton.core.sources import limits
 from salton.core.sources.disk.file_states import name_hash
-from salton.core.sources.planning.parts import Item, TableSlice, name_of
+from salton.core.sources.planning.parts import Item, TableSlice, name_of, python_seconds
 from salton.core.sources.source import Skipped
 
 # Opening a file takes as long as reading this share of a part.
 _FILE_WEIGHT = 1 / 4096
+# Slow files make smaller parts, so that the workers finish together.
+_PART_SECONDS = 1.0
 # However the names fall, a part is at most this many times the usual size.
 _HEAVIEST = 3
 
@@ -44,10 +46,11 @@ class PartFiller:
 
 
 def _weight(item: Item) -> float:
-    """The share of a part that an item fills."""
-    return _FILE_WEIGHT + (
-        0 if isinstance(item, Skipped) else item.content.size / limits.PART_BYTES
-    )
+    """The share of a part that an item fills, by its size or by its time."""
+    if isinstance(item, Skipped):
+        return _FILE_WEIGHT
+    by_size = _FILE_WEIGHT + item.content.size / limits.PART_BYTES
+    return max(by_size, python_seconds(item) / _PART_SECONDS)
 
 
 def _ends_part(item: Item, weight: float) -> bool:

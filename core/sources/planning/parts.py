@@ -18,6 +18,11 @@ from salton.core.sources.source import ReadOptions, Skipped
 from salton.core.sources.tables.roles import Roles, choose_roles, snake_case
 from salton.core.sources.tables.rows import Rows, Slice
 
+_SECONDS_A_BYTE = 4e-8
+_SECONDS_A_FILE = 2e-4
+_SECONDS_A_LAID_OUT_FILE = 3e-3
+_LAID_OUT = ("html", "pdf", "epub")
+
 
 class Part(Protocol):
     @property
@@ -136,6 +141,11 @@ class NewPart:
         facts = optional_readers(), options, metadata, [_facts(item) for item in self.items]
         return digest(ascii(facts).encode())
 
+    @property
+    def python_seconds(self) -> float:
+        """Roughly how long reading it keeps the interpreter busy."""
+        return sum(map(python_seconds, self.items))
+
     def read(self) -> Batch:
         found: list[FileRows] = []
         skipped: list[Skipped] = []
@@ -172,6 +182,16 @@ def name_of(item: Item) -> str:
     if isinstance(item, Skipped):
         return item.source
     return item.slice.name if isinstance(item, TableSlice) else item.file.name
+
+
+def python_seconds(item: Item) -> float:
+    """Nothing for plain text, for slices that Arrow parses, and for those already parsed."""
+    if isinstance(item, WholeFile) and item.file.format != "text":
+        per_file = _SECONDS_A_LAID_OUT_FILE if item.format.name in _LAID_OUT else _SECONDS_A_FILE
+        return per_file + item.content.size * _SECONDS_A_BYTE
+    if isinstance(item, TableSlice) and item.file.format == "mbox" and item.parsed is None:
+        return item.content.size * _SECONDS_A_BYTE
+    return 0.0
 
 
 def _facts(item: Item) -> object:

@@ -50,6 +50,7 @@ _LATER = {"updated", "modified", "edited", "retrieved", "scraped"}
 _ID = _names(
     "id doc_id docid document_id article_id message_id uid uuid guid identifier id_str 编号 編號"
 )
+_RESPONSE_ID = ("response_id", "responseid")
 
 _WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+\b(?![/:@_\d])|[\u0e00-\u0e7f\u3040-\u9fff]{2}")
 _DATE_LIKE = re.compile(
@@ -60,6 +61,7 @@ _FULL_DATE = (
     r"(\d{4}-\d\d-\d\d|\d{4}/\d\d?/\d\d?|\d{4}年\d\d?月\d\d?日"
     r"|\d\d?[/-]\d\d?[/-]\d{4}|\d\d\.\d\d\.(19|20)\d\d)((T|,? )\d.*)?"
 )
+_SPREADSHEET_DAY = r"[2-5]\d{4}([.,]\d+)?"
 _REPEAT = re.compile(r" \(\d+\)$|\.\d+$")
 _WORDED = re.compile(r"(.+?) “(.*)”")
 _PROSE_WORDS = 4
@@ -286,6 +288,8 @@ def guess_date(sample: Sample) -> str | None:
         values = sample[label][:: 1 + len(sample[label]) // 50]
         if words & {"birth", "born", "dob", "birthday"}:
             return False
+        if "date" in words and _all_match(values, _SPREADSHEET_DAY):
+            return True
         if _name(label) in _DATE or words & (_DATE_WORDS | _YEAR):
             return 2 * sum(bool(_DATE_LIKE.match(_joined(v).strip())) for v in values) > len(values)
         return _all_match(values, _FULL_DATE)
@@ -300,7 +304,7 @@ def _all_match(values: Sequence[Cell], pattern: str) -> bool:
 def _guess_id(sample: Sample) -> str | None:
     if label := _by_name(sample, _ID):
         return label
-    if any(map(_WORDED.fullmatch, sample)) and (label := _by_name(sample, ["response_id"])):
+    if any(map(_WORDED.fullmatch, sample)) and (label := _by_name(sample, _RESPONSE_ID)):
         return label
     # Otherwise a key comes first, never repeats, and is named or numbered like one.
     for label, values in list(sample.items())[:1]:

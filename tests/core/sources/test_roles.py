@@ -41,6 +41,7 @@ def table(**columns):
         ),
         (table(text=LONG, received="{}-03-2024 11.35"), {"text": "text", "date": "received"}),
         (table(Abstract=LONG + " {}", References=LONG * 9 + " {}"), {"text": "Abstract"}),
+        (table(text=LONG, EndDate="453{}.5"), {"text": "text", "date": "EndDate"}),
         (table(case_no="c{}", text=LONG), {"text": "text", "id": "case_no"}),
         (table(user_id="u1", text=LONG), {"text": "text"}),
     ],

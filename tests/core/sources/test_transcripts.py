@@ -20,6 +20,7 @@ STYLES = {
     "colon": "{name}: {text}\n\n",
     "no blank lines": "{name}: {text}\n",
     "Windows": "{name}:\t{text}\r\n",
+    "French spacing": "{name}\xa0:\xa0{text}\n",
     "label above": "{name}:\n{text}\n\n",
     "bold": "**{name}:** {text}\n\n",
     "time first": "[00:0{n}:10] {name}: {text}\n",
@@ -118,7 +119,7 @@ def test_all_text_keeps_a_transcript_whole(read, write):
 
 
 def test_a_reader_can_say_who_speaks():
-    cues = [Turn("Ann", "The ferry"), Turn("Ann", "is late."), Turn("Bo", "Again?")]
+    cues = [Turn("Ann", "Late."), Turn("Ann", "Very."), Turn("Bo", "Again?")]
     [(rows, roles)] = document_rows(Document("", turns=cues), "a.vtt", ReadOptions())
     turns = [(row["speaker"], row[roles.text[0]]) for row in rows.cells]
-    assert turns == [("Ann", "The ferry is late."), ("Bo", "Again?")]
+    assert turns == [("Ann", "Late.\n\nVery."), ("Bo", "Again?")]
