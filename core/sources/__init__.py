@@ -1,1 +1,1 @@
-"""Files and tables in, articles out: `source` finds a corpus and `plan` reads it."""
+"""Files and tables in, articles out: `source` finds a corpus and `planning` reads it."""

@@ -15,7 +15,7 @@ from salton.core.sources import limits
 
 BLOCK_BYTES = 1 << 18
 _HEAD_BYTES = 1 << 20
-_STEPS = 8  # in which a run is gathered
+_STEPS = 8  # in which a chunk is gathered
 
 
 class Unreadable(Exception):
@@ -50,24 +50,24 @@ def digest(data: bytes) -> str:
 
 
 @dataclass(slots=True)
-class Span:
+class BytesOnDisk:
     """Bytes that stay on disk until a worker needs them.
 
-    A small file's are `kept`, to save opening it again, but are not sent to another process.
+    A small file's bytes are `cached`, to save opening it again. That copy is not pickled.
     """
 
     path: str
     start: int
     size: int
     digest: str
-    kept: bytes | None = field(default=None, repr=False, compare=False)
+    cached: bytes | None = field(default=None, repr=False, compare=False)
 
-    def __reduce__(self) -> tuple[type["Span"], tuple[str, int, int, str]]:
-        return Span, (self.path, self.start, self.size, self.digest)
+    def __reduce__(self) -> tuple[type["BytesOnDisk"], tuple[str, int, int, str]]:
+        return BytesOnDisk, (self.path, self.start, self.size, self.digest)
 
     def load(self) -> bytes:
-        if self.kept is not None:
-            return self.kept
+        if self.cached is not None:
+            return self.cached
         try:
             with open(self.path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is slow)
                 data = os.pread(file.fileno(), self.size, self.start)
@@ -79,14 +79,14 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Held:
+class BytesInMemory:
     """Bytes that have no place on disk, having been unpacked or piped."""
 
     data: bytes
     digest: str
 
     @classmethod
-    def of(cls, data: bytes) -> "Held":
+    def of(cls, data: bytes) -> "BytesInMemory":
         return cls(data, digest(data))
 
     @property
@@ -97,12 +97,12 @@ class Held:
         return self.data
 
 
-Content = Span | Held
+Content = BytesOnDisk | BytesInMemory
 
 
 @dataclass(slots=True)
 class File:
-    """A stream that can be read once, of which the start is at hand.
+    """A stream that can be read once. Its first megabyte, `head`, can be looked at freely.
 
     `name` is its place within the corpus. `path` is set where the stream is a file on disk,
     byte for byte. `rest` is None where `head` is all there is.
@@ -146,11 +146,11 @@ class File:
         return self.path or BytesIO(self.whole(limits.WHOLE_FILE_BYTES))
 
     def content(self, limit: int) -> Content:
-        """All of it, as a part should carry it."""
+        """The whole file, by reference if it is on disk."""
         data = self.whole(limit)
         if not self.path:
-            return Held.of(data)
-        return Span(self.path, 0, len(data), digest(data), None if self.rest else data)
+            return BytesInMemory.of(data)
+        return BytesOnDisk(self.path, 0, len(data), digest(data), None if self.rest else data)
 
 
 def _failing(error: Unreadable) -> Iterator[bytes]:
@@ -169,35 +169,37 @@ LastEnd = Callable[[bytearray, int], int]
 """Where the last whole record ends within the first so many bytes; 0 if none does."""
 
 
-def runs(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Content, range]]:
-    """Cut a file, from `start`, into runs of whole records, each with its lines' numbers.
+def chunks(file: File, last_end: LastEnd, start: int = 0) -> Iterator[tuple[Content, range]]:
+    """Cut a file, from `start`, into chunks of whole records, each with its lines' numbers.
 
-    A cut depends only on the bytes before it, so appending changes only the last run.
+    A cut depends only on the bytes before it, so appending changes only the last chunk.
     """
     step = max(1, limits.PART_BYTES // _STEPS)
-    run = _Run(file, start, line=1 + file.head.count(b"\n", 0, start))
+    chunk = _Chunk(file, start, line=1 + file.head.count(b"\n", 0, start))
     try:
         for records in _records(file.blocks(start), last_end, step):
             if not records:
-                raise PastLimit(f"the row at line {run.line} is {too_large(limits.ARTICLE_BYTES)}")
-            run.add(records)
-            if run.size + step > limits.PART_BYTES:
-                yield from run.finished()
-                run = _Run(file, run.start + run.size, run.line)
+                raise PastLimit(
+                    f"the row at line {chunk.line} is {too_large(limits.ARTICLE_BYTES)}"
+                )
+            chunk.add(records)
+            if chunk.size + step > limits.PART_BYTES:
+                yield from chunk.finished()
+                chunk = _Chunk(file, chunk.start + chunk.size, chunk.line)
     except Unreadable:
-        yield from run.finished()  # what came before the damage is still good
+        yield from chunk.finished()  # what came before the damage is still good
         raise
-    yield from run.finished()
+    yield from chunk.finished()
 
 
-class _Run:
+class _Chunk:
     """Takes in records a few at a time, while they are still in the processor's cache."""
 
     def __init__(self, file: File, start: int, line: int) -> None:
         self.start, self.size, self.line = start, 0, line
         self._path, self._first_line = file.path, line
         self._hash = xxhash.xxh3_128()
-        self._held = BytesIO()
+        self._data = BytesIO()
         self._ends_mid_line = False
 
     def add(self, records: memoryview) -> None:
@@ -206,15 +208,15 @@ class _Run:
         self._ends_mid_line = records[-1] != ord("\n")
         self._hash.update(records)
         if not self._path:
-            self._held.write(records)
+            self._data.write(records)
 
     def finished(self) -> Iterator[tuple[Content, range]]:
-        """The run, unless it is empty."""
+        """The chunk, unless it is empty."""
         lines = range(self._first_line, self.line + self._ends_mid_line)
         if self.size and self._path:
-            yield Span(self._path, self.start, self.size, self._hash.hexdigest()), lines
+            yield BytesOnDisk(self._path, self.start, self.size, self._hash.hexdigest()), lines
         elif self.size:
-            yield Held(self._held.getvalue(), self._hash.hexdigest()), lines
+            yield BytesInMemory(self._data.getvalue(), self._hash.hexdigest()), lines
 
 
 def _records(blocks: Iterable[bytes], last_end: LastEnd, step: int) -> Iterator[memoryview]:

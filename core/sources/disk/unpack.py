@@ -38,14 +38,14 @@ _MAGIC = re.compile(
 )
 
 
-class Allowance:
+class ExpansionLimit:
     """What one file on disk may still unpack to, counted over every level of nesting."""
 
     def __init__(self, packed_size: int) -> None:
         self._packed = packed_size
         self._unpacked = 0
 
-    def earn(self, packed_size: int) -> None:
+    def add_packed(self, packed_size: int) -> None:
         self._packed += packed_size
 
     def check(self, size: int) -> None:
@@ -55,20 +55,20 @@ class Allowance:
                 "unpack it first if you trust it"
             )
 
-    def spend(self, size: int) -> None:
+    def add_unpacked(self, size: int) -> None:
         self.check(size)
         self._unpacked += size
 
 
-def check_expansion(archive: zipfile.ZipFile, allowance: Allowance | None = None) -> None:
+def check_expansion(archive: zipfile.ZipFile, expansion: ExpansionLimit | None = None) -> None:
     """Refuse at once by the declared sizes, which `zipfile` never reads past."""
     members = archive.infolist()
-    allowance = allowance or Allowance(sum(member.compress_size for member in members))
-    allowance.check(sum(member.file_size for member in members))
+    expansion = expansion or ExpansionLimit(sum(member.compress_size for member in members))
+    expansion.check(sum(member.file_size for member in members))
 
 
 def unpack(
-    file: File, prefix: str, allowance: Allowance, depth: int = 0
+    file: File, prefix: str, expansion: ExpansionLimit, depth: int = 0
 ) -> Iterator[File | tuple[str, Unreadable]]:
     """The plain files within `file`, or itself; and by name, whatever could not be opened.
 
@@ -78,12 +78,12 @@ def unpack(
         if magic := _MAGIC.match(file.head):
             blocks = file.blocks()
             if not depth:  # judged by what has been read so far, a bomb is refused at its start
-                allowance = Allowance(0)
-                blocks = _earning(blocks, allowance)
+                expansion = ExpansionLimit(0)
+                blocks = _counted_as_packed(blocks, expansion)
             opener = partial(_CODECS[str(magic.lastgroup)], _stream(blocks))
-            members = iter([File.of(file.name, _blocks(opener, allowance))])
+            members = iter([File.of(file.name, _blocks(opener, expansion))])
         elif is_zip_archive(file):
-            members = _zip_members(file, prefix, allowance)
+            members = _zip_members(file, prefix, expansion)
         elif file.head[257:265] in (b"ustar\x0000", b"ustar  \0"):
             members = _tar_members(file, prefix)
         else:
@@ -92,18 +92,18 @@ def unpack(
         if depth >= limits.ARCHIVE_DEPTH:
             raise PastLimit(f"packed more than {limits.ARCHIVE_DEPTH} deep")
         for member in members:
-            yield from unpack(member, prefix if magic else f"{member.name}/", allowance, depth + 1)
+            yield from unpack(member, prefix if magic else f"{member.name}/", expansion, depth + 1)
     except Unreadable as error:
         yield file.name, error
 
 
-def _zip_members(file: File, prefix: str, allowance: Allowance) -> Iterator[File]:
+def _zip_members(file: File, prefix: str, expansion: ExpansionLimit) -> Iterator[File]:
     with failing_as(_DAMAGED), zipfile.ZipFile(file.seekable()) as archive:
-        check_expansion(archive, allowance)
+        check_expansion(archive, expansion)
         for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/")):
             if not member.is_dir() and (name := _visible(_zip_name(member))):
                 reason = "protected by a password" if member.flag_bits & 1 else _DAMAGED
-                blocks = _blocks(partial(archive.open, member), allowance, reason)
+                blocks = _blocks(partial(archive.open, member), expansion, reason)
                 yield File.of(prefix + name, blocks)
 
 
@@ -119,7 +119,7 @@ def _tar_members(file: File, prefix: str) -> Iterator[File]:
     with failing_as(_DAMAGED), tarfile.open(fileobj=_stream(file.blocks()), mode="r|") as archive:
         for member in archive:
             if member.isfile() and not member.issparse() and (name := _visible(member.name)):
-                blocks = _blocks(partial(archive.extractfile, member), allowance=None)
+                blocks = _blocks(partial(archive.extractfile, member), expansion=None)
                 yield File.of(prefix + name, blocks)
 
 
@@ -129,21 +129,21 @@ def _visible(name: str) -> str | None:
 
 
 def _blocks(
-    opener: Callable[[], Any], allowance: Allowance | None, failure: str = _DAMAGED
+    opener: Callable[[], Any], expansion: ExpansionLimit | None, failure: str = _DAMAGED
 ) -> Iterator[bytes]:
     with failing_as(failure), opener() as stream:
         # Unlike `read`, this hands over what came before any damage.
         while block := stream.read1(BLOCK_BYTES):
-            if allowance:
-                allowance.spend(len(block))
+            if expansion:
+                expansion.add_unpacked(len(block))
             yield block
 
 
-def _earning(blocks: Iterator[bytes], allowance: Allowance) -> Iterator[bytes]:
+def _counted_as_packed(blocks: Iterator[bytes], expansion: ExpansionLimit) -> Iterator[bytes]:
     for block in blocks:
         for start in range(0, len(block), _STEP_BYTES):
             piece = block[start : start + _STEP_BYTES]
-            allowance.earn(len(piece))
+            expansion.add_packed(len(piece))
             yield piece
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from salton.core.sources.disk.files import File, Unreadable, failing_as
-from salton.core.sources.disk.unpack import Allowance
+from salton.core.sources.disk.unpack import ExpansionLimit
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.rows import Slice, table_slices
 
@@ -26,7 +26,7 @@ def _batches(file: File) -> Iterator[pa.RecordBatch]:
     with (
         pa.OSFile(place) if isinstance(place, str) else pa.BufferReader(place.getvalue()) as source
     ):
-        allowance = Allowance(source.size())
+        allowance = ExpansionLimit(source.size())
         if file.head.startswith(b"ARROW1"):
             reader = pa.ipc.open_file(source)
             batches = map(reader.get_batch, range(reader.num_record_batches))

@@ -1,6 +1,6 @@
 """CSV and TSV, with any usual delimiter.
 
-Arrow reads the runs that are well formed. The others are read a row at a time, so that a stray
+Arrow reads the chunks that are well formed. The others are read a row at a time, so that a stray
 quote or a ragged row costs no more than its own line.
 """
 
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
-from salton.core.sources.disk.files import File, PastLimit, runs
+from salton.core.sources.disk.files import File, PastLimit, chunks
 from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import as_numpy, constant
@@ -29,7 +29,7 @@ from salton.core.sources.tables.rows import (
     ARROW_PAYS_FROM,
     Rows,
     Slice,
-    passed_over,
+    skipped_lines,
 )
 
 _DELIMITERS = ",\t;|"
@@ -110,8 +110,8 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         if number in layout.header.titles:
             titles.append(1 + file.head.count(b"\n", 0, start))
         start += len(row)
-    yield from passed_over(file.name, titles, ABOVE_HEADER)
-    for content, lines in runs(file, syntax.last_end, start):
+    yield from skipped_lines(file.name, titles, ABOVE_HEADER)
+    for content, lines in chunks(file, syntax.last_end, start):
         yield Slice(file.name, content, _parse, (layout, lines))
 
 
@@ -126,13 +126,13 @@ def _choose_layout(head: bytes, start: int, delimiters: list[str], options: Read
         even = sum(len(row) == width for row in body) / max(len(body), 1)
         # In prose, a space follows a comma or a semicolon.
         is_prose = all(cell[:1] == " " for row in grid for cell in row[1:2])
-        score = header.known, bool(header.cells) and even >= 0.5, even, width
-        if width > 1 and (header.known or not is_prose) and score > best_score:
+        score = header.has_usual_name, bool(header.cells) and even >= 0.5, even, width
+        if width > 1 and (header.has_usual_name or not is_prose) and score > best_score:
             best, best_score = _Layout(delimiter, header), score
-    if best and best.header.known:
+    if best and best.header.has_usual_name:
         return best
     single = _Layout(_ONE_COLUMN, find_header(_sample(head, start, _ONE_COLUMN), options))
-    return best if best and (best.header.cells or not single.header.known) else single
+    return best if best and (best.header.cells or not single.header.has_usual_name) else single
 
 
 def _sample(head: bytes, start: int, delimiter: str) -> list[list[str]]:
@@ -151,7 +151,7 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     width = len(header.labels)
     records, numbers, problems = [], [], []
     number = lines.start
-    for row in _parted(syntax.rows(data), layout):
+    for row in _unmerged(syntax.rows(data), layout):
         cells = syntax.cells(row.decode().removeprefix("\ufeff"))  # of files that were joined
         if len(cells) > width and "".join(cells[width:]).strip():
             problems.append((number, f"{len(cells)} cells, where the header has {width}"))
@@ -162,7 +162,7 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     return Rows(records, numbers, problems)
 
 
-def _parted(rows: Iterable[bytes], layout: _Layout) -> Iterator[bytes]:
+def _unmerged(rows: Iterable[bytes], layout: _Layout) -> Iterator[bytes]:
     """Many TSV files have no quoting, so two quotation marks in their text can enclose rows."""
     tabs = len(layout.header.labels) - 1
     for row in rows:
@@ -209,7 +209,7 @@ def _line_feeds(column: pa.Array) -> NDArray[np.int64]:
 
 
 def _has_odd_rows(columns: list[pa.Array], layout: _Layout) -> bool:
-    """The header again, a space before an opening quote, or what `_parted` looks for."""
+    """The header again, a space before an opening quote, or what `_unmerged` looks for."""
     signs = [pc.starts_with(column, ' "') for column in columns]
     if label := "".join(layout.header.cells[-1:]):
         signs.append(pc.equal(columns[-1], constant(label)))

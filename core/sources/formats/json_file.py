@@ -16,7 +16,7 @@ from salton.core.sources.formats.chats import slack, telegram
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import TooDeep
 from salton.core.sources.tables.roles import is_text_label, may_name_text
-from salton.core.sources.tables.rows import Slice, passed_over
+from salton.core.sources.tables.rows import Slice, skipped_lines
 
 _ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
 _NEXT_OBJECT = re.compile(rb"\n\{")
@@ -56,7 +56,9 @@ def _chat(value: object, name: str, options: ReadOptions) -> list[dict[str, Any]
 
 def _chat_slices(name: str, rows: list[dict[str, Any] | str]) -> Iterator[Slice]:
     for reason in sorted({row for row in rows if isinstance(row, str)}):
-        yield from passed_over(name, [n for n, row in enumerate(rows, 1) if row == reason], reason)
+        yield from skipped_lines(
+            name, [n for n, row in enumerate(rows, 1) if row == reason], reason
+        )
     lines = ("" if isinstance(row, str) else json.dumps(row) for row in rows)
     yield from json_lines.line_slices(name, lines)
 

@@ -11,7 +11,7 @@ import pyarrow.json
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
-from salton.core.sources.disk.files import File, Held, runs
+from salton.core.sources.disk.files import BytesInMemory, File, chunks
 from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record, TooDeep, flatten
@@ -24,21 +24,21 @@ DECODER = json.JSONDecoder(strict=False)  # people leave raw tabs in strings
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     file, start = with_ascii_lines(file, options.encoding)
-    for content, lines in runs(file, lambda data, size: data.rfind(b"\n", 0, size) + 1, start):
+    for content, lines in chunks(file, lambda data, size: data.rfind(b"\n", 0, size) + 1, start):
         yield Slice(file.name, content, _parse, (lines,))
 
 
 def line_slices(name: str, lines: Iterable[str], first: int = 1) -> Iterator[Slice]:
     """Slices for formats that rewrite their rows as JSON. An empty line keeps a row's number."""
-    held, size = [], 0
+    pending, size = [], 0
     for line in chain(lines, [None]):
         if line is not None:
-            held.append(line + "\n")
+            pending.append(line + "\n")
             size += len(line)
-        if held and (line is None or size >= limits.PART_BYTES):
-            content = Held.of("".join(held).encode())
-            yield Slice(name, content, _parse, (range(first, first + len(held)),))
-            held, size, first = [], 0, first + len(held)
+        if pending and (line is None or size >= limits.PART_BYTES):
+            content = BytesInMemory.of("".join(pending).encode())
+            yield Slice(name, content, _parse, (range(first, first + len(pending)),))
+            pending, size, first = [], 0, first + len(pending)
             checkpoint()
 
 

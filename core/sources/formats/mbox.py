@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from salton.core.sources.disk.files import File, Unreadable, failing_as, runs
+from salton.core.sources.disk.files import File, Unreadable, chunks, failing_as
 from salton.core.sources.disk.lines import with_ascii_lines
 from salton.core.sources.formats import mail, mail_headers, mime
 from salton.core.sources.source import ReadOptions
@@ -24,7 +24,7 @@ Threads = dict[int, str]
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     file, start = with_ascii_lines(file, None)  # each message names its own encoding
     roots: dict[str, str] = {}
-    for content, lines in runs(file, _last_end, start):
+    for content, lines in chunks(file, _last_end, start):
         threads = _follow_threads(content.load(), roots)
         yield Slice(file.name, content, _parse, (lines.start, options.encoding, threads))
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from salton.core.sources.disk.files import File, Unreadable, digest
-from salton.core.sources.disk.unpack import Allowance, unpack
+from salton.core.sources.disk.unpack import ExpansionLimit, unpack
 from salton.core.sources.formats import format_of
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
@@ -96,7 +96,7 @@ class MetadataTable:
 
 def _rows(packed: File, size: int, options: ReadOptions) -> Iterator[Rows]:
     """Of the first table in the file."""
-    file = next(unpack(packed, "", Allowance(size)), None)
+    file = next(unpack(packed, "", ExpansionLimit(size)), None)
     if not isinstance(file, File):
         raise file[1] if file else Unreadable("no rows")
     form = format_of(file, True, options)

@@ -12,7 +12,7 @@ from salton.core.sources.disk.encoding import check_encoding
 from salton.core.sources.disk.file_states import FileStates, ListedFile, name_hash
 from salton.core.sources.disk.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.disk.listing import unopened
-from salton.core.sources.disk.unpack import Allowance, unpack
+from salton.core.sources.disk.unpack import ExpansionLimit, unpack
 from salton.core.sources.formats import format_of
 from salton.core.sources.memory import slices_of
 from salton.core.sources.metadata.joins import Joins
@@ -160,7 +160,7 @@ class Plan:
     def _unpacked(self, packed: File, size: int) -> Iterator[Item]:
         prefix = "" if self._reading.only_file else f"{packed.name}/"
         is_surveyed = not packed.path
-        for file in unpack(packed, prefix, Allowance(size)):
+        for file in unpack(packed, prefix, ExpansionLimit(size)):
             if not isinstance(file, File):
                 yield self._reading.skip_or_refuse(*file)
                 continue
@@ -176,7 +176,7 @@ class Plan:
         """An archive is a stream, so it is unpacked once more to find its metadata first."""
         with suppress(OSError), open(str(packed.path), "rb") as stream:  # noqa: PTH123
             again = File.of(packed.name, iter(partial(stream.read, BLOCK_BYTES), b""), packed.path)
-            members = unpack(again, prefix, Allowance(size))
+            members = unpack(again, prefix, ExpansionLimit(size))
             self._joins.survey_archive(file for file in members if isinstance(file, File))
         self._note_joins()
 

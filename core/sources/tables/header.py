@@ -25,15 +25,15 @@ _Filled = dict[int, list[str]]  # the rows that hold anything, by index
 class Header:
     """`end` is the index of the first row of data, and `titles` are the rows passed over.
 
-    `cells` is the header row as written, or empty where there is none. `known` says that it
-    names a text, title, date or id.
+    `cells` is the header row as written, or empty where there is none. `has_usual_name` says
+    that it names a text, title, date or id.
     """
 
     labels: tuple[str, ...]
     cells: tuple[str, ...]
     end: int
     titles: tuple[int, ...]
-    known: bool
+    has_usual_name: bool
 
     def record(self, row: Sequence[str]) -> Record | None:
         """A row under its labels; None for an empty row or the header again."""
@@ -58,12 +58,12 @@ def find_header(grid: Grid, options: ReadOptions) -> Header:
         start, end, names = survey
         labels = distinct(" ".join(name.split()) or _unnamed(n) for n, name in enumerate(names))
         titles = tuple(n for n in rows if n < start)
-        return Header(tuple(labels), tuple(grid[start]), end, titles, known=True)
+        return Header(tuple(labels), tuple(grid[start]), end, titles, has_usual_name=True)
     known = _named_header(rows, searched, options)
     at = _unnamed_header(rows, searched, usual) if known is None else known
     if at is None:
         width = max(map(len, rows.values()), default=0)
-        return Header(tuple(map(_unnamed, range(width))), (), 0, (), known=False)
+        return Header(tuple(map(_unnamed, range(width))), (), 0, (), has_usual_name=False)
     labels = distinct(" ".join(cell.split()) or _unnamed(n) for n, cell in enumerate(rows[at]))
     titles = tuple(n for n in rows if n < at and not (n == at - 1 and _groups_columns(rows[n])))
     return Header(tuple(labels), tuple(grid[at]), at + 1, titles, known is not None)

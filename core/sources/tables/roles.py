@@ -70,7 +70,7 @@ _DOMINANCE = 3
 
 @dataclass(frozen=True)
 class Roles:
-    """Labels of columns. Those that the first rows lack are still taken if they come later."""
+    """The label of each role's column. A column that appears only in later rows still counts."""
 
     text: tuple[str, ...] = ("text",)
     title: str = "title"

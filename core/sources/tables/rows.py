@@ -8,7 +8,7 @@ from heapq import nlargest
 import pyarrow as pa
 
 from salton.core.sources import limits
-from salton.core.sources.disk.files import Content, Held
+from salton.core.sources.disk.files import BytesInMemory, Content
 from salton.core.sources.tables.cells import Cell, Record, integers, text_columns
 
 ARROW_PAYS_FROM = 1 << 16
@@ -114,10 +114,10 @@ class Slice:
         return self.parse(self.content.load(), *self.settings)
 
 
-def passed_over(name: str, lines: Sequence[int], reason: str) -> Iterator[Slice]:
+def skipped_lines(name: str, lines: Sequence[int], reason: str) -> Iterator[Slice]:
     """A slice with no rows, which only reports."""
     if lines:
-        yield Slice(name, Held.of(b""), _report, (tuple(lines), reason))
+        yield Slice(name, BytesInMemory.of(b""), _report, (tuple(lines), reason))
 
 
 def _report(_: bytes, lines: Sequence[int], reason: str) -> Rows:
@@ -126,16 +126,16 @@ def _report(_: bytes, lines: Sequence[int], reason: str) -> Rows:
 
 def table_slices(name: str, batches: Iterable[pa.RecordBatch]) -> Iterator[Slice]:
     """Gather a stream of Arrow batches into slices of about one part each."""
-    held: list[pa.RecordBatch] = []
+    pending: list[pa.RecordBatch] = []
     size, first = 0, 1
     for batch in batches:
-        held.append(batch)
+        pending.append(batch)
         size += batch.nbytes
         if size >= limits.PART_BYTES:
-            yield _packed(name, held, first)
-            held, size, first = [], 0, first + sum(map(len, held))
-    if held:
-        yield _packed(name, held, first)
+            yield _packed(name, pending, first)
+            pending, size, first = [], 0, first + sum(map(len, pending))
+    if pending:
+        yield _packed(name, pending, first)
 
 
 def _packed(name: str, batches: list[pa.RecordBatch], first: int) -> Slice:
@@ -143,7 +143,7 @@ def _packed(name: str, batches: list[pa.RecordBatch], first: int) -> Slice:
     with pa.ipc.new_stream(sink, batches[0].schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
-    return Slice(name, Held.of(sink.getvalue().to_pybytes()), _unpacked, (first,))
+    return Slice(name, BytesInMemory.of(sink.getvalue().to_pybytes()), _unpacked, (first,))
 
 
 def _unpacked(data: bytes, first: int) -> Rows:

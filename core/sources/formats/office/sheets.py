@@ -9,7 +9,7 @@ from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
 from salton.core.sources.tables.header import ABOVE_HEADER, SAMPLE_ROWS, Header, find_header
 from salton.core.sources.tables.roles import may_name_text
-from salton.core.sources.tables.rows import Slice, passed_over
+from salton.core.sources.tables.rows import Slice, skipped_lines
 
 Sheet = Callable[[], Iterator[list[str]]]
 """Gives the rows from the top, each time it is called."""
@@ -30,7 +30,7 @@ def sheet_slices(name: str, sheets: Mapping[str, Sheet], options: ReadOptions) -
     for title in filled:
         own_name = f"{name}:{title}"
         if title not in wanted:
-            yield from passed_over(own_name, [0], "no column of this sheet is named for text")
+            yield from skipped_lines(own_name, [0], "no column of this sheet is named for text")
         elif len(wanted) == 1:
             yield from _slices(name, sheets[title], headers[title], {})
         else:
@@ -38,7 +38,7 @@ def sheet_slices(name: str, sheets: Mapping[str, Sheet], options: ReadOptions) -
 
 
 def _slices(name: str, rows: Sheet, header: Header, fields: Record) -> Iterator[Slice]:
-    yield from passed_over(name, [number + 1 for number in header.titles], ABOVE_HEADER)
+    yield from skipped_lines(name, [number + 1 for number in header.titles], ABOVE_HEADER)
     records = (header.record(row) for row in islice(rows(), header.end, None))
     lines = (json.dumps(record | fields | record) if record else "" for record in records)
     yield from line_slices(name, lines, header.end + 1)

@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
 
 from salton.core.sources import limits
 from salton.core.sources.disk.files import File, PastLimit, Unreadable, failing_as
-from salton.core.sources.disk.unpack import Allowance
+from salton.core.sources.disk.unpack import ExpansionLimit
 from salton.core.sources.formats.markup import open_package
 from salton.core.sources.formats.office.sheets import sheet_slices
 from salton.core.sources.source import ReadOptions
@@ -26,14 +26,14 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     with failing_as(_DAMAGED):
         if data.startswith(b"PK") and "content.xml" in (package := open_package(data)).namelist():
             try:
-                _check_repeats(package.read("content.xml"), Allowance(len(data)))
+                _check_repeats(package.read("content.xml"), ExpansionLimit(len(data)))
             except PastLimit:
                 raise PastLimit("its cells repeat past the limit; save it as .xlsx") from None
         sheets = {sheet.name: partial(_rows, sheet) for sheet in _sheets(data)}
         yield from sheet_slices(file.name, sheets, options)
 
 
-def _check_repeats(content: bytes, allowance: Allowance) -> None:
+def _check_repeats(content: bytes, allowance: ExpansionLimit) -> None:
     """In ods, a few bytes can stand for millions of cells, all of which calamine would make."""
     for sheet in content.split(b"<table:table "):
         top, height, width = 0, 0, 0
