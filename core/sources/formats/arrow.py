@@ -26,13 +26,13 @@ def _batches(file: File) -> Iterator[pa.RecordBatch]:
     with (
         pa.OSFile(place) if isinstance(place, str) else pa.BufferReader(place.getvalue()) as source
     ):
-        allowance = ExpansionLimit(source.size())
+        expansion = ExpansionLimit(source.size())
         if file.head.startswith(b"ARROW1"):
             reader = pa.ipc.open_file(source)
             batches = map(reader.get_batch, range(reader.num_record_batches))
         else:
             batches = reader = pa.ipc.open_stream(source)
         for batch in batches:
-            allowance.spend(batch.nbytes)
+            expansion.add_unpacked(batch.nbytes)
             batch.validate(full=True)  # Arrow trusts a file's offsets, and would read past the end
             yield from (batch.slice(at, _BATCH_ROWS) for at in range(0, len(batch), _BATCH_ROWS))

@@ -33,7 +33,7 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
         yield from sheet_slices(file.name, sheets, options)
 
 
-def _check_repeats(content: bytes, allowance: ExpansionLimit) -> None:
+def _check_repeats(content: bytes, expansion: ExpansionLimit) -> None:
     """In ods, a few bytes can stand for millions of cells, all of which calamine would make."""
     for sheet in content.split(b"<table:table "):
         top, height, width = 0, 0, 0
@@ -46,8 +46,8 @@ def _check_repeats(content: bytes, allowance: ExpansionLimit) -> None:
                 if b"value" in cell:
                     height, width = top, max(width, left)
                     if rows * columns > 1:
-                        allowance.spend(rows * columns * len(cell))
-        allowance.spend(height * width * _CELL_BYTES)
+                        expansion.add_unpacked(rows * columns * len(cell))
+        expansion.add_unpacked(height * width * _CELL_BYTES)
 
 
 def _repeats(element: bytes) -> int:
