@@ -58,9 +58,9 @@ def drop_tags(text: str) -> str:
     return _convert(text, is_page=False, quotes=_CITES)
 
 
-def page_text(html: str, is_mail: bool = False) -> str:
-    """The text as a browser lays it out. In mail, every `blockquote` is a quoted reply."""
-    return _convert(html, is_page=True, quotes=re.compile("") if is_mail else None)
+def page_text(html: str, marks_quotes: bool = False) -> str:
+    """As a browser lays it out. `marks_quotes` takes each `blockquote` for a quoted reply."""
+    return _convert(html, is_page=True, quotes=re.compile("") if marks_quotes else None)
 
 
 def _convert(html: str, is_page: bool, quotes: re.Pattern[str] | None) -> str:

@@ -53,8 +53,9 @@ def to_document(message: mime.Part, encoding: str | None) -> Document:
     if names := [name for part in parts if (name := part.content.filename)]:
         raw_names = (name.strip().encode("utf-8", "surrogateescape") for name in names)
         fields["attachments"] = [mail_headers.words(name, charset) for name in raw_names]
-    text = _body(message, encoding)
-    if mail_headers.is_forward(subject) and text.strip():
+    is_forward = mail_headers.is_forward(subject)
+    text = _body(message, encoding, is_forward)
+    if is_forward and text.strip():
         text = FORWARDED + text
     date = mail_headers.words(headers.get(b"date", b""))
     return Document(text, subject or None, date or None, fields)
@@ -66,12 +67,12 @@ def _charset(part: mime.Part) -> str | None:
     return None if label in ("", "us-ascii", "ascii") or not label.isascii() else label
 
 
-def _body(part: mime.Part, encoding: str | None) -> str:
+def _body(part: mime.Part, encoding: str | None, is_forward: bool) -> str:
     content = part.content
     if content.is_attachment:
         return ""
     if part.children:
-        bodies = (body for child in part.children if (body := _body(child, encoding)).strip())
+        bodies = filter(str.strip, (_body(each, encoding, is_forward) for each in part.children))
         if content.type == "multipart/alternative":
             return next(bodies, "")  # the plainest comes first
         return "\n\n".join(bodies)
@@ -80,7 +81,7 @@ def _body(part: mime.Part, encoding: str | None) -> str:
         return ""
     text = _text(part.decoded(), _charset(part), encoding)
     if content.type == "text/html":
-        return page_text(text, is_mail=True)
+        return page_text(text, marks_quotes=not is_forward)
     said = {name: content.parameters.get(name, "").lower() for name in ("format", "delsp")}
     return _unwrap(text) if said == {"format": "flowed", "delsp": "yes"} else text
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from salton.core.sources.disk.encoding import decode_declared
 
 _ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
-_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD})*")
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*{_ENCODED_WORD}){{0,200}}")
 
 # `email.utils.getaddresses` gives up a whole header over one comma or bracket out of place.
 _QUOTED = r'"(?:[^"\\]|\\.){0,300}+"'

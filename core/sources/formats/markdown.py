@@ -15,7 +15,7 @@ from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
-_NESTING = 100
+_NESTING = 40
 _PARSER = MarkdownIt("commonmark", {"maxNesting": _NESTING}).enable(["table", "strikethrough"])
 
 

@@ -19,6 +19,7 @@ _NAMES = (
 )
 _HEADER = re.compile(rf"\n({_NAMES}):[ \t]*(.*(?:\n[ \t].*)*)".encode(), re.IGNORECASE)
 _DEEPEST = 50
+_LONGEST_HEADER = 4096  # `Message` takes quadratic time over parameters
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,7 @@ def _content(content_type: bytes | None, disposition: bytes | None, default_type
     # As Latin-1, or `Message` would replace the bytes that are not ASCII.
     for name, value in (("Content-Type", content_type), ("Content-Disposition", disposition)):
         if value is not None:
-            message[name] = value.decode("latin-1").strip()
+            message[name] = value[:_LONGEST_HEADER].decode("latin-1").strip()
     parameters = {name.lower(): _text(value) for name, value in message.get_params([])}
     filename = message.get_param("filename", header="content-disposition") if disposition else None
     return Content(

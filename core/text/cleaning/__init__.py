@@ -19,6 +19,7 @@ from salton.core.text.cleaning.shape import Article
 
 # Some exports put a message on one line by turning its line breaks into tabs.
 _TABS_FOR_LINES = rf"(?i)^(?:[\w.-]+: [^\t\n]*\t+)*{wording.FROM}: [^\t\n]*\t[^\n]*\n?$"
+_BEFORE_CUES = (b"wrote", b"Sent", b"Subject", b"Sent from my ")
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def _find_blocks(
     texts: Texts, landmarks: Landmarks, marks: Spans, forwards: set[int]
 ) -> tuple[Spans, Spans]:
     """The whole lines that are set aside, and the parts of lines."""
-    cues = [texts.after(word, landmarks.colons) for word in (b"wrote", b"Sent", b"From")]
+    cues = [texts.after(word, landmarks.cues) for word in _BEFORE_CUES]
     quotes = Spans(*(side[marks.kinds == KINDS.index("quoted reply")] for side in marks))
     suspects = texts.owners(np.concatenate([*cues, _mail_signs(texts, landmarks)]))
     lines = classify(texts, landmarks.newlines, suspects, quotes)

@@ -20,7 +20,8 @@ class Landmarks(NamedTuple):
     tabs: Array
     marks: Array
     markup: Array
-    colons: Array
+    cues: Array
+    """Of mail that is all on one line: `wrote: `, `Sent: `, `Sent from my iPhone`."""
     addresses: Array
 
 
@@ -30,7 +31,7 @@ _PAIRS = (
     {b"\t": _ANY},
     {MARK_PREFIX.encode()[:1]: MARK_PREFIX.encode()[1:2]},
     {b"<": _LETTERS + b"/!", b"&": _LETTERS + b"#"},
-    {b":": b" "},
+    {b":": b" ", b"i": b"P"},
     {b".": _LETTERS, b"@": _LETTERS + digits.encode() + b"_", b":": b"/"},
 )
 _FIELDS = np.zeros((256, 256), np.uint8)

@@ -69,15 +69,16 @@ _STARTS = {
     "p": rf"page \d+ of \d+{_END}",
     "q": r"p\.? ?s\b",
     "o": _OPENING,
-    "|": r"[:|]",
+    "|": r"[:|}]|\S{1,5}>",
 }
-_COMMON = " -Hoq|z"
+_COMMON = " -Hoqz"
 """Starts that prose has too, and that therefore call for no closer look."""
 _TELLING = "".join(letter for letter in _STARTS if letter not in _COMMON)
 _PROMPT = (
     r"^\s*(?:>(?:>>)? ?(?:[\w.$@:]+(?:\(|\[| ?<- ?| = |\s*$)|[#?]|\d+ ?[-+*/^] ?\d|(?:import|def|"
     r"class) \w+\b[^ ]*(?: as \w+)?\s*$|from \S+ import |(?:for|if|while|with) ?.*[:{]\s*$|print )"
     r"|>[= ]?[$£€]?\d[\d.,]*(?: ?%| ?[a-z]|\s*$)|>[_.:;=-][<(]"
+    r"|> \S+ (?:%\S*%|\|>|[+*/<>~]|[=!<>]=) |> \d+:\d+\s*$"
     r"|(?:\w*sql|irb|ghci|julia|R)> |\|> [\w.:]+\()"
 )
 # What a line holds anywhere, if its start says nothing. Later ones win.
@@ -88,7 +89,7 @@ _CONTENTS = {
     r"|(?i:\b(?:tel|phone|fax|mobile|cell|voice|office)\b\W{1,4}\d[\d ()./-]{6})",
     "D": f"(?i){wording.WRONG_READER}",
     "w": rf"(?i)(?:(?:^|[^a-z]){wording.WROTE}(?:[^:]*[:：]|\W*)"
-    rf"|(?:@\S+| at \S+>)(?: \(.*\))? ?:){_END}",
+    rf"|(?:@\S+| at \S+>)(?: \(.*\))? ?:|\d:\d\d.*:){_END}",
 }
 _SENTENCE = rf"{_WORDS}{{2}}[{_LOWER}]"
 _COLUMNS = r"\S\s{3,}\S|\|"

@@ -16,7 +16,9 @@ _SINGLES = re.compile(rb"[Nxsp]")
 _SIGNS_OF_MAIL = re.compile(rb"[NsM]|^ *g")
 _ARMOURED = re.compile(rb"b[^bz]*z")
 _ENCODED = re.compile(rb"(?:b {0,2})?e(?:[^ ]?e)*")
-_ENCODED_TAIL = re.compile(r"\s*(?:\S*[^a-z\s]\S*[^a-z\s.!?]\S*|[!-M][ -`]*`|`|end)\s*")
+_ENCODED_TAIL = re.compile(
+    r"\s*(?:(?=\S{1,80}\s*$)(?:[a-z]*[^a-z\s]){2}\S*(?<![.!?])|[!-M][ -`]{0,60}`|`|end)\s*"
+)
 _BASE64 = re.compile(r"\s*[A-Za-z0-9+/]{200,}=*\s*")
 
 _NOTICE = re.compile(rb"M[^ >\x80-\xff]{0,5}")
@@ -93,11 +95,12 @@ def _find_disclaimers(article: Article) -> None:
         # It starts on a line of its own, but there may be no blank line above.
         while cue > first and shape[cue - 1] in b"TD" and not article.text(cue)[0].isupper():
             cue -= 1
-        text = " ".join(article.text(cue, end).split())
+        if len(text := " ".join(article.text(cue, end).split())) > 3000:
+            continue
         cues = sum(pattern.search(text) is not None for pattern in _DISCLAIMER_CUES)
         is_near_end = article.ends[-1] - article.ends[end - 1] < 4000 or article.is_mail
         is_legal = cues == 3 or (cues == 2 and (article.is_mail or first <= follows))
-        if cue and is_near_end and len(text) < 3000 and is_legal:
+        if cue and is_near_end and is_legal:
             article.set_aside("footer", cue, end)
             follows = end + 2
         elif article.is_mail and end - cue < 5 and _OWN_OPINIONS.match(text):
@@ -126,12 +129,12 @@ def _after_dashes(article: Article, tail: int, end: int) -> int:
     shape, line = article.shape, tail - 1
     while (line := shape.find(b"S", line + 1, end)) >= 0:
         below = shape[line + 1 : end].replace(b" ", b"")
-        if article.text(line).lstrip("- ") != article.text(line)[2:].lstrip("-"):
+        if article.text(line).endswith(("- \n", "- \r\n")):
             is_signature = len(below) <= 25 and below.count(b"P") <= 1
         elif article.is_mail or b"@" in below:
             is_signature = len(below) <= 12 and b"P" not in below
         else:
-            is_signature = len(below) <= 4 and below.startswith(b"n") and b"P" not in below
+            is_signature = len(below) <= 8 and b"P" not in below and below[:1] in b"n-|"
         if is_signature:
             article.is_mail = True
             return line

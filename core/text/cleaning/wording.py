@@ -23,13 +23,17 @@ SUBJECT = _any(
     "subject|subj|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|.mne|aihe|temat|p.edm.t",
     "t.rgy|konu|тема|θέμα|主题|主旨|件名|제목",
 )
+SENT_OR_TO = _any(
+    "sent|to|gesendet|an|envoy.|à|pour|enviad[oa](?: el| em)?|para|inviato|a|verzonden|aan|skickat",
+    "sendt|till?|l.hetetty|vastaanottaja|wys.ano|do|komu|odesl.no|отправлено|кому|发送时间|收件人",
+    "送信日時|宛先|받는 ?사람",
+)
 HEADER = _any(
     SUBJECT,
-    "sent|date|to|cc|bcc|importance|attachments|sender|organi[sz]ation|lines|references",
-    "keywords|summary|distribution|expires|originator|path|approved|received|status",
-    "gesendet|datum|an|kopie|envoy.|à|pour|enviad[oa](?: el| em)?|fecha|para|data|inviato|a",
-    "verzonden|aan|skickat|sendt|dato|till?|kopia?|l.hetetty|vastaanottaja|wys.ano|do|komu",
-    "odesl.no|отправлено|дата|кому|копия|发送时间|日期|收件人|抄送|送信日時|宛先|날짜|받는 ?사람",
+    SENT_OR_TO,
+    "date|cc|bcc|importance|attachments|sender|organi[sz]ation|lines|references|keywords|summary",
+    "distribution|expires|originator|path|approved|received|status|datum|kopie|fecha|data|dato",
+    "kopia?|дата|копия|日期|抄送|날짜",
 )
 TECHNICAL_HEADER = _any(
     r"x-[\w-]+|content-[\w-]+|nntp-[\w-]+|list-[\w-]+|resent-[\w-]+|message-id|mime-version",
@@ -59,6 +63,7 @@ VALEDICTION = _any(
     "regards|rgds|br|best|all the best|cheers|sincerely(?: yours)?|respectfully|warmly|cordially",
     "yours(?: sincerely| truly| faithfully)?|take care|hth|hope (?:this|that|it) helps|tia|thx",
     "(?:thanks|thank you|thanx)(?: (?:so|very) much| a lot| again| all)?(?: in advance)?",
+    r"(?:many )?(?:thanks|thank you)(?: in advance)? for (?:your|any|the) (?:help|time|reply)",
     "(?:thanks|thank you) (?:and|&) (?:best |kind )?regards|greetings|peace|ciao",
     "(?:mit )?(?:freundliche|beste|viele|liebe|herzliche|sch.ne)[nm]? gr(?:ü|ue|u)(?:ß|ss)(?:en?)?",
     "gr(?:ü|ue|u)(?:ß|ss)e?|mfg|lg|vg|danke|(?:bien )?cordialement|bien à vous|amicalement|merci",

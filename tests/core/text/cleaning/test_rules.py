@@ -48,6 +48,11 @@ def test_a_reader_can_say_that_a_message_is_forwarded(stretches):
     assert forward[-1] == (None, "\n\nFares rise.")
 
 
+def test_a_forward_may_have_quote_marks_from_its_first_line(stretches):
+    (article,) = stretches(FORWARDED + "> Begin forwarded message:\n> From: Ann\n> Fares rise.")
+    assert article[-1] == (None, "\n> Fares rise.")
+
+
 def test_a_quote_that_a_reader_marked_has_an_attribution(stretches):
     (article,) = stretches("It is late.\n\nAnn wrote:\n\n" + marked("quoted reply", "Is it?"))
     assert (
