@@ -207,7 +207,7 @@ def _follow_quote_mark(article: Article, start: int) -> bool:
 def find_quotes(article: Article) -> None:
     """Runs of lines with `>`, but for consoles' prompts, and for a text that has nothing else."""
     shape = article.shape
-    if not article.is_mail and not shape.strip(b" >$"):
+    if not (article.is_mail or article.is_forward) and not shape.strip(b" >$"):
         return
     for run in _QUOTE_RUN.finditer(shape):
         first, end = run.span()
