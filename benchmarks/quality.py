@@ -41,7 +41,7 @@ def _unfolded(folded: Index) -> Index:
     """With the unfolded matrix, and none of the folded one's stored sums."""
     index = copy(folded)
     index.matrix, index.terms, index.frequent_rows = folded.unfolded, copy(folded.terms), None
-    index.terms.frequencies = index.matrix.document_frequencies(np.flatnonzero(index.counted))
+    index.terms.frequencies = index.matrix.document_frequencies(np.arange(index.documents))
     return index
 
 
@@ -49,7 +49,7 @@ def on_plain_words(regression: Regression) -> Regression:
     """The features that other tools have: no phrases, and each inflection apart."""
     index = _unfolded(regression.cache.index)
     binary = BinaryFeatures(index, regression.binary.documents, {})
-    return replace(regression, binary=binary, barred=regression.barred | index.terms.is_phrase)
+    return replace(regression, binary=binary, barred=regression.barred | ~index.terms.is_word)
 
 
 def keyness(regression: Regression) -> Model:
@@ -123,7 +123,7 @@ def component_scores(cache: QueryCache, topic: str) -> dict[str, float]:
     found = decompose(cache, topic, DEFAULT, COMPONENTS, TERMS, None, "spca")
     view, rows = found.view, index.in_order(found.view.documents)
     counts, weighted = index.matrix.counts(rows), view.to_scipy(rows)
-    words = np.flatnonzero(~index.terms.is_phrase & (view.sums > 0))
+    words = np.flatnonzero(index.terms.is_word & (view.sums > 0))
     tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, words])
     nmf = partial(NMF, COMPONENTS, init="nndsvda", random_state=0)
     sample = np.random.default_rng(0).permutation(len(rows))[:LDA_DOCUMENTS]

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from salton.core.analysis import comparison, results, summary, trend
+from salton.core.analysis import comparison, repeats, results, summary, trend
 from salton.core.analysis.components.decomposition import Decomposition, decompose
 from salton.core.analysis.keywords import keyword_lists
 from salton.core.analysis.lookup import articles, completion, documents, search
@@ -85,7 +85,7 @@ class Corpus:
 
     @cached_property
     def terms(self) -> list[str]:
-        """The term of each column of `matrix`: words and phrases."""
+        """The term of each column of `matrix`: words, phrases and repeated passages."""
         return list(self.index.terms.labels)
 
     @cached_property
@@ -221,6 +221,16 @@ class Corpus:
         """The forms proposed for the topic's words, and whether each is in use."""
         return search.forms(self._cache, topic, self._options(given))
 
+    def repeats(
+        self, topic: str | None = None, limit: int | None = 20, **given: Unpack[OptionArguments]
+    ) -> repeats.Repeats:
+        """The passages that recur in the topic's documents, and what is set aside there."""
+        return repeats.repeats(self._cache, topic or "", self._options(given), limit)
+
+    def repeats_in(self, reference: str) -> list[str]:
+        """The repeated passages in one document, as terms that `hide` takes."""
+        return repeats.held_by(self.index, reference)
+
     def show(self, *ids: str) -> results.Articles:
         """Every article that has one of these ids, or keys."""
         return articles.show(self.index, ids)
@@ -232,6 +242,10 @@ class Corpus:
     def quote(self, *references: str) -> results.Documents:
         """The passages that `Passage.reference` names."""
         return articles.quote(self.index, references)
+
+    def find_again(self, id: str, text: str) -> results.Passage | None:
+        """The passage of the article `id` that `text` has become, if its reference has lapsed."""
+        return articles.find_again(self.index, id, text)
 
     def highlighter(
         self, topic: str | None = None, terms: Iterable[str] = (), **given: Unpack[OptionArguments]

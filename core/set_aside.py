@@ -5,6 +5,7 @@ markup, such as a PDF's running header. Its reader wraps those in marks, which c
 """
 
 import re
+from typing import NamedTuple
 
 KINDS = (
     "quoted reply",
@@ -31,6 +32,24 @@ FORWARDED = f"{MARK_PREFIX}\ufded"
 """Opens a message whose subject says that it forwards the earlier message in its body."""
 
 MARK = re.compile(f"{MARK_PREFIX}({_KIND}|{_CLOSE[-1]}|{FORWARDED[-1]})")
+
+
+class Stretch(NamedTuple):
+    """Some characters of a text that are set aside."""
+
+    start: int
+    end: int
+    kind: str
+
+
+def own_text(text: str, set_aside: tuple[Stretch, ...], filler: str = " ") -> str:
+    """`text`, with `filler` in place of each character that is set aside."""
+    parts: list[str] = []
+    done = 0
+    for start, end, _ in set_aside:
+        parts += text[done:start], filler * (end - start)
+        done = end
+    return "".join([*parts, text[done:]])
 
 
 def marked(kind: str, text: str) -> str:

@@ -40,13 +40,18 @@ class UserWords(OptionSet):
         return replace(self, hide=())
 
 
+_FORM_LISTS = ("drop_forms", "add_forms")
+
+
 @lru_cache(maxsize=16)
 def _normalised(words: UserWords) -> UserWords:
     from salton.core.text.tokens import canonical
 
     targets = {canonical(word): canonical(target) for word, target in words.merge}
-    lists = {name: map(canonical, each) for name, each in vars(words).items() if name != "merge"}
+    lists = {name: (canonical(form) for form in getattr(words, name)) for name in _FORM_LISTS}
     merges = {word: _final_target(word, targets) for word in sorted(targets)}
+    # An ellipsis tells a repeated passage, such as a heading, from the term with the same words.
+    lists["hide"] = (canonical(term) + "…" * term.endswith("…") for term in words.hide)
     return words.updated({**lists, "merge": merges}).sorted()
 
 

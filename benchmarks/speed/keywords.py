@@ -36,7 +36,7 @@ class Question(NamedTuple):
         rows = cache.scope(options).documents
         if self.against:
             rows = topics[0].documents ^ topics[1].documents
-        rows = np.flatnonzero(index.distinct(rows))
+        rows = np.flatnonzero(rows)
         columns = np.flatnonzero(
             ~own_terms(cache, topics) & (index.matrix.document_frequencies(rows) > 0)
         )

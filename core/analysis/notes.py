@@ -2,18 +2,14 @@
 
 from salton.core.index.index import Index
 from salton.core.index.words import STOP
-from salton.core.wording import amount
-
-
-def matched_documents(matches: int, distinct: int) -> str:
-    aside = "" if distinct == matches else f" ({distinct} without copies and boilerplate)"
-    return amount(matches, "document") + aside
 
 
 def why_no_terms(index: Index) -> str | None:
     """Which filter left the models nothing, if one did."""
-    if len(index.terms):
+    if index.terms.first_passage:
         return None
+    if len(index.terms):
+        return "The text is nothing but repeated passages, so the models have no words."
     if not len(index.words):
         return "The text holds no words, so the models have no terms."
     is_stop = index.words.columns == STOP

@@ -1,11 +1,10 @@
-"""An index with what recent questions worked out: their topics, scopes and views."""
+"""An index with what recent questions worked out: their topics, scopes and features."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from threading import Lock
 from typing import Any, TypeVar
 
-import numpy as np
 from cachetools import LRUCache
 
 from salton.core.analysis.features.merging import Merges
@@ -40,13 +39,11 @@ class Memo:
 class QueryCache:
     def __init__(self, index: Index) -> None:
         self.index = index
-        # A topic is two bytes a document; a view holds tens of megabytes of covariance rows.
+        # A topic is a byte for each document. Features hold tens of megabytes of covariance rows.
         self._topics = Memo(12)
-        self.keyword_features, self.component_searches, self.decompositions = (
-            Memo(3),
-            Memo(2),
-            Memo(2),
-        )
+        self.keyword_features = Memo(3)
+        self.component_searches = Memo(2)
+        self.decompositions = Memo(2)
 
     @cached_property
     def lexicon(self) -> IndexLexicon:
@@ -103,12 +100,18 @@ class QueryCache:
 
     def _only_elsewhere(self, topic: Topic, options: QueryOptions) -> list[str]:
         inside = self.scope(options).documents
-        if not options.where or not topic.documents.any() or (topic.documents & inside).any():
+        if (topic.documents & inside if options.where else topic.documents).any():
+            return []
+        if quoted := count_of(topic.with_set_aside() & inside):
+            found = amount(quoted, "document")
+            return [
+                f"The topic matches only text that is set aside, which search finds in {found}."
+            ]
+        if not topic.documents.any():
             return []
         found = amount(count_of(topic.documents), "document")
         return [f"The topic matches only outside the scope, in {found}."]
 
     @cached_property
     def _everything(self) -> Topic:
-        documents = np.ones(self.index.documents, bool)
-        return Topic(documents, documents, {}, {}, frozenset(), frozenset(), ())
+        return Topic(self.index.everything, lambda: self.index.everything)

@@ -11,10 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from salton.core.analysis.tabular import LazyList, Tabular, columns_of, plain
+from salton.core.set_aside import Stretch
 from salton.core.sources.source import Skipped
 
 SHAKY = 0.5
 """A keyword that fewer than this share of resamples choose is shaky."""
+
+
+@dataclass(frozen=True)
+class SetAside:
+    kind: str
+    words: int
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,12 @@ class Summary(Tabular):
     documents: int
     distinct_documents: int
     words: int
+    """Of own text, `repeated_words` included."""
     terms: int
     phrases: int
+    passages: int
+    repeated_words: int
+    set_aside: tuple[SetAside, ...]
     language: str
     unit: str
     first_date: str | None
@@ -62,7 +73,7 @@ class Forms(Tabular):
 
 @dataclass(frozen=True)
 class Keyword:
-    """`inside` and `outside` count the documents that hold the term, copies once."""
+    """`inside` and `outside` count the documents that a search for exactly the term finds."""
 
     term: str
     weight: float
@@ -74,6 +85,8 @@ class Keyword:
     """The share of resamples that chose it, where evidence was asked for."""
     forms: tuple[str, ...] = ()
     """The inflections that its weight stands for. The counts are of `term` alone."""
+    repeated: bool = False
+    """Whether it is a repeated passage, which `term` shows by its opening words."""
 
 
 @dataclass(frozen=True)
@@ -90,10 +103,7 @@ class HeldOut:
 
 @dataclass(frozen=True)
 class Keywords(Tabular):
-    """`matches` of the scope's `documents` are in the topic, counting every copy.
-
-    The rates are shares of `distinct_inside` and `distinct_outside`, which the model saw.
-    """
+    """`matches` of the scope's `documents` are in the topic."""
 
     table, record = "keywords", Keyword
 
@@ -103,8 +113,6 @@ class Keywords(Tabular):
     forms: tuple[str, ...]
     matches: int
     documents: int
-    distinct_inside: int
-    distinct_outside: int
     keywords: tuple[Keyword, ...]
     held_out: HeldOut | None
     notes: tuple[str, ...]
@@ -116,8 +124,6 @@ class Side:
     where: str
     forms: tuple[str, ...]
     matches: int
-    distinct: int
-    """The documents that the model saw: copies once, and none that both sides match."""
 
 
 @dataclass(frozen=True)
@@ -216,6 +222,10 @@ class Passage:
     """Names its article for `Corpus.article`, even where ids repeat."""
     paragraph: int = field(repr=False)
     """Its place in `Article.paragraphs`."""
+    set_aside: bool = False
+    """Whether a search found it only through text that is set aside."""
+    stretches: tuple[Stretch, ...] = field(default=(), repr=False)
+    """What is set aside in `text`."""
 
 
 @dataclass(frozen=True)
@@ -231,12 +241,16 @@ class Documents(Tabular):
 
 @dataclass(frozen=True)
 class Search(Tabular):
-    """The first of `matches` documents in order of date, copies included."""
+    """`hits` lists the `matches` in order of date, and then the documents that are `set_aside`."""
 
     table, record = "hits", Passage
 
     forms: tuple[str, ...]
     matches: int
+    articles: int
+    """Those that the matches are in."""
+    set_aside: int
+    """The documents that match only with the text that is set aside, such as quoted replies."""
     hits: Sequence[Passage]
     notes: tuple[str, ...]
 
@@ -326,6 +340,8 @@ class Article:
     key: str
     paragraphs: Sequence[str] = field(repr=False, compare=False)
     """The text of its documents. Joined, they are `text`."""
+    stretches: Sequence[tuple[Stretch, ...]] = field(repr=False, compare=False)
+    """What is set aside in each."""
     references: Sequence[str] = field(repr=False, compare=False)
     """The `Passage.reference` of each."""
     rows: Sequence[int] = field(repr=False, compare=False)

@@ -3,6 +3,7 @@
 from salton.core.analysis import results
 from salton.core.analysis.lookup.articles import spell_date
 from salton.core.analysis.notes import why_no_terms
+from salton.core.analysis.repeats import set_aside_in
 from salton.core.arrays import count_of
 from salton.core.index.index import Index
 from salton.core.sources.source import Skipped, source_order
@@ -21,10 +22,13 @@ def summarise(index: Index) -> results.Summary:
         index.origin.name,
         index.articles,
         index.documents,
-        count_of(index.counted),
+        count_of(index.firsts(index.everything)),
         int(index.document_lengths.sum()),
         len(index.terms),
         count_of(index.terms.is_phrase),
+        count_of(index.terms.is_passage),
+        index.pack.facts["repeated_words"],
+        set_aside_in(index, index.everything),
         index.language,
         index.origin.options.unit,
         spell_date(int(dates.min())) if len(dates) else None,

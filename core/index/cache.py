@@ -49,8 +49,11 @@ class _Cached(NamedTuple):
 
 def open_index(corpus: object, options: IndexOptions, scheduler: str | None = None) -> Index:
     if isinstance(corpus, str | os.PathLike) and saved.is_saved_index(corpus):
-        return saved.open_saved(corpus, options)
-    source = locate(corpus)
+        return saved.open_saved(corpus, options, _open_source)
+    return _open_source(locate(corpus), options, scheduler)
+
+
+def _open_source(source: Source, options: IndexOptions, scheduler: str | None = None) -> Index:
     key = xxh3_128_hexdigest(json.dumps([source.identity, options.given()]).encode())
     folder = cache_folder().absolute() / f"{_PREFIX}{key}"
     if index := Index.cached(folder, source):

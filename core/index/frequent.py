@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, among, count_of
+from salton.core.arrays import Array, Mask, count_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
 from salton.core.index.pack import Pack, write_pack
@@ -18,9 +18,9 @@ _MOST_LIKELY = 8
 
 
 def covariance_row(index: Index, term: int) -> Array:
-    """For each term, how many counted documents hold both it and `term`."""
+    """For each term, how many documents hold both it and `term`."""
     if (row := stored_row(index, term)) is None:
-        return index.matrix.document_frequencies(among(index.matrix.by_term[term], index.counted))
+        return index.matrix.document_frequencies(index.matrix.by_term[term])
     return row
 
 
@@ -29,30 +29,26 @@ def stored_row(index: Index, term: int) -> Array | None:
     return rows[term] if rows is not None and term < len(rows) else None
 
 
-def holders(index: Index, documents: Mask, likely: Sequence[int] = ()) -> Array:
+def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = ()) -> Array:
     """For each term, how many of `documents` hold it.
 
-    Stored sums are used where the most of what they cover is wanted: those of the whole corpus,
-    and the rows of the `likely` terms. Only the difference is then read from the matrix.
+    A stored sum is used if `documents` include most of those that it covers: the whole corpus's
+    sums, and the rows of the `likely` terms. Only the difference is then read from the matrix.
     """
     sums, left = np.zeros(len(index.terms), np.int64), documents.astype(np.int8)
     if 2 * count_of(documents) > index.documents:
         sums += index.terms.frequencies
-        left -= index.counted
+        left -= 1
     for term in sorted(likely)[:_MOST_LIKELY]:
         if (row := stored_row(index, term)) is not None:
-            covered = among(index.matrix.by_term[term], index.counted).astype(np.intp)
+            covered = index.matrix.by_term[term].astype(np.intp)
             if 2 * count_of((times := left.take(covered)) > 0) > len(covered):
                 sums += row
                 left[covered] = times - 1
     rest = np.flatnonzero(left != 0)
-    return corrected(index, sums, rest, left.take(rest))
-
-
-def corrected(index: Index, sums: Array, documents: Array, times: Array) -> Array:
-    """`sums`, with each document's terms added so many times. That is 1 at most."""
+    times = left.take(rest)  # each document's terms must still be added so often: 1 at most
     for each in range(int(times.min(initial=0)), 2):
-        if each and len(chosen := documents.compress(times == each)):
+        if each and len(chosen := rest.compress(times == each)):
             sums = sums + each * index.matrix.document_frequencies(chosen)
     return sums
 
@@ -70,7 +66,7 @@ def store_frequent_rows(index: Index) -> None:
         return
     from salton.core.index.build.products import first_rows
 
-    rows = first_rows(index.matrix, index.counted, count)
+    rows = first_rows(index.matrix, count)
     index.frequent_rows = rows
     # If the folder is read-only, full or gone, the rows still serve this process.
     with suppress(OSError):

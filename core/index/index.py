@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, inverse, run_starts
+from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
 from salton.core.index.fields import Fields
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
@@ -15,12 +15,11 @@ from salton.core.index.ordering import order_documents
 from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged
 from salton.core.index.segment import Segment
-from salton.core.index.terms import Terms
+from salton.core.index.terms import SHORT_ANSWER, Terms
 from salton.core.index.unfolding import unfold
 from salton.core.index.words import Words
 from salton.core.progress import checkpoint
 from salton.core.sources.source import Source, source_order
-from salton.core.text.stream import JOIN_BITS
 
 
 class Index:
@@ -42,7 +41,7 @@ class Index:
 
         self.language: str = pack.facts["language"]
         self.matrix = Matrix.stored(pack)
-        """A word's inflections are counted together, in the column of their head."""
+        """A word's inflections are counted together, in their lemma column."""
         self.words = Words(pack, self.matrix)
         self.terms = Terms(pack, self.words)
 
@@ -52,12 +51,12 @@ class Index:
         self.article_documents = pack["article_documents"]
         self.document_articles = pack["document_articles"]
         self.document_lengths = pack["document_lengths"]
-        self.counted: Mask = pack["counted"]
-        """`distinct` of the whole corpus."""
-        self.articles, self.documents = len(self.article_hashes), len(self.counted)
+        self.articles, self.documents = len(self.article_hashes), len(self.document_lengths)
+        self.everything = np.ones(self.documents, bool)
+        """All the documents. Features know it by identity, and then use the stored sums."""
+        self.everything.flags.writeable = False
 
         self._reading_order = pack["reading_order"]
-        self._silent = pack["silent"]
         self._copies, self._groups = pack["copy_documents"], pack["copy_groups"]
         self._segment_articles = pack["segment_articles"]
         self._segment_documents = pack["segment_documents"]
@@ -83,10 +82,15 @@ class Index:
         return unfold(self.matrix, self.words, self.terms)
 
     def term_documents(self, term: int) -> Array:
-        """Those that hold this very word or phrase outside boilerplate, each once."""
-        if self.terms.is_phrase[term]:
-            return self.matrix.by_term[term]
-        return self.words.documents(self.terms.words[term, 0])
+        """Those whose own text holds this very word, phrase or passage, each once."""
+        if self.terms.is_word[term]:
+            return self.words.documents(self.terms.words[term, 0])
+        return np.concatenate([self.matrix.by_term[term], self.repeated_documents(term)])
+
+    def repeated_documents(self, term: int) -> Array:
+        """Those that hold this very word or phrase only within repeated passages."""
+        is_word = self.terms.is_word[term]
+        return self.words.repeated[self.terms.words[term, 0] if is_word else len(self.words) + term]
 
     def in_order(self, documents: Mask) -> Array:
         """By date, id and place in the article."""
@@ -101,7 +105,7 @@ class Index:
     @cached_property
     def source_ranks(self) -> Array:
         """Each document's place by file and line, whenever its file was added."""
-        if self.pack.facts.get("files", 1) < 2:
+        if self.pack.facts["is_in_source_order"]:
             return np.arange(self.documents)
         sources = [each for part in self.segments for each in part.table["source"].to_pylist()]
         articles = sorted(range(self.articles), key=lambda number: source_order(sources[number]))
@@ -110,10 +114,6 @@ class Index:
     def of_articles(self, articles: Mask) -> Mask:
         return np.repeat(articles, self._article_lengths)
 
-    def distinct(self, documents: Mask) -> Mask:
-        """One of each group of copies among `documents`, and none that is only boilerplate."""
-        return self.firsts(documents) & ~self._silent
-
     def firsts(self, documents: Mask) -> Mask:
         """The earliest of each group of copies among `documents`."""
         present = documents[self._copies]
@@ -121,13 +121,48 @@ class Index:
         firsts[self._copies[present][~run_starts(self._groups[present])]] = False
         return firsts
 
-    def with_copies(self, documents: Mask) -> Mask:
-        """`documents`, and every copy of them."""
-        touched = np.zeros(len(self._groups), bool)
-        touched[self._groups[documents[self._copies]]] = True
-        widened = documents.copy()
-        widened[self._copies[touched[self._groups]]] = True
-        return widened
+    def witnesses(self, documents: Array) -> set[int]:
+        """The articles of `documents`. Copies of a long document count as the earliest one."""
+        copied, groups = self._groups_by_document
+        if len(copied):
+            places = np.minimum(np.searchsorted(copied, documents), len(copied) - 1)
+            is_copy = (copied[places] == documents) & (
+                self.document_lengths[documents] > SHORT_ANSWER
+            )
+            earliest = self._copies[np.searchsorted(self._groups, groups[places])]
+            documents = np.where(is_copy, earliest, documents)
+        return set(self.document_articles[documents].tolist())
+
+    @cached_property
+    def sampling_keys(self) -> Array:
+        """A hash for each article, by which samples are drawn whatever the order of the rows.
+
+        Copies of a long text share one, or a model would be tested on what it has seen. Copies of
+        a short answer each have their own.
+        """
+        keys, articles = self.article_hashes.copy(), self.document_articles[self._copies]
+        earliest = np.searchsorted(self._groups, self._groups)
+        ranks = (np.arange(len(articles)) - earliest).astype(np.uint64)
+        ranks *= self.document_lengths[self._copies] <= SHORT_ANSWER
+        opens = self.article_documents[articles] == self._copies
+        mixed = keys[articles[earliest]] + ranks * ranks * np.uint64(0x9E3779B97F4A7C15)
+        keys[articles[opens]] = mixed[opens]
+        return keys
+
+    def set_aside_words(self, documents: Mask) -> Array:
+        """For each of `KINDS`, the words that are set aside in `documents`."""
+        masks = np.split(documents, self._segment_documents[1:-1])
+        sums: Array = np.sum(list(map(Segment.aside_words, self.segments, masks)), axis=0)
+        return sums
+
+    @cached_property
+    def aside_lengths(self) -> Array:
+        """The words that are set aside in each document."""
+        return np.concatenate([np.diff(each.aside_tokens.offsets) for each in self.segments])
+
+    @cached_property
+    def has_set_aside(self) -> bool:
+        return any(len(segment.pack["aside_stream"]) for segment in self.segments)
 
     def copies_of(self, document: int) -> Array:
         """Its group, itself included."""
@@ -144,20 +179,21 @@ class Index:
         row = article - int(self._segment_articles[number])
         return self.segments[number], row, int(self._segment_documents[number])
 
-    def streams(self, documents: Array) -> Iterator[tuple[Array, Array, Array]]:
-        """The words of `documents`, which are in ascending order, a segment at a time.
+    def streams(self, documents: Array, set_aside: bool = False) -> Iterator[tuple[Ragged, Array]]:
+        """The tokens of `documents`, which are in ascending order, a segment at a time.
 
-        Gives that segment's share of the documents, their words end to end in the segment's
-        own numbers, and the corpus's number for each of those.
+        Gives those of their own text or of what is `set_aside`, and the corpus's number for each
+        of the segment's words.
         """
         bounds = np.searchsorted(documents, self._segment_documents.astype(documents.dtype))
         for number in np.flatnonzero(np.diff(bounds)).tolist():
             checkpoint()
-            own = documents[bounds[number] : bounds[number + 1]]
-            tokens = self.segments[number].tokens
-            is_all = len(own) == len(tokens)
-            stream = tokens.values if is_all else tokens.take(own - self._segment_documents[number])
-            yield own, stream >> JOIN_BITS, self.segment_words[number]
+            rows = documents[bounds[number] : bounds[number + 1]] - self._segment_documents[number]
+            segment = self.segments[number]
+            tokens = segment.aside_tokens if set_aside else segment.tokens
+            if len(rows) < len(tokens):
+                tokens = Ragged(offsets_of(tokens.lengths(rows)), tokens.take(rows))
+            yield tokens, self.segment_words[number]
 
     @cached_property
     def _article_lengths(self) -> Array:

@@ -15,9 +15,9 @@ from salton.core.folders import MANIFEST_NAME
 from salton.core.index.options import IndexOptions
 from salton.core.sources.disk.listing import Stamp
 
-FORMAT = 1
+FORMAT = 2
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
-BUILD = 4
+BUILD = 5
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
 _PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"
@@ -25,7 +25,7 @@ _OWN_NAME = re.compile("|".join([re.escape(MANIFEST_NAME), _PACK_NAME, PARTIAL_N
 
 
 class UnknownFormat(ValueError):
-    """Another release wrote the manifest."""
+    """A later release wrote the manifest."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,12 @@ class Manifest:
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
-        """Raises `UnknownFormat` for another release's, and `OSError` or `ValueError`."""
+        """Raises `UnknownFormat` for a later release's, and `OSError` or `ValueError`."""
         facts = json.loads((folder / MANIFEST_NAME).read_bytes())
         try:
-            if facts["format"] != FORMAT:
+            if facts["format"] not in range(1, FORMAT + 1):
                 raise UnknownFormat(facts["format"])
-            facts["file_states"] = facts.pop("ledger", facts.get("file_states", {}))
+            facts.pop("ledger", None)  # format 1's name for `file_states`
             origin = facts["origin"] | {
                 "options": IndexOptions().updated(facts["origin"]["options"])
             }

@@ -1,19 +1,22 @@
 """Self-contained indexes, which are built in one place and opened, read-only, in another."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from salton.core.atomic_write import replacing
 from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
+from salton.core.index.format_1 import Format1
 from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, UnknownFormat, own_files, sweep
 from salton.core.index.options import IndexOptions
-from salton.core.index.pack import DamagedPack, write_pack
+from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import is_hidden, printable
+from salton.core.sources.source import Source
 
 _Place = str | os.PathLike[str]
 
@@ -23,12 +26,22 @@ def is_saved_index(corpus: _Place) -> bool:
     return not is_built_in and os.path.lexists(_expanded(corpus) / MANIFEST_NAME)
 
 
-def open_saved(corpus: _Place, options: IndexOptions) -> Index:
+def open_saved(
+    corpus: _Place, options: IndexOptions, open_source: Callable[[Source, IndexOptions], Index]
+) -> Index:
+    """One of format 1 is indexed again by `open_source`, and is itself left as it is."""
     folder = _expanded(corpus).resolve()
     try:
         manifest = Manifest.read(folder)
         origin = replace(manifest.origin, identity=printable(str(folder)), argument=str(folder))
-        index = Index(folder, replace(manifest, origin=origin))
+        if manifest.format == 1:
+            paths = tuple(folder / name for name in manifest.segments)
+            for path in paths:
+                Pack(path)  # raises if it is missing or cut short
+            source = Format1(origin.name, origin.identity, origin.argument, paths)
+            index = open_source(source, origin.options.updated({"all_text": options.read.all_text}))
+        else:
+            index = Index(folder, replace(manifest, origin=origin))
     except UnknownFormat:
         raise StorageError(
             f"A later release of Salton wrote {corpus}. Upgrade to open it."

@@ -1,4 +1,4 @@
-"""The matrix's columns: words and phrases, and which of them say the same thing."""
+"""The matrix's columns: words, phrases and repeated passages, and which say the same thing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -6,11 +6,19 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, Mask
 from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.words import Words
+from salton.core.text.calendar import is_variable
 from salton.core.text.tokens import canonical, spell, words
 
+SHORT_ANSWER = 11
+"""An article of no more words is never a repeated passage: many people may have typed it."""
+OPENING_WORDS = 10
+"""A passage's label is so many of its first words, and then `ELLIPSIS`."""
+ELLIPSIS = "…"
+_OPENING_TYPED = 4
+"""Fewer words stand for a passage only if they are all of it."""
 _TIGHT = 0.3
 """Two words are partners if their pair is in this share of the rarer one's documents."""
 _MISPRINTS = 0.02
@@ -21,18 +29,22 @@ class Terms:
     def __init__(self, arrays: Mapping[str, Array], all_words: Words) -> None:
         self.labels = Strings(Ragged.stored(arrays, "labels"))
         self.frequencies = arrays["term_frequencies"]
-        """The counted documents that hold each head, in any of its forms."""
-        self.lemma_columns = arrays["term_heads"]
+        """The documents that hold each lemma, in any of its forms, outside repeated passages."""
+        self.lemma_columns = arrays["term_lemma_columns"]
         """The column in which each term is counted: that of its commonest inflection."""
         self.forms = Ragged.stored(arrays, "term_forms")
-        """The terms that each head stands for, itself first."""
+        """The terms that each lemma column stands for, itself first."""
         self.words = arrays["term_words"]
-        """(terms, 3) each term's words, without any linking word. The first may be repeated."""
+        """(`first_passage`, 3) each term's words, but no linking word. The first may recur."""
+        self.first_passage = len(self.words)
+        """The column of the first repeated passage. The others follow it."""
+        self.is_passage = np.arange(len(self.labels)) >= self.first_passage
         self.is_phrase = arrays["term_is_phrase"]
-        self._stem_groups = arrays["term_ideas"]
-        self._by_idea = Ragged.stored(arrays, "idea_terms")
+        self.is_word = ~(self.is_phrase | self.is_passage)
+        self._stem_groups = arrays["term_stem_groups"]
+        self._by_stem_group = Ragged.stored(arrays, "stem_group_terms")
         self._words = all_words
-        self._rivals: dict[int, list[int]] = {}
+        self._redundant: dict[int, list[int]] = {}
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -52,10 +64,31 @@ class Terms:
         text = spell(phrase)
         return next((each for each in terms.tolist() if canonical(self.labels[each]) == text), None)
 
+    def find_passage(self, text: str) -> int | None:
+        """The column of the repeated passage that has this label, whatever its numbers."""
+        return self._passages.get(passage_key(text)) if text.endswith((ELLIPSIS, "...")) else None
+
+    def passages_opening_with(self, text: str) -> list[int]:
+        """The repeated passages that a label, or some opening words, or a whole text stands for."""
+        key = passage_key(text)
+        if key.count(" ") + 1 < _OPENING_TYPED:
+            return [self._passages[key]] if key in self._passages else []
+        return [
+            column
+            for opening, column in self._passages.items()
+            if f"{opening} ".startswith(f"{key} ")
+            or (key.startswith(opening) and opening.count(" ") + 1 >= _OPENING_TYPED)
+        ]
+
+    @cached_property
+    def _passages(self) -> dict[str, int]:
+        columns = np.arange(self.first_passage, len(self))
+        return dict(zip(map(passage_key, self.labels.take(columns)), columns.tolist(), strict=True))
+
     def sharing_stems(self, word_numbers: Iterable[int]) -> Array:
         """The terms that hold any of these words, or a word with the stem of one."""
-        ideas = self._words.stem_groups[np.fromiter(word_numbers, np.int64)]
-        return self._by_idea.take(ideas[ideas >= 0])
+        groups = self._words.stem_groups[np.fromiter(word_numbers, np.int64)]
+        return self._by_stem_group.take(groups[groups >= 0])
 
     def holding(self, word: int) -> Array:
         """The word's own column, and its phrases."""
@@ -65,7 +98,9 @@ class Terms:
 
     def twins(self, term: int) -> list[int]:
         """The term, and those that differ from it only in their endings."""
-        terms = self._by_idea[self._stem_groups[term, 0]]
+        if self.is_passage[term]:
+            return [term]
+        terms = self._by_stem_group[self._stem_groups[term, 0]]
         return list(
             terms[(self._stem_groups[terms] == self._stem_groups[term]).all(axis=1)].tolist()
         )
@@ -77,26 +112,33 @@ class Terms:
         it, and those that run on from it: *hong kong* and *kong island*, but not *south korea*
         and *south africa*.
         """
-        if (known := self._rivals.get(term)) is None:
+        if self.is_passage[term]:
+            return [term]
+        if (known := self._redundant.get(term)) is None:
             first, _, last = own = self._stem_groups[term].tolist()
-            ideas = set(own)
-            near = [other for idea in ideas for other in self._by_idea[idea].tolist()]
-            if len(ideas) > 1:
+            groups = set(own)
+            near = [other for group in groups for other in self._by_stem_group[group].tolist()]
+            if len(groups) > 1:
                 near = [
                     other
                     for other, its in zip(near, self._stem_groups[near].tolist(), strict=True)
-                    if first == its[2] or last == its[0] or _overlap(ideas, set(its))
+                    if first == its[2] or last == its[0] or _overlap(groups, set(its))
                 ]
-            known = self._rivals[term] = near + self._partners.get(term, [])
+            known = self._redundant[term] = near + self._partners.get(term, [])
         return known
+
+    @cached_property
+    def is_hyphenated(self) -> Mask:
+        has_hyphen: Mask = to_numpy(pc.match_substring(self.labels.to_arrow(), "-"))
+        return has_hyphen & self.is_phrase
 
     @cached_property
     def respelled(self) -> Array:
         """(pairs, 2) a word, and the phrase that spells it with a hyphen: *co-operation*."""
         labels = self.labels.to_arrow()
-        phrases = np.flatnonzero(to_numpy(pc.match_substring(labels, "-")))
+        phrases = np.flatnonzero(self.is_hyphenated)
         closed = pc.replace_substring(labels.take(to_arrow(phrases)), "-", "")
-        alone = np.flatnonzero(to_numpy(pc.is_in(labels, closed)) & ~self.is_phrase)
+        alone = np.flatnonzero(to_numpy(pc.is_in(labels, closed)) & self.is_word)
         phrases = phrases[to_numpy(pc.index_in(labels.take(to_arrow(alone)), closed))]
         counts = np.stack(
             [self._words.frequencies[self.words[alone, 0]], self.frequencies[phrases]]
@@ -111,7 +153,8 @@ class Terms:
     @cached_property
     def _partners(self) -> dict[int, list[int]]:
         """Respellings, and the words that make a pair which accounts for much of one of them."""
-        pairs = np.flatnonzero(self.is_phrase & (self.words[:, 0] == self.words[:, 1]))
+        pairs = np.flatnonzero(self.is_phrase)
+        pairs = pairs[self.words[pairs, 0] == self.words[pairs, 1]]
         halves = self.lemma_column_of(self.words[pairs, 1:])
         is_tight = self.frequencies[pairs] >= _TIGHT * self.frequencies[halves].min(axis=1)
         partners: dict[int, list[int]] = {}
@@ -125,7 +168,7 @@ class Terms:
 
     @cached_property
     def parts(self) -> tuple[Array, Array]:
-        """Pairs of a phrase and a shorter head within it, as two arrays."""
+        """Pairs of a phrase and a shorter term within it, as two arrays."""
         phrases = np.flatnonzero(self.is_phrase)
         first, middle, last = self.words[phrases].T
         is_triple = first != middle
@@ -157,11 +200,16 @@ class Terms:
 
     def lemma_column_of(self, word_numbers: Array) -> Array:
         """The column in which each word is counted, or -1."""
-        heads = np.maximum(self._words.columns[word_numbers], -1)
-        heads[heads >= 0] = self.lemma_columns[heads[heads >= 0]]
-        return heads
+        columns = np.maximum(self._words.columns[word_numbers], -1)
+        columns[columns >= 0] = self.lemma_columns[columns[columns >= 0]]
+        return columns
+
+
+def passage_key(opening: str) -> str:
+    """A passage's opening words without their numbers and dates, which vary."""
+    return " ".join(word for word in words(opening) if not is_variable(word))
 
 
 def _overlap(a: set[int], b: set[int]) -> bool:
-    """Whether one term's ideas are all in the other, or they have two in common."""
+    """Whether one term's stem groups are all in the other, or they have two in common."""
     return len(a & b) >= min(len(a), len(b), 2)

@@ -23,14 +23,18 @@ class Words:
         self.texts = Strings(Ragged.stored(arrays, "words"))
         self.columns = arrays["word_columns"]
         self.frequencies = arrays["word_frequencies"]
-        """The counted documents that hold each word."""
-        self.stem_groups = arrays["word_ideas"]
-        """See `text/ideas.py`. -1 for the words that the models cannot use."""
+        """The documents that hold each word outside repeated passages."""
+        self.stem_groups = arrays["word_stem_groups"]
+        """See `text/stem_groups.py`. -1 for the words that the models cannot use."""
         self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))
-        self.asides = Ragged.stored(arrays, "asides")
+        self.extra_postings = Ragged.stored(arrays, "extra_postings")
+        self.repeated = Ragged.stored(arrays, "repeated_postings")
+        """The documents that hold each word, and then each term, only in repeated passages."""
+        self.in_titles = Ragged.stored(arrays, "title_postings")
+        """For each word, the first documents of the articles whose titles hold it."""
         self._spans = arrays["term_spans"]
-        """(terms, 2) the entries of `matrix.by_term` that each term leads: see `counting.py`."""
+        """(terms, 2) the entries of `matrix.by_term` whose first form is each term."""
         self._stop_bits = arrays["stop_bits"]
         self._matrix = matrix
 
@@ -39,7 +43,7 @@ class Words:
         return np.flatnonzero(self.columns == STOP)
 
     def holds_stop_word(self, word: int) -> Mask:
-        """Which documents hold it, in boilerplate or not."""
+        """Which documents hold it in their own text."""
         byte, bit = divmod(1 + int(np.searchsorted(self.stop_words, word)), 8)
         holds: Mask = (self._stop_bits[:, byte] & 1 << bit) != 0
         return holds
@@ -59,21 +63,15 @@ class Words:
         }
 
     def documents(self, word: int) -> Array:
-        """Those that hold a word outside boilerplate, each once."""
-        aside = self.asides[word]
-        aside = aside[run_starts(aside)] if len(aside) > 1 else aside
-        if (column := self.columns[word]) < 0:
-            return aside
-        start, end = self._spans[column]
-        led = self._matrix.by_term.values[start:end]
-        return np.concatenate([led, aside]) if len(aside) else led
+        """Those whose own text holds a word, each once. Stop words are not listed."""
+        extra = self.extra_postings[word]
+        start, end = self._spans[column] if (column := self.columns[word]) >= 0 else (0, 0)
+        lists = [self._matrix.by_term.values[start:end], self.repeated[word]]
+        lists.append(extra[run_starts(extra)] if len(extra) > 1 else extra)
+        return np.concatenate(lists) if len(lists[1]) or len(extra) else lists[0]
 
-    def by_lead(self, stored_order: Array) -> Sparse:
-        """The documents in which each term leads, for all the terms in their stored order."""
+    def by_first_form(self, stored_order: Array) -> Sparse:
+        """The documents in which each term is the first form, in the terms' stored order."""
         by_term = self._matrix.by_term
         offsets = np.append(self._spans[stored_order, 0], len(by_term.values))
         return Sparse(offsets, by_term.values, by_term.counts)
-
-    def muted_documents(self, word: int) -> Array:
-        """Those that hold it within boilerplate."""
-        return self.asides[len(self) + word]

@@ -40,8 +40,8 @@ def check_field(index: Index, name: str) -> None:
         raise QueryError(str(UnknownTopic(f"The corpus has no field “{name}”.{listed}", near)))
 
 
-def matching_articles(index: Index, query: Field) -> Mask:
-    """Raises `UnknownTopic` for a value that no article has."""
+def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
+    """Raises `UnknownTopic` for a value that no article has. Adds to `notes` what was left out."""
     check_field(index, query.name)
     if query.name == "date":
         return _dated(index, query.value.text)

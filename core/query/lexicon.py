@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from salton.core.arrays import Array, among
+from salton.core.arrays import Array
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
 
@@ -21,7 +21,7 @@ class IndexLexicon:
         terms = index.terms
         self.language = index.language
         # A phrase would repeat the evidence of its words.
-        self._contexts = np.flatnonzero(~terms.is_phrase & (terms.frequencies > 0))[:CONTEXT_TERMS]
+        self._contexts = np.flatnonzero(terms.is_word & (terms.frequencies > 0))[:CONTEXT_TERMS]
         self.context_frequencies = index.terms.frequencies[self._contexts]
         self.number = lru_cache(maxsize=1 << 14)(index.words.texts.find)
 
@@ -38,18 +38,17 @@ class IndexLexicon:
         return None if number is None else self._words.stem(number)
 
     def context_column(self, word: str) -> int | None:
-        column = self._head(word)
-        is_context = 0 <= column <= self._contexts[-1]
+        column = self._lemma_column(word)
+        is_context = 0 <= column <= self._contexts.max(initial=-1)
         return int(np.searchsorted(self._contexts, column)) if is_context else None
 
     def cooccurrences(self, word: str) -> Array:
         number = self.number(word)
         if number is None:
             return np.zeros(len(self._contexts), np.int64)
-        if (column := self._head(word)) >= 0:
+        if (column := self._lemma_column(word)) >= 0:
             return covariance_row(self._index, column)[self._contexts]
-        documents = self._words.documents(number)
-        return self._index.matrix.document_frequencies(among(documents, self._index.counted))[
+        return self._index.matrix.document_frequencies(self._words.documents(number))[
             self._contexts
         ]
 
@@ -64,7 +63,7 @@ class IndexLexicon:
         candidates = [*self.completions(word, 3), *closest(word, self._common_words)]
         return list(dict.fromkeys(candidates))[:_SUGGESTIONS]
 
-    def _head(self, word: str) -> int:
+    def _lemma_column(self, word: str) -> int:
         number = self.number(word)
         return (
             -1 if number is None else int(self._index.terms.lemma_column_of(np.array([number]))[0])

@@ -1,31 +1,36 @@
-"""Finds words and runs of words in a stream of word numbers."""
+"""Finds words, and words in a row, in a stream of tokens or in a text."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
-from salton.core.index.ragged import to_arrow, to_numpy
+from salton.core.index.ragged import Ragged, to_arrow, to_numpy
 from salton.core.progress import THREADS
+from salton.core.text.stream import NEW_SENTENCE, PAUSE_MASK, SHORT_WORD, WORD_SHIFT
 from salton.core.text.tokens import Token, skim
 
 Pattern = tuple[int, ...]
-"""Words in a row, whatever punctuation stands between them."""
+"""Words in a row, whatever punctuation stands between them within a sentence."""
 
 _FEW_WORDS = 3
 """So many are quicker to compare with a stream than it is to look the stream up."""
 _MANY_WORDS = 2_000_000
 """A stream from this length is shared among threads."""
+_SENTENCE_END = re.compile(r"[.!?].*\s", re.DOTALL)
 
 
 class Finder:
-    def __init__(self, index: Index, patterns: Iterable[Pattern]) -> None:
-        self._index = index
+    def __init__(
+        self, index: Index, patterns: Iterable[Pattern], across_sentences: bool = False
+    ) -> None:
+        self._index, self._across_sentences = index, across_sentences
         patterns = set(patterns)
         self._runs = sorted((each for each in patterns if len(each) > 1), key=len)
         in_runs = sorted({word for run in self._runs for word in run})
@@ -35,27 +40,41 @@ class Finder:
         self.codes[in_runs] = 2 * np.arange(1, len(in_runs) + 1)
         self.codes[[each[0] for each in patterns if len(each) == 1]] |= 1
 
-    def counts(self, documents: Array) -> Array:
-        """How many hits each of `documents` has. They are in ascending order."""
+    def counts(self, documents: Array, set_aside: bool = False) -> Array:
+        """The hits in each document's own or `set_aside` text. `documents` are sorted."""
         # Most of the corpus takes longer to pick out than all of it does to read.
         if self._index.documents / 2 < len(documents) < self._index.documents:
-            return self.counts(np.arange(self._index.documents)).take(documents)
+            return self.counts(np.arange(self._index.documents), set_aside).take(documents)
+        count = partial(self._count, set_aside=set_aside)
         if self._index.document_lengths[documents].sum() < _MANY_WORDS:
-            return self._count(documents)
+            return count(documents)
         with ThreadPoolExecutor(THREADS) as pool:
             shares = np.array_split(documents, THREADS)
-            futures = [pool.submit(copy_context().run, self._count, share) for share in shares]
+            futures = [pool.submit(copy_context().run, count, share) for share in shares]
             return np.concatenate([future.result() for future in futures])
 
     def in_text(self, text: str) -> list[list[Token]]:
         """The words of each hit."""
         found = list(skim(text, self._text_codes))
         coded = np.array([self._text_codes.get(each.word, 0) for each in found], self.codes.dtype)
-        lengths = self.lengths(coded, np.array([0, len(found)])).tolist()
+
+        def begin_sentences(places: Array) -> Mask:
+            return np.array([_begins_sentence(text, found, each) for each in places.tolist()], bool)
+
+        lengths = self._lengths(coded, np.array([0, len(found)]), begin_sentences).tolist()
         return [found[start : start + length] for start, length in enumerate(lengths) if length]
 
-    def lengths(self, coded: Array, offsets: Array) -> Array:
-        """Of the hit that starts at each word, or 0. Where hits overlap, the first stays."""
+    def in_tokens(self, tokens: Ragged, numbers: Array) -> Array:
+        """The length of the hit that starts at each token, or 0. See `Index.streams`."""
+        coded = self._coded(tokens.values >> WORD_SHIFT, numbers)
+        return self._lengths(
+            coded, tokens.offsets, lambda at: tokens.values[at] & PAUSE_MASK >= NEW_SENTENCE
+        )
+
+    def _lengths(
+        self, coded: Array, offsets: Array, begin_sentences: Callable[[Array], Mask]
+    ) -> Array:
+        """Where hits overlap, the first stays."""
         if not self._runs:
             return coded
         lengths, words = (coded & 1).astype(np.min_scalar_type(len(self._runs[-1]))), coded >> 1
@@ -64,7 +83,10 @@ class Finder:
             for step, word in enumerate(run[1:], 1):
                 is_start[:-step] &= words[step:] == self.codes[word] >> 1
                 is_start[offsets[offsets >= step] - step] = False  # It would leave its row.
-            lengths[is_start] = len(run)
+            starts = np.flatnonzero(is_start)
+            for step in range(1, 0 if self._across_sentences else len(run)):
+                starts = starts[~begin_sentences(starts + step)]
+            lengths[starts] = len(run)
         places = np.flatnonzero(lengths != 0)
         lengths[places[~_apart(places, places + lengths[places])]] = 0
         return lengths
@@ -74,12 +96,10 @@ class Finder:
         words = np.flatnonzero(self.codes != 0).tolist()
         return {self._index.words.texts[word]: int(self.codes[word]) for word in words}
 
-    def _count(self, documents: Array) -> Array:
+    def _count(self, documents: Array, set_aside: bool) -> Array:
         counts = [np.empty(0, np.int64)]
-        for own, stream, numbers in self._index.streams(documents):
-            offsets = offsets_of(self._index.document_lengths[own])
-            lengths = self.lengths(self._coded(stream, numbers), offsets)
-            counts.append(np.diff(_set_before(lengths, offsets)))
+        for tokens, numbers in self._index.streams(documents, set_aside):
+            counts.append(np.diff(_set_before(self.in_tokens(tokens, numbers), tokens.offsets)))
         return np.concatenate(counts)
 
     def _coded(self, stream: Array, numbers: Array) -> Array:
@@ -115,3 +135,13 @@ def _apart(starts: Array, ends: Array) -> Mask:
         reach = ends[at - 1] if is_kept[at - 1] else reach
         is_kept[at] = starts[at] >= reach
     return is_kept
+
+
+def _begins_sentence(text: str, tokens: Sequence[Token], place: int) -> bool:
+    """The usual cases. The scanner knows more, so a text has no fewer hits than its stream."""
+    before, token = tokens[place - 1 : place + 1]
+    if not _SENTENCE_END.search(text, before.end, token.start):
+        return False
+    if before.end - before.start > SHORT_WORD:
+        return not text[token.start].islower() or text.startswith(". ", before.end)
+    return not (text[token.start].islower() or text[before.start].isupper())

@@ -46,7 +46,15 @@ class AtLeast:
     parts: tuple["Query", ...]
 
 
-Query = Words | Field | Not | AtLeast
+@dataclass(frozen=True)
+class Near:
+    """One of each part's alternatives, in any order, with at most so many words `between`."""
+
+    between: int
+    parts: tuple[tuple[Words, ...], ...]
+
+
+Query = Words | Field | Not | AtLeast | Near
 
 
 @lru_cache(maxsize=256)
@@ -72,6 +80,15 @@ def exact(text: str) -> str:
     return '"' + re.sub(r'(["“”„\\])', r"\\\1", text) + '"'
 
 
+def reading_of_plain_words(text: str) -> str | None:
+    """For bare words among which is *and*, *or* or *not*, the query with that in capitals."""
+    typed, operators = text.split(), ("and", "or", "not")
+    if not all(word.replace("'", "").replace("’", "").isalpha() for word in typed):
+        return None
+    read = [word.upper() if word.lower() in operators else word for word in typed[:-1]] + typed[-1:]
+    return None if read == typed else " ".join(read)
+
+
 def all_of(*queries: str) -> str:
     return " ".join(_parts(queries))
 
@@ -90,7 +107,7 @@ def _is_loose(query: str) -> bool:
     bare, replaced = re.sub(_QUOTED, " _ ", query, flags=re.DOTALL), 1
     while replaced:
         bare, replaced = re.subn(r"\([^()]*\)(?:@\d+)?", " _ ", bare)
-    return bool(re.search(r"(?i)\bor\b|^and\b|(?:\band|\bnot|[:=])$", bare))
+    return bool(re.search(r"(?i)\bor\b|^and\b|^near/|(?:\band|\bnot|\bnear/\d*|[:=])$", bare))
 
 
 def _hint(pattern: str, message: str) -> Any:
@@ -111,6 +128,30 @@ def _operator(name: str) -> Any:
 
 def _combined(count: int, parts: list[Query]) -> Query:
     return parts[0] if len(parts) == 1 and count == 1 else AtLeast(count, tuple(parts))
+
+
+def _near(left: Query, distances_and_parts: list[tuple[int, Query]]) -> Query:
+    if not distances_and_parts:
+        return left
+    (between, right), *further = distances_and_parts
+    if further:
+        raise QueryError("NEAR joins two parts. For more, write (a NEAR/5 b) (b NEAR/5 c).")
+    return Near(between, (_alternatives_of(left), _alternatives_of(right)))
+
+
+def _alternatives_of(query: Query) -> tuple[Words, ...]:
+    if isinstance(query, Words):
+        return (query,)
+    if isinstance(query, AtLeast) and query.count == 1:
+        return tuple(words for part in query.parts for words in _alternatives_of(part))
+    raise QueryError("NEAR joins words or phrases, as in (bank OR lender) NEAR/5 fraud.")
+
+
+def _sloppy(phrase: Words, between: int | None) -> Query:
+    if between is None:
+        return phrase
+    parts = tuple((Words(word, is_quoted=True),) for word in phrase.text.split())
+    return Near(between, parts) if len(parts) > 1 else phrase
 
 
 _QUOTED = r'["“„](?:[^"“”\\]|\\.)*["”“]'
@@ -143,8 +184,22 @@ def _group() -> Generator[Any, Any, Query]:
 _negations = (
     _hint(r"-(?=\s|\)|$)", "“-” needs a word straight after it.") | regex("-") | _operator("NOT")
 ).many()
-_atom = _hint(r"(?:AND|OR)(?=[\s()]|$)", "{} needs something before it.") | _group | _field | _value
-_part = seq(_negations, _atom << _space).combine(
+_slop = regex(r"~(\d{1,4})\b", group=1).map(int) | _hint("~", '~ needs a number, as in "a b"~5.')
+_phrase = seq(_quoted, _slop.optional()).combine(_sloppy)
+_lone_near = _hint(r"(?i:near)/\d+(?=[\s()]|$)", "{} needs something before it.")
+_atom = (
+    _hint(r"(?:AND|OR)(?=[\s()]|$)", "{} needs something before it.")
+    | _lone_near
+    | _group
+    | _field
+    | _phrase
+    | _value
+)
+_nearness = regex(r"(?i:near)/(\d{1,4})(?=[\s(\"“])\s*(?=[^\s)])", group=1).map(int) | _hint(
+    r"(?i:near)/\d*\s*(?=\)|$)|NEAR/", "NEAR needs a number and then a word, as in a NEAR/5 b."
+)
+_neighbours = seq(_atom << _space, seq(_nearness, _atom << _space).many()).combine(_near)
+_part = seq(_negations, _neighbours).combine(
     lambda negations, query: Not(query) if len(negations) % 2 else query
 )
 _another = _operator("OR").should_fail("a part") >> _operator("AND").optional() >> _part

@@ -1,7 +1,7 @@
 """Cuts articles into documents of about a paragraph. No text is dropped.
 
 A *piece* is a paragraph as the writer made it, or a few sentences of a very long one. A
-*document* is one or more pieces. Pieces are kept because a short one may be boilerplate.
+*document* is one or more pieces.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ import numpy as np
 from salton.core.arrays import Array
 from salton.core.kernels import kernel
 from salton.core.text.scanner import INSIDE_RUN, PARAGRAPH, Scan
+from salton.core.text.stream import JOIN_BITS, PAUSE_MASK
 
 SHORT = 30
 """A piece of fewer words joins a neighbour."""
@@ -22,30 +23,29 @@ LONG = 200
 class Layout:
     """Offsets: each array has one more entry than the things that its name starts with."""
 
-    piece_tokens: Array
-    document_pieces: Array
+    document_tokens: Array
     document_bytes: Array
     article_documents: Array
 
 
 def lay_out(scan: Scan, article_bytes: Array, whole_articles: bool) -> Layout:
     articles = len(article_bytes) - 1
-    most = np.count_nonzero(scan.pauses == PARAGRAPH) + len(scan.pauses) // SHORT + articles + 1
-    piece_tokens, article_pieces = np.zeros(most, np.int64), np.zeros(articles + 1, np.int64)
-    _cut(scan.pauses, scan.article_tokens, piece_tokens, article_pieces)
-    piece_tokens = piece_tokens[: article_pieces[-1] + 1]
     if whole_articles:
-        return Layout(piece_tokens, article_pieces, article_bytes, np.arange(articles + 1))
+        return Layout(scan.article_tokens, article_bytes, np.arange(articles + 1))
+    pauses = (scan.stream.astype(np.uint8) & PAUSE_MASK) >> JOIN_BITS
+    most = np.count_nonzero(pauses == PARAGRAPH) + len(pauses) // SHORT + articles + 1
+    piece_tokens, article_pieces = np.zeros(most, np.int64), np.zeros(articles + 1, np.int64)
+    _cut(pauses, scan.article_tokens, piece_tokens, article_pieces)
 
     document_pieces, article_documents = np.zeros_like(piece_tokens), np.zeros_like(article_pieces)
     _join(piece_tokens, article_pieces, document_pieces, article_documents)
-    document_pieces = document_pieces[: article_documents[-1] + 1]
-    document_bytes = np.empty_like(document_pieces)
-    is_later = np.ones(len(document_pieces), bool)
+    document_tokens = piece_tokens[document_pieces[: article_documents[-1] + 1]]
+    document_bytes = np.empty_like(document_tokens)
+    is_later = np.ones(len(document_tokens), bool)
     is_later[article_documents] = False
-    document_bytes[is_later] = scan.cuts[piece_tokens[document_pieces[is_later]]]
+    document_bytes[is_later] = scan.cuts[document_tokens[is_later]]
     document_bytes[article_documents] = article_bytes
-    return Layout(piece_tokens, document_pieces, document_bytes, article_documents)
+    return Layout(document_tokens, document_bytes, article_documents)
 
 
 @kernel

@@ -15,17 +15,26 @@ import regex
 from salton.core.arrays import Array, offsets_of
 from salton.core.kernels import MIXER, find_slot, kernel
 from salton.core.text import tokens
-from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK, OWNED, PARTED, SPACED, Pause
+from salton.core.text.stream import (
+    HYPHENATED,
+    JOIN_BITS,
+    OWNED,
+    PARTED,
+    SHORT_WORD,
+    SPACED,
+    WORD_SHIFT,
+    Pause,
+)
 
 INSIDE_RUN, NO_PAUSE, LINE, SENTENCE, PARAGRAPH = (int(pause) for pause in Pause)
 
 # Character classes, as bits: a gap between two runs is the union of its characters.
 _LETTER, _INNER, _BLANK, _NEWLINE, _HYPHEN, _STOP, _COLON, _OTHER = (1 << bit for bit in range(8))
-_PAGE_NUMBER, _BLANK_LINE, _ABBREVIATION = 1 << 8, 1 << 9, 1 << 10
+_PAGE_NUMBER, _BLANK_LINE, _ABBREVIATION, _FULL_WORD = (1 << bit for bit in range(8, 12))
 _PATTERNS = {
     _LETTER: rf"[{tokens.LETTER}{tokens.INVISIBLE}]",
     _INNER: rf"[{tokens.APOSTROPHES}.]",
-    _BLANK: r"[\s>]",  # with the mark of a quoted reply, so that it is cut as its original was
+    _BLANK: r"[\s>]",  # with the mark of a quoted reply, which may stand inside a phrase
     _NEWLINE: r"[\n\r\f\u2029]",
     _HYPHEN: r"[\-‐‑]",
     _STOP: r"[.!?。！？؟।]",
@@ -41,12 +50,10 @@ class Scan:
     """A word may stand here twice."""
     stream: Array
     """(tokens,) each word's place in `vocabulary`, packed as in `stream.py`."""
-    pauses: Array
-    """(tokens,) the `Pause` before each word."""
     cuts: Array
     """(tokens,) the byte at which a document that began with this word would start."""
     article_tokens: Array
-    """(articles + 1,) offsets into the three arrays above."""
+    """(articles + 1,) offsets into the two arrays above."""
 
 
 def scan(text: Array, article_bytes: Array) -> Scan:
@@ -65,16 +72,9 @@ def scan(text: Array, article_bytes: Array) -> Scan:
     vocabulary, run_offsets, run_words, next_joins = _read_runs(text, spans[:distinct])
 
     count = _count_words(runs[: article_runs[-1]], run_offsets)
-    result = Scan(
-        vocabulary,
-        np.empty(count, np.uint32),
-        np.zeros(count, np.uint8),
-        np.empty(count, np.uint32),
-        np.zeros_like(article_runs),
-    )
-    outputs = result.stream, result.pauses, result.cuts, result.article_tokens
+    outputs = np.empty(count, np.uint32), np.empty(count, np.uint32), np.zeros_like(article_runs)
     _expand(runs, gaps, cuts, article_runs, run_offsets, run_words, next_joins, *outputs)
-    return result
+    return Scan(vocabulary, *outputs)
 
 
 @cache
@@ -142,6 +142,8 @@ def _pause(gap: int, in_lower_case: bool, wrapped: bool) -> int:
             return PARAGRAPH
         if gap & _STOP:
             return SENTENCE
+    if gap & _FULL_WORD:
+        return SENTENCE  # in text that is all in lower case
     return LINE if gap & _NEWLINE else NO_PAUSE
 
 
@@ -230,9 +232,12 @@ def _find_runs(
                 break
             if text[np.uint64(at)] == 0x20:  # the usual gap, taken without another turn of the loop
                 at, cut, gap = at + 1, at + 1, gap | _BLANK
-            elif text[at] == 0x2E and at - start <= 3 and 0x41 <= text[start] <= 0x5A:
+            elif text[at] == 0x2E and at - start <= SHORT_WORD and 0x41 <= text[start] <= 0x5A:
                 is_initial = at - start == 1 or text[start + 1] > 0x5A or text[start + 1] == 0x2E
                 gap |= _ABBREVIATION if is_initial else 0  # J. or Mr. or U.S., but not UN.
+            elif text[at] == 0x2E and at - start > SHORT_WORD:
+                is_ellipsis = at + 1 < end and text[at + 1] == 0x2E
+                gap |= 0 if is_ellipsis else _FULL_WORD
         article_runs[article + 1] = count
     return distinct
 
@@ -267,7 +272,6 @@ def _expand(
     run_words: Array,
     next_joins: Array,
     stream: Array,
-    pauses: Array,
     cuts: Array,
     article_tokens: Array,
 ) -> None:
@@ -280,8 +284,8 @@ def _expand(
             word, end = run_offsets[run], run_offsets[run + np.uint32(1)]
             is_wordless = word == end
             while word < end:  # as a range, this is unrolled at twice the cost
-                stream[count] = run_words[np.uint64(word)] << JOIN_BITS | gap & JOIN_MASK
-                pauses[count], cuts[count] = gap >> JOIN_BITS, run_cuts[at]
+                stream[count] = run_words[np.uint64(word)] << WORD_SHIFT | gap
+                cuts[count] = run_cuts[at]
                 count, word = count + np.uint64(1), word + 1
                 gap = INSIDE_RUN << JOIN_BITS | SPACED
             gap = gap | PARTED if is_wordless else NO_PAUSE << JOIN_BITS | next_joins[run]

@@ -1,4 +1,6 @@
-"""The token stream: each word's number, shifted left over how it joins the word before."""
+"""The token stream. A token is a word's number, shifted left over two facts about what stands
+before the word: the `Pause`, and in the lowest bits the join.
+"""
 
 from enum import IntEnum
 
@@ -6,6 +8,11 @@ JOIN_BITS = 2
 JOIN_MASK = (1 << JOIN_BITS) - 1
 SPACED, HYPHENATED, OWNED, PARTED = range(4)
 """By a space, a hyphen, a possessive and a space, or other punctuation."""
+SEPARATORS = (" ", "-", "'s ", " ")
+"""How each join is spelled in a term."""
+
+WORD_SHIFT = JOIN_BITS + 3
+PAUSE_MASK = (1 << WORD_SHIFT) - 1 - JOIN_MASK
 
 
 class Pause(IntEnum):
@@ -16,3 +23,9 @@ class Pause(IntEnum):
     LINE = 2
     SENTENCE = 3
     PARAGRAPH = 4
+
+
+NEW_SENTENCE, NEW_PARAGRAPH = int(Pause.SENTENCE) << JOIN_BITS, int(Pause.PARAGRAPH) << JOIN_BITS
+"""A token begins one if `token & PAUSE_MASK` is at least this."""
+SHORT_WORD = 3
+"""A full stop after a word of no more letters may mark an abbreviation."""

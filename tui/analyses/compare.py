@@ -89,8 +89,6 @@ def present_contrast(result: "results.Contrast") -> Presentation:
     facts = []
     for name, side in [("A", result.a), ("B", result.b)]:
         size = amount(side.matches, "document")
-        if side.distinct != side.matches:
-            size += f", {side.distinct:,} in the model and the rates"
         subject = captions.subject(side.topic, side.where)
         facts += [f"{name}: {subject} · {size}", captions.forms(side.forms)]
     return Presentation(

@@ -61,7 +61,6 @@ def present(result: "results.Keywords") -> Presentation:
         f"Keywords of {captions.subject(result.topic, result.where)}",
         [
             captions.matches(result),
-            _modelled(result),
             captions.forms(result.forms),
             captions.held_out(result.held_out),
         ],
@@ -90,11 +89,3 @@ def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: s
 
     chart = BarChart([each.weight for each in keywords], position=2)
     return Table(columns, [list(cells(each)) for each in keywords], chart)
-
-
-def _modelled(result: "results.Keywords") -> str:
-    """What the rates are shares of, where copies or the recipe make that less than the matches."""
-    inside, outside = result.distinct_inside, result.distinct_outside
-    if not result.keywords or inside + outside == result.documents:
-        return ""
-    return f"The model and the rates count {inside:,} inside and {outside:,} outside, copies once"

@@ -12,7 +12,7 @@ from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.naming import Namer
 from salton.core.analysis.features.stop_words import with_stop_words
 from salton.core.analysis.query_cache import QueryCache
-from salton.core.arrays import Mask, count_of
+from salton.core.arrays import Mask
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions, Weighting
 from salton.core.solvers.covariance import variances
@@ -67,23 +67,27 @@ def _make_view(
 
     index, merges = cache.index, cache.merges(options)
     terms, words = index.terms, index.words
-    topic, matched = cache.matches(query, options)
-    documents = index.distinct(matched & topic.labelled)
-    recipe, kept = options.recipe, ~eligibility.merged_away(cache, options)
+    topic, documents = cache.matches(query, options)
+    recipe, kept = options.recipe, ~(eligibility.merged_away(cache, options) | terms.is_passage)
     if not recipe.uses_phrases:
         kept &= ~terms.is_phrase
     if not recipe.keeps_topic_forms:
         kept &= ~eligibility.own_terms(cache, [topic])
+    if not recipe.keeps_stop_words:
+        kept &= ~eligibility.calendar_terms(index)
     if recipe.folds_inflections:
         kept &= terms.lemma_columns == np.arange(len(terms))
     if recipe.keeps_stop_words:
         matrix = with_stop_words(index, documents)
         kept = np.append(kept, np.ones(len(words.stop_words), bool))
-        frequencies = words.frequencies[np.append(terms.words[:, 0], words.stop_words)]
+        passages = terms.frequencies[terms.first_passage :]
+        frequencies = np.concatenate(
+            [words.frequencies[terms.words[:, 0]], passages, words.frequencies[words.stop_words]]
+        )
     else:
         matrix = index.matrix
-        frequencies = BinaryFeatures(index, index.counted, merges).sums
-    corpus_idf = idf(frequencies, count_of(index.counted))
+        frequencies = BinaryFeatures(index, index.everything, merges).sums
+    corpus_idf = idf(frequencies, index.documents)
     return WeightedFeatures(
         matrix, documents, kept, weighting, corpus_idf, merges, is_read_often=True
     )

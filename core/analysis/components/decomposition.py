@@ -8,7 +8,7 @@ from salton.core.analysis import results
 from salton.core.analysis.components import component_features
 from salton.core.analysis.components.residuals import Residuals, Vectors
 from salton.core.analysis.features.naming import Namer
-from salton.core.analysis.notes import matched_documents, why_no_terms
+from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import rounded
 from salton.core.arrays import Mask, count_of
@@ -86,7 +86,7 @@ def _decompose(
 
     matches, notes = count_of(matched), cache.notes(topic, options)
     if len(found) < n:
-        notes.append(why_no_terms(index) or _why_few(matches, view.size, len(found)))
+        notes.append(why_no_terms(index) or _why_few(matches, len(found)))
     result = results.Components(
         query,
         options.where,
@@ -116,9 +116,9 @@ def _describe(
     return results.Component(tuple(terms), rounded(x.variance / total), penalty, eliminated, query)
 
 
-def _why_few(matches: int, distinct: int, found: int) -> str:
+def _why_few(matches: int, found: int) -> str:
     if not matches:
         return "No documents, so no components."
-    if distinct < component_features.MIN_DOCUMENTS:
-        return f"Only {matched_documents(matches, distinct)}: too few for components."
+    if matches < component_features.MIN_DOCUMENTS:
+        return f"Only {amount(matches, 'document')}: too few for components."
     return f"The documents' terms run out after {amount(found, 'component')}."

@@ -9,7 +9,7 @@ from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.features.merging import Merges, merged_counts
 from salton.core.arrays import Array, Floats, Mask, among, count_of, mask_of
-from salton.core.index.frequent import corrected, covariance_row, holders, stored_row
+from salton.core.index.frequent import covariance_row, document_frequencies, stored_row
 from salton.core.index.index import Index
 
 REMEMBERED_ROWS = 128
@@ -22,22 +22,22 @@ class BinaryFeatures:
         index: Index,
         documents: Mask,
         merges: Merges,
-        parent: "tuple[BinaryFeatures, Mask] | None" = None,
+        parent: "BinaryFeatures | None" = None,
         likely: Sequence[int] = (),
     ) -> None:
-        """`parent` is a view, and the part of it that is nearly this view's documents.
+        """A `parent` remembers its subsets' sums. `likely` terms are in many of the `documents`.
 
-        They may be nearly those that hold the `likely` terms. Both only save time.
+        Both only save time.
         """
         self.index, self.documents, self.merges = index, documents, merges
         self.size = count_of(documents)
-        self._is_whole = documents is index.counted
+        self._is_whole = documents is index.everything
         self._merged: Mapping[int, Mask] = {
             target: mask_of(index.matrix.by_term.take(np.array(terms)), index.documents)
             for target, terms in merges.items()
         }
         self._remembered: dict[int, Array] = {}
-        self._part_sums: dict[int, Array] = {}
+        self._subset_sums: dict[int, Array] = {}
         self._parent, self._likely = parent, likely
 
     @cached_property
@@ -51,11 +51,7 @@ class BinaryFeatures:
             return self._with_merges(self.index.terms.frequencies, self.documents)
         if self._parent is None:
             return self.sums_among(self.documents, self._likely)
-        view, part = self._parent
-        theirs = view.documents & part
-        differing = np.flatnonzero(theirs != self.documents)
-        sums = self._corrected(view._sums_of_part(theirs), differing)
-        return self._with_merges(sums, self.documents)
+        return self._parent._sums_of_subset(self.documents)
 
     @property
     def squares(self) -> Array:
@@ -65,60 +61,56 @@ class BinaryFeatures:
         return self._with_merges(self.index.matrix.document_frequencies(documents), documents)
 
     def sums_among(self, documents: Mask, likely: Sequence[int] = ()) -> Array:
-        return self._with_merges(holders(self.index, documents, likely), documents)
+        return self._with_merges(document_frequencies(self.index, documents, likely), documents)
 
     def products(self, column: int) -> Array:
         if column in self._merged:
-            return self.sums_over(self.holders(column))
+            return self.sums_over(self.postings(column))
         if (row := self._remembered.get(column)) is None:
             row = self._make_row(column)
             if len(self._remembered) >= REMEMBERED_ROWS:
                 self._remembered.clear()
             self._remembered[column] = row
-        return self._with_merges(row, self.holders(column)) if self._merged else row
+        return self._with_merges(row, self.postings(column)) if self._merged else row
 
-    def holders(self, column: int) -> Array:
-        """The view's documents that hold a term."""
+    def postings(self, column: int) -> Array:
+        """The documents that hold a term."""
         if column in self._merged:
             return np.flatnonzero(self._merged[column] & self.documents)
         return among(self.index.matrix.by_term[column], self.documents)
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
-        """X w, for every document of the corpus. Those outside the view get 0."""
+        """X w, for every document of the corpus. Those outside `documents` get 0."""
         scores = np.zeros(self.index.documents)
         for column, weight in zip(columns, weights, strict=True):
-            scores[self.holders(column)] += weight
+            scores[self.postings(column)] += weight
         return scores
 
     def to_scipy(self, documents: Array) -> Any:
         return merged_counts(self.index.matrix, documents, self.merges).sign().astype(float)
 
     def _make_row(self, column: int) -> Array:
-        """A stored row is corrected for the documents that differ, where those are the fewer."""
+        """A stored row less the other documents' terms, where those documents are the fewer."""
         index = self.index
         if self._is_whole:
             return covariance_row(index, column)
         stored = stored_row(index, column)
         if stored is None or 2 * self.sums[column] < stored[column]:
-            return index.matrix.document_frequencies(self.holders(column))
-        differing = among(index.matrix.by_term[column], self._differs)
-        return self._corrected(stored, differing)
-
-    def _corrected(self, sums: Array, differing: Array) -> Array:
-        """`sums` with those of `differing` that are in the view, and without the others."""
-        return corrected(self.index, sums, differing, 2 * self.documents.take(differing) - 1)
+            return index.matrix.document_frequencies(self.postings(column))
+        others = among(index.matrix.by_term[column], self._others)
+        row: Array = stored - index.matrix.document_frequencies(others)
+        return row
 
     @cached_property
-    def _differs(self) -> Mask:
-        differs: Mask = self.documents != self.index.counted
-        return differs
+    def _others(self) -> Mask:
+        return ~self.documents
 
-    def _sums_of_part(self, documents: Mask) -> Array:
-        """Remembered, since every topic in a scope is resampled by the same few deals."""
+    def _sums_of_subset(self, documents: Mask) -> Array:
+        """Remembered, since every topic in a scope is resampled by the same few splits."""
         key = xxh3_128_intdigest(documents.data)
-        if key not in self._part_sums:
-            self._part_sums[key] = self.sums_among(documents)
-        return self._part_sums[key]
+        if key not in self._subset_sums:
+            self._subset_sums[key] = self.sums_among(documents)
+        return self._subset_sums[key]
 
     def _with_merges(self, sums: Array, documents: Array) -> Array:
         if self._merged:

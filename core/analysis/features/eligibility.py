@@ -6,15 +6,21 @@ import numpy as np
 
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Array, Mask, mask_of
-from salton.core.index.terms import Terms
+from salton.core.index.index import Index
+from salton.core.index.terms import ELLIPSIS, Terms
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
 from salton.core.solvers.thresholding import Fits
+from salton.core.text.calendar import CALENDAR_WORDS
 
 SUBSUMED = 0.75
 """A word gives way to a phrase that accounts for this share of its documents in the topic."""
 BOUND = 0.8
 """With this share across the corpus, a word is a mere piece of the phrase, as *kong* is."""
+HYPHENATED = 0.5
+"""With this share in the topic, it is a mere piece of compounds, as *counter* is of *terror*'s."""
+MOST_PASSAGES = 3
+"""Repeated passages take no more places in a list."""
 
 
 def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
@@ -29,6 +35,13 @@ def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
     wholes, parts = wholes[involved], parts[involved]
     own[parts[terms.frequencies[wholes] >= BOUND * terms.frequencies[parts]]] = True
     return own
+
+
+def calendar_terms(index: Index) -> Mask:
+    """The names of months and weekdays, and their phrases."""
+    columns = map(index.terms.find, CALENDAR_WORDS.get(index.language, ()))
+    found = index.terms.lemma_columns[[column for column in columns if column is not None]]
+    return _with_phrases(index.terms, index.terms.forms.take(found).tolist())
 
 
 def merged_away(cache: QueryCache, options: QueryOptions) -> Mask:
@@ -52,7 +65,7 @@ def subsumed_by_phrase(
 ) -> Mask:
     """The terms that mostly stand within one longer phrase, or any if `pooled`, by `frequencies`.
 
-    They yield to a phrase that can take their place, or that was hidden by name.
+    That phrase must be able to take their place, or hidden by name, or a compound with a hyphen.
     """
     terms = cache.index.terms
     is_able = ~barred
@@ -61,33 +74,45 @@ def subsumed_by_phrase(
     within = frequencies[wholes] * is_able[wholes]
     if pooled:
         within = np.bincount(parts, within * (within > 1), len(terms))[parts]
-    return mask_of(parts[within >= np.maximum(SUBSUMED * frequencies[parts], 2)], len(terms))
+    is_subsumed = within >= np.maximum(SUBSUMED * frequencies[parts], 2)
+    compounds = np.flatnonzero(terms.is_hyphenated[wholes] & barred[wholes])
+    pieces = parts[compounds]
+    in_compounds = np.bincount(pieces, frequencies[wholes[compounds]])[pieces]
+    is_subsumed[compounds] |= in_compounds >= np.maximum(HYPHENATED * frequencies[pieces], 2)
+    return mask_of(parts[is_subsumed], len(terms))
 
 
 def non_redundant(
     terms: Terms, columns: Array, admits: Callable[[int], bool] = lambda _: True
 ) -> Fits:
-    """The rule that keeps rivals apart, for the features `columns`. It asks `admits` of a column
-    only when that column is about to be chosen.
+    """The rule that keeps redundant terms apart, and passages few, for the features `columns`.
+
+    It asks `admits` of a column only when that column is about to be chosen.
     """
     features = np.full(len(terms), -1, np.int32)
     features[columns] = np.arange(len(columns))
     feature_of = features.data.__getitem__  # several times quicker than the array's
-    rivals: dict[int, frozenset[int] | None] = {}
+    passages = frozenset(features[terms.first_passage :].tolist())
+    redundant: dict[int, frozenset[int] | None] = {}
 
     def fits(feature: int, chosen: Set[int]) -> bool:
-        if feature not in rivals:
+        if feature not in redundant:
             column = int(columns[feature])
             near = frozenset(map(feature_of, terms.redundant_terms(column)))
-            rivals[feature] = near if admits(column) else None
-        known = rivals[feature]
+            redundant[feature] = near if admits(column) else None
+        if feature in passages and len(passages.intersection(chosen)) >= MOST_PASSAGES:
+            return False
+        known = redundant[feature]
         return known is not None and known.isdisjoint(chosen)
 
     return fits
 
 
 def _hidden_by_name(terms: Terms, options: QueryOptions) -> list[int]:
-    return [column for text in options.words.hide if (column := terms.find(text)) is not None]
+    hide = options.words.hide
+    columns = [terms.find(text) for text in hide if not text.endswith(ELLIPSIS)]
+    passages = [column for text in hide for column in terms.passages_opening_with(text)]
+    return [column for column in columns if column is not None] + passages
 
 
 def _with_phrases(terms: Terms, columns: list[int]) -> Mask:

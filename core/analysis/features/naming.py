@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, among
+from salton.core.arrays import Array, Mask, among, count_of
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Name:
-    """Its documents are those that a search for exactly `text` finds, boilerplate aside."""
+    """Its documents are those that a search for exactly `text` finds."""
 
     text: str
     forms: tuple[str, ...]
@@ -32,6 +32,13 @@ class Name:
     def among(self) -> Array:
         """Those of its documents that the name was chosen by."""
         return among(self.documents, self._chosen_by)
+
+    def count_in(self, documents: Mask) -> int:
+        if documents is self._index.everything:
+            return len(self.documents)
+        if documents is self._chosen_by:
+            return len(self.among)
+        return count_of(documents.take(self.documents))
 
 
 class Namer:

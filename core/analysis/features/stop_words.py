@@ -7,6 +7,7 @@ import numpy as np
 from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
+from salton.core.text.stream import WORD_SHIFT
 
 
 def with_stop_words(index: Index, wanted: Mask) -> Matrix:
@@ -29,10 +30,10 @@ def _stop_word_counts(index: Index, documents: Array) -> Any:
     columns = np.full(len(index.words), -1, np.int32)
     columns[stops] = np.arange(len(stops))
     blocks = [csr_array((0, len(stops)), dtype=np.int32)]
-    for own, stream, numbers in index.streams(documents):
-        found = columns[numbers][stream]
-        rows = np.repeat(np.arange(len(own), dtype=np.int32), index.document_lengths[own])
+    for tokens, numbers in index.streams(documents):
+        found = columns[numbers][tokens.values >> WORD_SHIFT]
+        rows = np.repeat(np.arange(len(tokens), dtype=np.int32), np.diff(tokens.offsets))
         places = rows[found >= 0], found[found >= 0]
         ones = np.ones(len(places[0]), np.int32)
-        blocks.append(csr_array((ones, places), shape=(len(own), len(stops))))
+        blocks.append(csr_array((ones, places), shape=(len(tokens), len(stops))))
     return vstack(blocks, format="csr")

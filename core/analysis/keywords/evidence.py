@@ -1,6 +1,6 @@
 """How far to trust a list of keywords: would other articles have given it, and does it predict?
 
-Articles are dealt by the hash of their text, so the deal is the same whatever their order.
+Articles are split by the hash of their text, so a split is the same whatever their order.
 """
 
 import numpy as np
@@ -18,23 +18,23 @@ RESAMPLES = 20
 FOLDS = 5
 
 
-def fold_mask(index: Index, deal: int, hands: int, hand: int = 0) -> Mask:
-    """The documents of one of the hands into which each numbered deal divides the articles."""
-    multiplier = np.random.default_rng(deal).integers(1 << 64, dtype=np.uint64) | np.uint64(1)
-    return index.of_articles((index.article_hashes * multiplier >> np.uint64(40)) % hands == hand)
+def fold_mask(index: Index, seed: int, n_folds: int, fold: int = 0) -> Mask:
+    """The documents of one fold. Each seed splits the articles in its own way."""
+    multiplier = np.random.default_rng(seed).integers(1 << 64, dtype=np.uint64) | np.uint64(1)
+    return index.of_articles((index.sampling_keys * multiplier >> np.uint64(40)) % n_folds == fold)
 
 
 def stability(regression: Regression, model: Model, k: int, method: KeywordMethod) -> list[float]:
-    """For each keyword, the share of resamples that choose it, or a rival, with the same sign."""
+    """The share of resamples that choose each keyword, or a term like it, with the same sign."""
     index = regression.cache.index
     votes = np.zeros(len(model.columns))
-    for deal in range(1, RESAMPLES + 1):
-        checkpoint("Resampling", deal / RESAMPLES)
-        refitted = regression.within(fold_mask(index, deal, 2)).fit(k, method)
+    for seed in range(1, RESAMPLES + 1):
+        checkpoint("Resampling", seed / RESAMPLES)
+        refitted = regression.within(fold_mask(index, seed, 2)).fit(k, method)
         signs = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
         for place, (column, weight) in enumerate(zip(model.columns, model.weights, strict=True)):
-            rivals = index.terms.redundant_terms(column)
-            votes[place] += any(signs.get(rival) == np.sign(weight) for rival in rivals)
+            alike = index.terms.redundant_terms(column)
+            votes[place] += any(signs.get(other) == np.sign(weight) for other in alike)
     return [rounded(share) for share in votes / RESAMPLES]
 
 

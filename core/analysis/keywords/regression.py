@@ -25,6 +25,9 @@ MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
 FEW_ARTICLES = 10
 """Where the scope has fewer, documents count in their place."""
+PASSAGE_SHARES = 0.02, 0.1
+"""A repeated passage must be in this share of a side's documents. The second is for a topic of
+words, which any passage that holds one of them predicts perfectly."""
 _ONE_IN_100 = 6.63
 """The G^2 that chance gives one term in a hundred."""
 
@@ -50,11 +53,13 @@ class Regression:
     binary: BinaryFeatures
     """The documents that take part."""
     inside: Mask
-    """Those with y = +1. Copies may stand in for the view's own."""
+    """Those with y = +1."""
     barred: Mask
     """(terms,)"""
-    likely: Sequence[int] = ()
-    """Terms that many of the inside's documents may hold."""
+    own_columns: Sequence[int] = ()
+    """The columns of the topic's own words, which many of the inside's documents hold."""
+    has_words: bool = False
+    """Whether the topic is named by words, and not by fields alone."""
     is_two_sided: bool = False
     """Whether the outside is a topic too, whose keywords need not meet the inside at all."""
 
@@ -64,13 +69,11 @@ class Regression:
 
     @cached_property
     def inside_frequencies(self) -> Array:
-        return self.binary.sums_among(self.inside, self.likely)
+        return self.binary.sums_among(self.inside, self.own_columns)
 
-    @cached_property
+    @property
     def documents(self) -> Mask:
-        """The view's documents, with the inside's own standing for their copies."""
-        stood_for = self.cache.index.with_copies(self.inside)
-        return self.inside | (self.binary.documents & ~stood_for)
+        return self.binary.documents
 
     @cached_property
     def features(self) -> "BinaryFeatures | WeightedFeatures":
@@ -84,10 +87,8 @@ class Regression:
 
     def within(self, documents: Mask) -> "Regression":
         """The same question of fewer documents, whose sums hold nothing of the others."""
-        view = self.binary
-        binary = BinaryFeatures(
-            view.index, self.documents & documents, view.merges, (view, documents)
-        )
+        whole = self.binary
+        binary = BinaryFeatures(whole.index, self.documents & documents, whole.merges, whole)
         return replace(self, binary=binary, inside=self.inside & documents)
 
     def fit(self, k: int, method: KeywordMethod = "aiht") -> Model:
@@ -102,23 +103,12 @@ class Regression:
         fits: Fits = is_new
         if recipe.excludes_redundant_terms:
             terms = self.cache.index.terms
-            fits = eligibility.non_redundant(terms, gram.columns, self._is_widespread)
+            fits = eligibility.non_redundant(terms, gram.columns, self._is_admitted)
         return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
 
     def name(self, column: int) -> Name:
         names = self._outside_names if self._is_named_outside(column) else self._inside_names
         return names[column]
-
-    def holders(self, column: int) -> tuple[int, int]:
-        """How many documents hold the very word that names a term, inside and outside."""
-        name = self.name(column)
-        if self._is_named_outside(column):
-            return count_of(self.inside.take(name.documents)), len(name.among)
-        if self.options.recipe.folds_inflections and len(name.forms) == 1:
-            total = int(self.binary.sums[column])
-        else:
-            total = count_of(self.binary.documents.take(name.documents))
-        return len(name.among), total - len(name.among)
 
     def _is_named_outside(self, column: int) -> bool:
         """Where both sides are topics, a term is named by the one in which it is the commoner."""
@@ -171,25 +161,54 @@ class Regression:
         """The terms whose rates inside and outside differ by more than chance would give any."""
         inside, total = self.inside_frequencies, self.binary.sums
         met = np.maximum(inside, total - inside) if self.is_two_sided else inside
-        # A contrast's word yields only if it does so on the side where it is the commoner.
-        subsumed_by_phrase = eligibility.subsumed_by_phrase(
-            self.cache, self.options, met, self.barred
-        )
-        columns = np.flatnonzero((met >= MIN_ARTICLES) & ~(self.barred | subsumed_by_phrase))
+        # In a contrast, a word is judged on the side where it is the commoner.
+        subsumed = eligibility.subsumed_by_phrase(self.cache, self.options, met, self.barred)
+        subsumed |= self._minor_passages()
+        columns = np.flatnonzero((met >= MIN_ARTICLES) & ~(self.barred | subsumed))
         strength = log_likelihood(
             inside[columns], total[columns], self.inside_size, self.binary.size
         )
         return columns[strength > _chance_level(strength, count_of(total >= MIN_ARTICLES))]
 
+    def _minor_passages(self) -> Mask:
+        """Those in too little of either side to be a finding. Minutes are full of them."""
+        terms, size = self.cache.index.terms, self.binary.size
+        inside, total = (
+            each[terms.first_passage :] for each in (self.inside_frequencies, self.binary.sums)
+        )
+        shares = np.maximum(inside / self.inside_size, (total - inside) / (size - self.inside_size))
+        is_minor = terms.is_passage.copy()
+        is_minor[terms.first_passage :] = shares < PASSAGE_SHARES[self.has_words]
+        return is_minor
+
+    def _is_admitted(self, column: int) -> bool:
+        return self._is_widespread(column) and self._holds_with_passages(column)
+
     def _is_widespread(self, column: int) -> bool:
         """Whether a term meets its side in enough articles."""
-        documents = self.name(column).among
+        documents, index = self.name(column).among, self.cache.index
         if self.binary.articles < FEW_ARTICLES:
             return len(documents) >= MIN_ARTICLES
-        articles = self.cache.index.document_articles
         spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
-        return any(
-            len(set(articles[each].tolist())) >= MIN_ARTICLES for each in (spaced, documents)
+        least = 1 if index.terms.is_passage[column] else MIN_ARTICLES  # Copies are its point.
+        return any(len(index.witnesses(each)) >= least for each in (spaced, documents))
+
+    def _holds_with_passages(self, column: int) -> bool:
+        """Whether a term leans the same way once its uses in repeated passages are counted too.
+
+        Otherwise a word would seem scarce wherever a passage that holds it is common.
+        """
+        index, sizes = self.cache.index, (self.inside_size, self.binary.size)
+        if not len(repeated := index.repeated_documents(column)):
+            return True
+        modelled = np.array([self.inside_frequencies[column], self.binary.sums[column]])
+        added = [count_of(each.take(repeated)) for each in (self.inside, self.documents)]
+        plain = np.minimum(modelled + added, sizes)
+        leanings = [
+            np.sign(inside * sizes[1] - total * sizes[0]) for inside, total in (modelled, plain)
+        ]
+        return bool(
+            leanings[0] == leanings[1] and log_likelihood(plain[0], plain[1], *sizes) > _ONE_IN_100
         )
 
     def _lasso(self, gram: Correlation, k: int) -> Floats:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from salton.core.errors import SaltonError
 from salton.core.index.fields import BUILT_IN
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
-from salton.core.index.segment import Segment
+from salton.core.set_aside import Stretch
+from salton.core.text.tokens import words
 
 _KEY = re.compile(r"(.*)#([0-9a-f]{8})([0-9a-f]{8})?", re.DOTALL)
 _REFERENCE = re.compile(r"(.*)@([0-9]{1,12})", re.DOTALL)
@@ -39,17 +41,26 @@ def passage(
     first = int(index.article_documents[number])
     own_id = segment.table["id"][row].as_py()
     key, copies = _key(index, number, own_id), index.copies_of(document)
+    text, stretches = document_text(index, document)
+    indent = len(text) - len(text.lstrip())
     return results.Passage(
         own_id,
         segment.table["title"][row].as_py(),
         spell_date(int(index.article_dates[number])),
-        segment.texts[document - base].strip(),
+        text.strip(),
         len(copies) if scope is None else int(np.count_nonzero(scope[copies])),
         residual,
-        _reference(key, segment, first - base, document - first),
+        f"{key}@{segment.raw_offsets[document - base]}",
         key,
         document - first,
+        stretches=tuple(Stretch(max(0, a - indent), b - indent, kind) for a, b, kind in stretches),
     )
+
+
+def document_text(index: Index, document: int) -> tuple[str, tuple[Stretch, ...]]:
+    """Its text, and what is set aside there."""
+    segment, _, base = index.locate(int(index.document_articles[document]))
+    return segment.texts[document - base], segment.set_aside(document - base)
 
 
 def show(index: Index, names: Sequence[str]) -> results.Articles:
@@ -58,19 +69,39 @@ def show(index: Index, names: Sequence[str]) -> results.Articles:
 
 
 def quote(index: Index, references: Sequence[str]) -> results.Documents:
-    quoted = []
-    for reference in references:
-        if not (match := _REFERENCE.fullmatch(reference)):
-            raise SaltonError(f"“{reference}” is not a reference. They look like 17#0a1b2c3d@240.")
-        number = _find(index, match[1])[0]
-        segment, _, base = index.locate(number)
-        first, end = index.article_documents[number : number + 2]
-        starts = segment.texts.ragged.offsets[first - base : end - base + 1]
-        place = int(np.searchsorted(starts - starts[0], int(match[2]), side="right")) - 1
-        if first + place >= end:
-            raise SaltonError(f"“{reference}” points past the end of its article.")
-        quoted.append(passage(index, int(first) + place, None))
+    quoted = [passage(index, locate_reference(index, each), None) for each in references]
     return results.Documents(len(quoted), tuple(quoted), ())
+
+
+def locate_reference(index: Index, reference: str) -> int:
+    """The document that holds a byte of an article's raw text."""
+    if not (match := _REFERENCE.fullmatch(reference)):
+        raise SaltonError(f"“{reference}” is not a reference. They look like 17#0a1b2c3d@240.")
+    number = _find(index, match[1])[0]
+    segment, row, base = index.locate(number)
+    first, end = index.article_documents[number : number + 2].tolist()
+    starts = segment.raw_offsets[first - base : end - base]
+    if int(match[2]) >= max(segment.pack["raw_lengths"][row], starts[-1] + 1):
+        raise SaltonError(f"“{reference}” points past the end of its article.")
+    return int(first + np.searchsorted(starts, int(match[2]), side="right") - 1)
+
+
+def find_again(index: Index, article_id: str, text: str) -> results.Passage | None:
+    """The passage that holds most of `text`, in an article whose wording has changed a little."""
+    try:
+        articles = _find(index, article_id)
+    except SaltonError:
+        return None
+    bounds, sought = index.article_documents, _word_pairs(text)
+    documents = [each for at in articles for each in range(bounds[at], bounds[at + 1])]
+    held = [_word_pairs(document_text(index, document)[0]) for document in documents]
+    if 2 * len(sought.intersection(set().union(*held))) <= len(sought):
+        return None
+    return passage(index, documents[int(np.argmax([len(sought & each) for each in held]))], None)
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *words(text)]))
 
 
 def spell_date(date: int) -> str | None:
@@ -83,12 +114,6 @@ def _key(index: Index, number: int, own_id: str) -> str:
     has_copies = len(index.copies_of(int(index.article_documents[number]))) > 1
     fields = _hash_of_fields(index, number) if has_copies else ""
     return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}{fields}"
-
-
-def _reference(key: str, segment: Segment, first: int, paragraph: int) -> str:
-    """The article's key, and the byte of the article at which the paragraph starts."""
-    offsets = segment.texts.ragged.offsets
-    return f"{key}@{offsets[first + paragraph] - offsets[first]}"
 
 
 def _hash_of_fields(index: Index, number: int) -> str:
@@ -145,7 +170,8 @@ def _article(index: Index, number: int) -> results.Article:
         segment.texts.joined(first - base, end - base),
         key,
         LazyList(end - first, lambda place: segment.texts[first - base + place]),
-        LazyList(end - first, lambda place: _reference(key, segment, first - base, place)),
+        LazyList(end - first, lambda place: segment.set_aside(first - base + place)),
+        LazyList(end - first, lambda place: f"{key}@{segment.raw_offsets[first - base + place]}"),
         LazyList(end - first, lambda place: int(index.source_ranks[first + place])),
         range(first, end),
     )

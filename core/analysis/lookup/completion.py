@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from salton.core.analysis.features.eligibility import non_redundant, subsumed_by_phrase
+from salton.core.analysis.keywords.keyword_lists import pose
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
@@ -16,6 +17,8 @@ _FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
 _WORD = re.compile(rf"{FIELD_NAME}\Z")
 _TYPED_TAIL = 200
 """Only a query's end is searched: the patterns take quadratic time on a long word."""
+_SURE_OF_KEYWORDS = 100
+"""A term in fewer documents is tried before it is suggested."""
 _CANDIDATES = 300
 """Suggestions come from this many of the commonest terms."""
 
@@ -42,20 +45,26 @@ def suggest(cache: QueryCache, limit: int) -> list[str]:
     index = cache.index
     if limit < 1:
         return []
-    by_term, count = index.matrix.by_term, min(_CANDIDATES, len(index.terms))
+    by_term, count = index.matrix.by_term, min(_CANDIDATES, index.terms.first_passage)
     repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
     frequencies = index.terms.frequencies
-    holders = np.maximum(frequencies[:count], 1)
-    by_chance = holders / (2 * index.documents)
+    holding = np.maximum(frequencies[:count], 1)
+    by_chance = holding / (2 * index.documents)
     # Phrases that recur are formulas, such as *per cent*.
-    scores = np.maximum(repeats / (holders + 5) - by_chance, 1e-6) * np.log1p(holders)
+    scores = np.maximum(repeats / (holding + 5) - by_chance, 1e-6) * np.log1p(holding)
     scores[index.terms.is_phrase[:count]] = 0
     scores[
         subsumed_by_phrase(cache, QueryOptions(), frequencies, np.zeros(len(frequencies), bool))[
             :count
         ]
     ] = 0
-    chosen = largest(scores, limit, non_redundant(index.terms, np.arange(count)))
+
+    def has_keywords(term: int) -> bool:
+        if frequencies[term] >= _SURE_OF_KEYWORDS:
+            return True
+        return bool(pose(cache, index.terms.labels[term], QueryOptions()).fit(1).columns)
+
+    chosen = largest(scores, limit, non_redundant(index.terms, np.arange(count), has_keywords))
     return [index.terms.labels[term] for term in chosen]
 
 

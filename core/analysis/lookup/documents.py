@@ -10,7 +10,6 @@ from salton.core.arrays import Array, Floats
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions, check_range, limited
-from salton.core.query.patterns import Finder
 from salton.core.query.syntax import exact
 
 _DIGITS = 6
@@ -33,7 +32,7 @@ def approximated(
 
     # Near-empty documents are easy to approximate. Only the paper's recipe lists them.
     is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
-    is_listed &= found.view.squared_lengths > 0
+    is_listed &= (found.view.squared_lengths > 0) & index.firsts(found.matched)[rows]
     if scores is not None:
         is_listed &= scores > 0
     places = _in_reading_order(index, rows, is_listed)
@@ -55,9 +54,8 @@ def holding(
     topic, matched = cache.matches(query, options)
     term = cache.topic(exact(keyword), options)
     rows = np.flatnonzero(index.firsts(matched & term.documents))
-    counts = Finder(index, term.patterns.values()).counts(rows)
-    # Boilerplate comes last, for it is no evidence.
-    weights = counts / np.sqrt(index.document_lengths[rows]) * term.labelled[rows]
+    counts = term.finder(index).counts(rows)
+    weights = counts / np.sqrt(index.document_lengths[rows])
     places = _ranked(_in_reading_order(index, rows, np.full(len(rows), True)), 1 / (1 + weights))
     listed = passages(index, rows[places[: limited(len(places), limit)]], matched)
     return results.Documents(len(rows), listed, tuple(cache.notes(topic, options)))
@@ -69,7 +67,7 @@ def plot(index: Index, found: Decomposition, x: int, y: int) -> results.Map:
     for axis in x, y:
         check_range("An axis", axis, len(found.vectors))
     rows = found.view.rows
-    places = _in_reading_order(index, rows, np.full(len(rows), True))
+    places = _in_reading_order(index, rows, index.firsts(found.matched)[rows])
     across, up = (np.round(found.residuals.scores(axis - 1)[places], _DIGITS) for axis in (x, y))
     axes = found.result.components[x - 1], found.result.components[y - 1]
     return results.Map(axes, across, up, passages(index, rows[places], found.matched))

@@ -9,7 +9,6 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Article
 from salton.core.index.terms import Terms
 from salton.core.options import QueryOptions
-from salton.core.query.patterns import Finder
 from salton.core.text.tokens import canonical, words
 
 
@@ -24,8 +23,8 @@ class Highlighter:
         self, cache: QueryCache, query: str, options: QueryOptions, terms: Iterable[str]
     ) -> None:
         index, number = cache.index, cache.lexicon.number
-        topic = set(cache.topic(query, options).patterns.values())
-        patterns = set(topic)
+        topic = cache.topic(query, options)
+        patterns = set()
         wanted = set(map(canonical, [terms] if isinstance(terms, str) else terms))
         wanted |= {word for word, target in options.words.merge if target in wanted}
         if options.recipe.folds_inflections:
@@ -34,8 +33,10 @@ class Highlighter:
             numbers = [number(word) for word in words(term)]
             if numbers and None not in numbers:
                 patterns.add(tuple(each for each in numbers if each is not None))
-        self._topic = {tuple(index.words.texts[word] for word in each) for each in topic}
-        self._finder = Finder(index, patterns)
+        self._topic = {
+            tuple(index.words.texts[word] for word in each) for each in topic.patterns.values()
+        }
+        self._finder = topic.finder(index, patterns)
 
     def spans(self, text: str) -> list[Span]:
         """In order, and not overlapping."""
@@ -50,7 +51,8 @@ class Highlighter:
     def hits(self, article: Article) -> list[int]:
         """How many spans each of the article's paragraphs has."""
         documents = np.arange(article.documents.start, article.documents.stop)
-        return list(self._finder.counts(documents).tolist())
+        counts = self._finder.counts(documents) + self._finder.counts(documents, set_aside=True)
+        return list(counts.tolist())
 
 
 def _inflections(terms: Terms, text: str) -> list[str]:

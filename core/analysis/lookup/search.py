@@ -1,21 +1,22 @@
 """Every match of a query: as documents, as context lines, and as the forms that were sought."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from salton.core.analysis import results
-from salton.core.analysis.lookup.articles import passage, passages
+from salton.core.analysis.lookup.articles import passage
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import LazyList
-from salton.core.arrays import count_of, offsets_of
+from salton.core.arrays import count_of, offsets_of, run_starts
 from salton.core.errors import QueryError
 from salton.core.options import QueryOptions, limited
 from salton.core.progress import checkpoint
 from salton.core.query.matching import match
-from salton.core.query.patterns import Finder
 from salton.core.query.syntax import exact
+from salton.core.set_aside import own_text
 from salton.core.text.tokens import Token
 from salton.core.user_words import UserWords
 
@@ -28,9 +29,19 @@ def search(
     cache: QueryCache, query: str, options: QueryOptions, limit: int | None
 ) -> results.Search:
     topic, matched = cache.matches(query, options)
-    documents = cache.index.in_order(matched)
-    hits = passages(cache.index, documents[: limited(len(documents), limit)], matched)
-    return results.Search(topic.forms, len(documents), hits, tuple(cache.notes(topic, options)))
+    index, scope = cache.index, cache.scope(options).documents
+    aside = topic.with_set_aside() & scope & ~matched
+    own = index.in_order(matched)
+    documents = np.append(own, index.in_order(aside)) if aside.any() else own
+
+    def hit(place: int) -> results.Passage:
+        if place < len(own):
+            return passage(index, int(documents[place]), matched)
+        return replace(passage(index, int(documents[place]), aside), set_aside=True)
+
+    articles = count_of(run_starts(index.document_articles[matched]))
+    hits, notes = LazyList(limited(len(documents), limit), hit), tuple(cache.notes(topic, options))
+    return results.Search(topic.forms, len(own), articles, len(documents) - len(own), hits, notes)
 
 
 def context(
@@ -40,7 +51,7 @@ def context(
     topic, matched = cache.matches(query, options)
     if not topic.patterns:
         raise QueryError("Context lines need a word to line up on.")
-    finder, documents = Finder(index, topic.patterns.values()), index.in_order(matched)
+    finder, documents = topic.finder(index), index.in_order(matched)
     counts = np.zeros(index.documents, np.int32)
     counts[matched] = finder.counts(np.flatnonzero(matched))
     lines_before = offsets_of(counts[documents])
@@ -49,12 +60,12 @@ def context(
     @lru_cache(maxsize=8)
     def read(place: int) -> tuple[results.Passage, list[list[Token]]]:
         found = passage(index, int(documents[place]), matched)
-        return found, finder.in_text(found.text)
+        return found, finder.in_text(own_text(found.text, found.stretches, "|"))
 
     def line(number: int) -> results.Line:
         place = int(np.searchsorted(lines_before, number, side="right")) - 1
         found, hits = read(place)
-        hit = hits[number - lines_before[place]]
+        hit = hits[min(number - lines_before[place], len(hits) - 1)]
         start, end = hit[0].start, hit[-1].end
         left = found.text[max(0, start - CONTEXT_CHARACTERS) : start]
         parts = left, found.text[start:end], found.text[end : end + CONTEXT_CHARACTERS]
@@ -72,8 +83,8 @@ def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms
     listed = []
     for form, is_used in topic.proposed.items():
         checkpoint()
-        holders = match(index, cache.lexicon, exact(form), UserWords()).documents
+        holding = match(index, cache.lexicon, exact(form), UserWords()).documents
         is_offered = form in topic.offered and not is_used
-        listed.append(results.Form(form, count_of(holders & scope), is_used, is_offered))
+        listed.append(results.Form(form, count_of(holding & scope), is_used, is_offered))
     listed.sort(key=lambda each: (-each.documents, each.form))
     return results.Forms(query.strip(), tuple(listed))

@@ -7,12 +7,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from salton.core.arrays import Array
 from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
-from salton.core.index.build.derive import derive
+from salton.core.index.build.derive import Derived, derive
 from salton.core.index.build.mapping import make_segment
-from salton.core.index.build.products import updated_rows
+from salton.core.index.format_1 import Format1
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, Origin, own_files, pack_name
 from salton.core.index.options import IndexOptions
@@ -25,28 +24,27 @@ from salton.core.sources.source import Source
 
 _PATIENCE = 0.05
 """Seconds between looks at whether the caller has cancelled."""
-_Packs = dict[str, tuple[dict[str, Array], dict[str, Any]]]
-"""The arrays and facts of each, by its name."""
 
 
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
     with _threads() as pool:
-        manifest, packs = _make(source, options, folder, scheduler, pool)
-    _write_packs(packs, manifest, folder)
+        manifest, derived = _make(source, options, folder, scheduler, pool)
+    _write_derived(derived, manifest, folder)
     manifest.write(folder)
     return manifest
 
 
 def _make(
     source: Source, options: IndexOptions, folder: Path, scheduler: str | None, pool: Executor
-) -> tuple[Manifest, _Packs]:
-    """Store the segments, and make the packs that are still lacking."""
+) -> tuple[Manifest, Derived | None]:
+    """Store the segments, and make the derived layer unless it is stored already."""
     stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
     checkpoint("Reading", 0)
     plan = Plan(source, options.read, _previous_file_states(folder, is_whole=old is not None))
     mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
     with mappers as (submit, width):
-        names = _store_segments(plan, options, folder, submit, 2 * width)
+        parts = source.parts() if isinstance(source, Format1) else plan
+        names = _store_segments(parts, options, folder, submit, 2 * width)
     segments = [Segment(Pack(folder / name)) for name in names]
     articles = sum(len(segment.pack["article_hashes"]) for segment in segments)
     if not articles:
@@ -56,12 +54,10 @@ def _make(
     name = pack_name("derived", [names, options.given()])
     manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.file_states))
     if _is_whole(folder / name):
-        return manifest, {}
+        return manifest, None
     derived = derive(segments, options, old, pool)
-    packs = {name: (derived.arrays, derived.facts | {"files": len(plan.file_states.files)})}
-    if derived.kept and (rows := updated_rows(derived.kept, derived.arrays, pool)) is not None:
-        packs[manifest.frequent_rows] = {"rows": rows}, {}
-    return manifest, packs
+    derived.facts["is_in_source_order"] = parts is plan and len(plan.file_states.files) < 2
+    return manifest, derived
 
 
 def _previous_file_states(folder: Path, is_whole: bool) -> FileStates:
@@ -72,13 +68,14 @@ def _previous_file_states(folder: Path, is_whole: bool) -> FileStates:
     return FileStates()
 
 
-def _write_packs(packs: _Packs, manifest: Manifest, folder: Path) -> None:
-    """Those that are no longer needed go meanwhile, since a large file is slow to remove."""
+def _write_derived(derived: Derived | None, manifest: Manifest, folder: Path) -> None:
+    """Packs that are no longer needed go meanwhile, since a large file is slow to remove."""
     checkpoint("Writing")
     outdated = own_files(folder, but=manifest.files)
-    with ThreadPoolExecutor(len(packs) + 1, "write") as pool:
+    with ThreadPoolExecutor(2, "write") as pool:
         jobs = [pool.submit(path.unlink, missing_ok=True) for path in outdated]
-        jobs += [pool.submit(write_pack, folder / name, *each) for name, each in packs.items()]
+        if derived:
+            write_pack(folder / manifest.derived, *derived)
     for job in jobs:
         job.result()
 
@@ -105,10 +102,10 @@ def _store_segments(
         checkpoint("Reading", progress)
 
     for part in parts:
-        name = pack_name("segment", [part.fingerprint, options.unit])
+        name = pack_name("segment", [part.fingerprint, options.unit, options.read.all_text])
         names.append(name)
         if not _is_whole(folder / name):
-            future = submit(make_segment, part, options.unit == "article")
+            future = submit(make_segment, part, options.unit == "article", options.read.all_text)
             running.append((name, part.progress, future))
         elif not running:
             checkpoint("Reading", part.progress)

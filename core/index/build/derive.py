@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise, starmap
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from salton.core.arrays import Array, count_of, inverse, offsets_of
-from salton.core.index.build.carryover import Carryover, find_carryover
+from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
 from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
-from salton.core.index.build.earlier import GONE, Earlier, newcomers
 from salton.core.index.build.phrases import find_phrases
-from salton.core.index.build.shard import Shard, make_shards
-from salton.core.index.build.splicing import splice
+from salton.core.index.build.repeats.passages import find_passages
+from salton.core.index.build.shard import Shard
 from salton.core.index.build.vocabulary import (
     choose_words,
     join_vocabularies,
@@ -26,68 +24,78 @@ from salton.core.index.build.vocabulary import (
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.index.ordering import order_articles, order_documents
-from salton.core.index.ragged import to_numpy
+from salton.core.index.ragged import Ragged, to_numpy
 from salton.core.index.segment import Segment
+from salton.core.index.terms import SHORT_ANSWER
 from salton.core.progress import checkpoint
 from salton.core.sources.tables.dates import read_dates
 
 
-@dataclass(frozen=True)
-class Derived:
+class Derived(NamedTuple):
+    """What `Index` reads."""
+
     arrays: dict[str, Array]
     facts: dict[str, Any]
-    """With `arrays`, what `Index` reads."""
-    kept: Carryover | None
 
 
 def derive(
     segments: Sequence[Segment], options: IndexOptions, old: Index | None, pool: Executor
 ) -> Derived:
-    """An `old` index of the corpus saves work, and changes no result."""
-    checkpoint("Finding copies")
-    joined = pool.submit(join_vocabularies, segments, old)
-    arrays = _document_arrays(segments, options, pool)
+    """An `old` index of the corpus lends its stems, and changes no result."""
+    checkpoint("Finding repeats")
+    joined = pool.submit(join_vocabularies, segments)
+    arrays = _document_arrays(segments, options)
     words, segment_words = joined.result()
     arrays |= words.ragged.arrays("words") | segment_words.arrays("segment_words")
-    shards, counted = make_shards(segments, arrays), arrays["counted"]
-    earlier = Earlier.beside(old, shards, words) if old else None
+    shards = _shards(segments, segment_words, arrays)
+    passages, shards = find_passages(shards, words, arrays.pop("article_ranks"), pool)
 
     checkpoint("Choosing words")
-    tallies = _tallies(shards, len(counted), len(words), earlier, pool)
-    vocabulary = choose_words(words, tallies, count_of(counted), options.language)
-    arrays |= {"word_tallies": tallies, "word_frequencies": vocabulary.frequencies.astype(np.int32)}
+    tallies = tally_words(shards, len(words), pool)
+    vocabulary = choose_words(words, tallies, len(arrays["reading_order"]), options.language)
     checkpoint("Finding phrases")
-    phrases = find_phrases(vocabulary, shards, pool)
+    phrases = find_phrases(vocabulary, shards, _is_independent(arrays), pool)
     checkpoint("Stemming")
     known = old.words.stems() if old and old.language == vocabulary.language else {}
-    columns = lay_columns(vocabulary, phrases, stem_usable(vocabulary, known))
+    columns = lay_columns(vocabulary, phrases, passages, stem_usable(vocabulary, known))
 
     checkpoint("Counting terms")
     pa.default_memory_pool().release_unused()  # memory peaks in this step
-    kept = find_carryover(earlier, vocabulary, columns, len(counted)) if earlier else None
-    wanted = kept.sources == GONE if kept else np.ones(len(counted), bool)
-    counts = count_terms(vocabulary, phrases, columns, shards, wanted, pool)
-    if kept:
-        counts = splice(kept, counts, pool)
-    arrays |= columns.arrays | counts.arrays(counted)
-    return Derived(arrays, {"language": vocabulary.language}, kept)
+    arrays |= columns.arrays | count_terms(vocabulary, phrases, columns, shards, pool)
+    arrays |= {
+        **_title_postings(shards, arrays["article_documents"], len(words)).arrays("title_postings"),
+        "word_frequencies": vocabulary.frequencies.astype(np.int32),
+        "passage_examples": passages.examples.reshape(-1, 3),
+    }
+    repeated = sum(int(np.sum(shard.repeated[:, 1] - shard.repeated[:, 0])) for shard in shards)
+    return Derived(arrays, {"language": vocabulary.language, "repeated_words": repeated})
 
 
-def _tallies(
-    shards: Sequence[Shard], documents: int, words: int, earlier: Earlier | None, pool: Executor
-) -> Array:
-    if earlier is None:
-        return tally_words(shards, np.ones(documents, bool), words, pool)
-    lost = tally_words(earlier.shards, earlier.documents == GONE, len(earlier.words), pool)
-    tallies = tally_words(shards, newcomers(earlier.documents, documents), words, pool)
-    stays = earlier.words != GONE
-    tallies[:, earlier.words[stays]] += (earlier.index.pack["word_tallies"] - lost)[:, stays]
-    return tallies
+def _shards(segments: Sequence[Segment], words: Ragged, arrays: dict[str, Array]) -> list[Shard]:
+    documents, articles = (
+        starmap(slice, pairwise(arrays[name].tolist()))
+        for name in ("segment_documents", "segment_articles")
+    )
+    parts = zip(segments, documents, articles, strict=True)
+    return [Shard(*each, words[number]) for number, each in enumerate(parts)]
 
 
-def _document_arrays(
-    segments: Sequence[Segment], options: IndexOptions, pool: Executor
-) -> dict[str, Array]:
+def _title_postings(shards: Sequence[Shard], article_documents: Array, words: int) -> Ragged:
+    titles = [Ragged.stored(shard.segment.pack, "title_words") for shard in shards]
+    held = [shard.words[each.values] for shard, each in zip(shards, titles, strict=True)]
+    lengths = np.concatenate([np.diff(each.offsets) for each in titles])
+    return Ragged.grouped(np.concatenate(held), np.repeat(article_documents[:-1], lengths), words)
+
+
+def _is_independent(arrays: dict[str, Array]) -> Mask:
+    """All documents but the later copies of long ones, whose every word pair would be a phrase."""
+    later = arrays["copy_documents"][~run_starts(arrays["copy_groups"])]
+    is_independent = np.ones(len(arrays["document_lengths"]), bool)
+    is_independent[later] = arrays["document_lengths"][later] <= SHORT_ANSWER
+    return is_independent
+
+
+def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict[str, Array]:
     """What is known of articles and documents without their words."""
 
     def joined(name: str) -> Array:
@@ -106,30 +114,20 @@ def _document_arrays(
     hashes, spellings = joined("article_hashes"), column("date")
     dates = read_dates(spellings, options.read.date_order)
     article_order = order_articles(dates, column("id"), hashes, column("source"))
-    article_lengths = lengths("article_documents")
+    article_ranks, article_lengths = inverse(article_order), lengths("article_documents")
     article_documents = offsets_of(article_lengths)
-    copies = find_copies(
-        joined("document_hashes"),
-        joined("piece_hashes"),
-        offsets_of(lengths("document_pieces")),
-        np.repeat(inverse(article_order), article_lengths),
-        pool,
-    )
-    word_counts = [np.diff(segment.tokens.offsets).astype(np.int32) for segment in segments]
+    copies = find_copies(joined("document_hashes"), np.repeat(article_ranks, article_lengths))
     return {
         "segment_articles": sizes("article_hashes"),
         "segment_documents": sizes("document_hashes"),
-        "segment_pieces": sizes("piece_hashes"),
         "article_hashes": hashes,
         "article_dates": dates,
         "article_documents": article_documents,
+        "article_ranks": article_ranks,
         "unread_dates": np.flatnonzero((dates == 0) & to_numpy(spellings.is_valid())),
         "document_articles": np.repeat(np.arange(len(hashes), dtype=np.int32), article_lengths),
-        "document_lengths": np.concatenate(word_counts),
+        "document_lengths": lengths("tokens.offsets").astype(np.int32),
         "reading_order": order_documents(article_order, article_documents),
-        "copy_documents": copies.documents,
-        "copy_groups": copies.groups,
-        "muted": copies.muted,
-        "silent": copies.silent,
-        "counted": copies.counted,
+        "copy_documents": copies[0],
+        "copy_groups": copies[1],
     }

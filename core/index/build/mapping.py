@@ -8,50 +8,126 @@ import numpy as np
 import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, offsets_of
+from salton.core.index.build.hashing import hash_texts, hash_words
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.segment import table_bytes
-from salton.core.kernels import MIXER, kernel
+from salton.core.kernels import kernel
+from salton.core.sources.formats import stem_and_suffix
 from salton.core.sources.planning.plan import Part
-from salton.core.text.paragraphs import lay_out
-from salton.core.text.scanner import scan
-from salton.core.text.stream import JOIN_BITS
+from salton.core.text.cleaning import clean, unmarked
+from salton.core.text.paragraphs import Layout, lay_out
+from salton.core.text.scanner import Scan, scan
+from salton.core.text.stream import WORD_SHIFT
+
+_ANCHOR_BYTES = 12
+"""So much of a cleaned document's start is sought in the raw text."""
+_ANCHOR_REACH = 20_000
+"""A search goes no further, or an article of missing anchors would take quadratic time."""
 
 
-def make_segment(part: Part, whole_articles: bool) -> tuple[dict[str, Array], dict[str, Any]]:
+def make_segment(
+    part: Part, whole_articles: bool, all_text: bool
+) -> tuple[dict[str, Array], dict[str, Any]]:
     """The arrays and facts of the part's segment."""
     batch = part.read()
-    texts = Strings.of(batch.articles["text"]).ragged
-    # Read-only whatever its origin, or Numba would compile everything twice.
-    texts.values.flags.writeable = False
-    scanned = scan(texts.values, texts.offsets)
-    layout = lay_out(scanned, texts.offsets, whole_articles)
+    given = Strings.of(batch.articles["text"]).to_arrow()
+    cleaned = clean(given, all_text)
+    raw, texts = Strings.of(unmarked(given)).ragged, Strings.of(cleaned.texts).ragged
+    own, aside = _scan_apart(texts, cleaned.spans)
+    layout = lay_out(own, texts.offsets, whole_articles)
 
-    vocabulary = Strings.of(scanned.vocabulary).ragged
-    word_hashes = np.empty(len(vocabulary), np.uint64)
-    byte_hashes = np.arange(1, 257, dtype=np.uint64)
-    _hash_lists(vocabulary.values, vocabulary.offsets, 0, byte_hashes, word_hashes)
+    titles = _scan_titles(batch.articles)
+    vocabulary = Strings.of(own.vocabulary + aside.vocabulary + titles.vocabulary).ragged
+    title_words = (titles.stream >> WORD_SHIFT) + len(own.vocabulary) + len(aside.vocabulary)
+    aside_stream = aside.stream + np.uint32(len(own.vocabulary) << WORD_SHIFT)
+    document_spans = np.searchsorted(cleaned.spans[:, 0], layout.document_bytes)
+    word_hashes = hash_texts(vocabulary)
+    tokens = Ragged(layout.document_tokens, own.stream)
+    aside_tokens = Ragged(aside.article_tokens[document_spans], aside_stream)
+    # Documents with no words of their own are copies only if the rest agrees.
+    document_hashes = np.where(
+        np.diff(tokens.offsets) > 0,
+        hash_words(tokens, word_hashes),
+        ~hash_words(aside_tokens, word_hashes),
+    )
 
-    def hash_words(offsets: Array) -> Array:
-        hashes = np.empty(len(offsets) - 1, np.uint64)
-        _hash_lists(scanned.stream, offsets, JOIN_BITS, word_hashes, hashes)
-        return hashes
-
-    data = texts.values.data
-    hashes = [xxh3_64_intdigest(data[start:end]) for start, end in pairwise(texts.offsets.tolist())]
+    # Ids and references rest on the raw text, so they outlast any change in cleaning.
+    data = raw.values.data
+    hashes = [xxh3_64_intdigest(data[start:end]) for start, end in pairwise(raw.offsets.tolist())]
     arrays = {
         **Ragged(layout.document_bytes, texts.values).arrays("texts"),
         **vocabulary.arrays("vocabulary"),
-        "stream": scanned.stream,
-        "piece_tokens": layout.piece_tokens,
-        "document_pieces": layout.document_pieces,
+        **tokens.arrays("tokens"),
+        **Ragged(document_spans, np.column_stack([cleaned.spans, cleaned.kinds])).arrays("spans"),
+        **Ragged(titles.article_tokens, title_words).arrays("title_words"),
+        "aside_stream": aside_stream,
+        "span_tokens": aside.article_tokens,
         "article_documents": layout.article_documents,
-        "piece_hashes": hash_words(layout.piece_tokens),
-        "document_hashes": hash_words(layout.piece_tokens[layout.document_pieces]),
+        "raw_offsets": _raw_offsets(raw, texts, layout),
+        "raw_lengths": np.diff(raw.offsets).astype(np.int32),
+        "document_hashes": document_hashes,
         "article_hashes": np.array(hashes, np.uint64),
         "table": table_bytes(_with_ids(batch.articles.drop_columns("text"), hashes)),
     }
     return arrays, {"skipped": [asdict(each) for each in batch.skipped], "columns": batch.columns}
+
+
+def _scan_apart(texts: Ragged, spans: Array) -> tuple[Scan, Scan]:
+    """The articles' own text, and then the set-aside spans as if each were an article."""
+    span_bytes = offsets_of(spans[:, 1] - spans[:, 0])
+    own, aside = texts.values, np.empty(span_bytes[-1], np.uint8)
+    if len(spans):
+        own = own.copy()
+        _move_spans(own, spans, aside)
+    # Read-only whatever their origin, or Numba would compile everything twice.
+    own.flags.writeable = aside.flags.writeable = False
+    return scan(own, texts.offsets), scan(aside, span_bytes)
+
+
+def _scan_titles(articles: Any) -> Scan:
+    """Real ones only. A file's name stands in where there is none."""
+    titles, sources = articles["title"].to_pylist(), articles["source"].to_pylist()
+    real = [
+        ""
+        if not title or (title in source and title == stem_and_suffix(source.rsplit(":", 1)[0])[0])
+        else title
+        for title, source in zip(titles, sources, strict=True)
+    ]
+    texts = Strings.of(real).ragged
+    return scan(texts.values, texts.offsets)
+
+
+@kernel
+def _move_spans(text: Array, spans: Array, moved: Array) -> None:
+    """Punctuation takes each span's place. A span of several lines also ends a paragraph."""
+    size = 0
+    for span in range(len(spans)):
+        start, end = spans[span]
+        has_lines = False
+        for at in range(start, end):
+            has_lines |= text[at] == ord("\n")
+            moved[size], text[at] = text[at], ord("|")
+            size += 1
+        if has_lines:
+            text[max(start, end - 2) : end] = ord("\n")
+
+
+def _raw_offsets(raw: Ragged, texts: Ragged, layout: Layout) -> Array:
+    """Where each document starts in its raw article: exactly, unless cleaning changed that."""
+    counts = np.diff(layout.article_documents)
+    offsets: Array = layout.document_bytes[:-1] - np.repeat(texts.offsets[:-1], counts)
+    is_changed = np.diff(raw.offsets) != np.diff(texts.offsets)
+    for article in np.flatnonzero(is_changed & (counts > 1)).tolist():
+        before, after = raw[article].tobytes(), texts[article].tobytes()
+        starts = offsets[layout.article_documents[article] : layout.article_documents[article + 1]]
+        found = 0
+        for number, (previous, start) in enumerate(pairwise(starts.tolist()), 1):
+            earliest = found + (start - previous + 1) // 2
+            anchor = after[start : start + _ANCHOR_BYTES]
+            place = before.find(anchor, earliest, earliest + start - previous + _ANCHOR_REACH)
+            starts[number] = found = place if place >= 0 else found + start - previous
+    return offsets.astype(np.int32)
 
 
 def _with_ids(table: Any, hashes: list[int]) -> Any:
@@ -61,13 +137,3 @@ def _with_ids(table: Any, hashes: list[int]) -> Any:
         made = Strings.of([f"{each >> 24:010x}" for each in hashes]).to_arrow()
         ids = pc.coalesce(ids, made.cast(ids.type))
     return table.set_column(table.schema.get_field_index("id"), "id", ids)
-
-
-@kernel
-def _hash_lists(values: Array, offsets: Array, shift: int, keys: Array, hashes: Array) -> None:
-    for row in range(len(hashes)):
-        mixed = MIXER
-        for value in values[offsets[row] : offsets[row + 1]]:
-            mixed = (mixed ^ keys[np.uint64(value >> shift)]) * MIXER
-            mixed ^= mixed >> np.uint64(29)
-        hashes[row] = mixed

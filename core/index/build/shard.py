@@ -1,14 +1,12 @@
 """A segment, with what the whole corpus says about its words and documents."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise, starmap
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask
-from salton.core.index.ragged import Ragged
+from salton.core.arrays import Array
 from salton.core.index.segment import Segment
+from salton.core.kernels import kernel
 
 
 @dataclass(frozen=True)
@@ -16,18 +14,25 @@ class Shard:
     segment: Segment
     documents: slice
     """Its documents' numbers in the corpus."""
+    articles: slice
     words: Array
     """Each of its words' number in the corpus."""
-    muted: Mask
-    counted: Mask
+    repeated: Array = field(default_factory=lambda: np.empty((0, 3), np.int64))
+    """(occurrences, 3) the first token, the end and the number of each repeated passage in it."""
+
+    @property
+    def stream(self) -> tuple[Array, Array]:
+        """Its own text's tokens, and each document's offset in them."""
+        return self.segment.tokens.values, self.segment.tokens.offsets
+
+    def passage_marks(self) -> Array:
+        """(tokens,) the number of each token's repeated passage plus 1, or else 0."""
+        marks = np.zeros(len(self.segment.tokens.values), np.uint16)
+        _mark(self.repeated, marks)
+        return marks
 
 
-def make_shards(segments: Sequence[Segment], derived: Mapping[str, Array]) -> list[Shard]:
-    documents = starmap(slice, pairwise(derived["segment_documents"].tolist()))
-    words = Ragged.stored(derived, "segment_words")
-    # A copy, or Numba would compile every loop again for a read-only array.
-    muted = np.split(derived["muted"].copy(), derived["segment_pieces"][1:-1])
-    return [
-        Shard(segment, own, words[number], muted[number], derived["counted"][own])
-        for number, (segment, own) in enumerate(zip(segments, documents, strict=True))
-    ]
+@kernel
+def _mark(repeated: Array, marks: Array) -> None:
+    for row in range(len(repeated)):
+        marks[repeated[row, 0] : repeated[row, 1]] = repeated[row, 2] + 1

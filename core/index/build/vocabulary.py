@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array, Mask, mask_of, offsets_of
+from salton.core.arrays import Array, Mask, inverse, offsets_of
 from salton.core.index.build.shard import Shard
-from salton.core.index.index import Index
 from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.segment import Segment
 from salton.core.index.words import MOST_STOP_WORDS
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 from salton.core.text.languages import detect_language, is_numeral, is_stop_word, stem_words
-from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK
+from salton.core.text.stream import HYPHENATED, JOIN_MASK, WORD_SHIFT
 
 MAX_TERMS = 30_000
 """Below 2^15, so that a word's rank and one more bit fit a unit of `ngrams.py`."""
@@ -34,46 +33,32 @@ class Vocabulary:
     words: Strings
     """Sorted."""
     frequencies: Array
-    """(words,) the counted documents that hold each."""
+    """(words,) the documents that hold each outside repeated passages."""
     language: str
     is_stop: Mask
     is_prefix: Mask
-    """Mostly hyphenated to the next word, as *non* and *sino* are: of use only in a phrase."""
+    """Mostly hyphenated to the next word, as *non* and *sino* are."""
+    is_bound: Mask
+    """A prefix, or mostly hyphenated to the word before (*backed*): of use only in a phrase."""
     usable: Array
     """The words that the models may use, the commonest first, and ties in order of text."""
     spellings: list[str]
     """The text of `usable`."""
 
 
-def join_vocabularies(segments: Sequence[Segment], old: Index | None) -> tuple[Strings, Ragged]:
+def join_vocabularies(segments: Sequence[Segment]) -> tuple[Strings, Ragged]:
     """All words in order, and for each segment the numbers there of its own words."""
-    spellings, places = [], {}
-    if old:  # its words stand for those of all its segments
-        spellings.append(old.words.texts.to_arrow())
-        places = {name: old.segment_words[at] for at, name in enumerate(old.manifest.segments)}
-    end = sum(map(len, spellings))
-    for segment in segments:
-        if segment.pack.name not in places:
-            spellings.append(segment.vocabulary.to_arrow())
-            start, end = end, end + len(segment.vocabulary)
-            places[segment.pack.name] = np.arange(start, end, dtype=np.int32)
-
-    own = [places[segment.pack.name] for segment in segments]
-    encoded = pc.dictionary_encode(pa.concat_arrays(spellings))
-    codes = to_numpy(encoded.indices).take(np.concatenate(own))
-    order = to_numpy(pc.sort_indices(encoded.dictionary))
-    order = order[mask_of(codes, len(order))[order]]
-    numbers = np.empty(len(encoded.dictionary), np.int32)
-    numbers[order] = np.arange(len(order))
-    words = Strings.of(encoded.dictionary.take(to_arrow(order)))
-    return words, Ragged(offsets_of(np.array([len(each) for each in own])), numbers.take(codes))
+    own = [segment.vocabulary.to_arrow() for segment in segments]
+    encoded = pc.dictionary_encode(pa.concat_arrays(own))
+    order = pc.sort_indices(encoded.dictionary)
+    numbers = inverse(to_numpy(order).astype(np.int32)).take(to_numpy(encoded.indices))
+    words = Strings.of(encoded.dictionary.take(order))
+    return words, Ragged(offsets_of(np.array([len(each) for each in own])), numbers)
 
 
-def tally_words(shards: Sequence[Shard], wanted: Mask, words: int, pool: Executor) -> Array:
-    """(3, words) occurrences, documents and uses as a prefix, where counted and `wanted`."""
-    tallies = np.zeros((3, words), np.int64)
-    narrowed = (replace(shard, counted=shard.counted & wanted[shard.documents]) for shard in shards)
-    shards = [shard for shard in narrowed if shard.counted.any()]
+def tally_words(shards: Sequence[Shard], words: int, pool: Executor) -> Array:
+    """(4, words) occurrences, documents, and uses before and after a hyphen, outside passages."""
+    tallies = np.zeros((4, words), np.int64)
     for shard, tally in zip(shards, pool.map(_tally, shards), strict=True):
         checkpoint()
         for total, own in zip(tallies, tally, strict=True):
@@ -84,7 +69,7 @@ def tally_words(shards: Sequence[Shard], wanted: Mask, words: int, pool: Executo
 def choose_words(
     words: Strings, tallies: Array, documents: int, language: str | None
 ) -> Vocabulary:
-    occurrences, frequencies, as_prefix = tallies
+    occurrences, frequencies, as_prefix, as_suffix = tallies
     least = 1 if documents < TINY else 2
     ranked = np.flatnonzero(occurrences >= least)
     # Below a half, the variance of a 0/1 feature rises with its frequency.
@@ -103,7 +88,9 @@ def choose_words(
     spellings = [texts[position] for position in kept]
     is_prefix = (as_prefix >= _PREFIX_EVIDENCE) & (as_prefix >= _PREFIX_SHARE * occurrences)
     is_prefix &= np.diff(words.ragged.offsets) <= _PREFIX_LETTERS
-    return Vocabulary(words, frequencies, language, is_stop, is_prefix, ranked[kept], spellings)
+    is_suffix = (as_suffix >= _PREFIX_EVIDENCE) & (as_suffix >= _PREFIX_SHARE * occurrences)
+    facts = is_stop, is_prefix, is_prefix | is_suffix
+    return Vocabulary(words, frequencies, language, *facts, ranked[kept], spellings)
 
 
 def stem_usable(vocabulary: Vocabulary, known: Mapping[str, str]) -> list[str]:
@@ -116,32 +103,25 @@ def stem_usable(vocabulary: Vocabulary, known: Mapping[str, str]) -> list[str]:
 def _tally(shard: Shard) -> Array:
     spellings = shard.segment.vocabulary.ragged
     is_lettered = spellings.values[spellings.offsets[:-1]] > ord("9")
-    tally = np.zeros((len(shard.words), 4), np.int32)
-    _count(*shard.segment.pieces, shard.muted, shard.counted, is_lettered, tally)
-    return tally.T[:3].astype(np.int64, order="C")
+    tally = np.zeros((len(shard.words), 5), np.int32)
+    _count(*shard.stream, shard.passage_marks(), is_lettered, tally)
+    return tally.T[:4].astype(np.int64, order="C")
 
 
 @kernel
 def _count(
-    stream: Array,
-    piece_tokens: Array,
-    document_pieces: Array,
-    muted: Array,
-    counted: Array,
-    is_lettered: Array,
-    tally: Array,
+    stream: Array, document_tokens: Array, marks: Array, is_lettered: Array, tally: Array
 ) -> None:
-    """A row of `tally` is a word's occurrences, documents, uses as a prefix, and last document."""
-    for document in range(len(counted)):
-        for piece in range(document_pieces[document], document_pieces[document + 1]):
-            if counted[document] and not muted[piece]:
-                previous = np.uint64(0)
-                tokens = stream[piece_tokens[piece] : piece_tokens[piece + 1]]
-                for place, token in enumerate(tokens):
-                    word = np.uint64(token >> JOIN_BITS)
-                    tally[word, 0] += 1
-                    tally[word, 1] += tally[word, 3] != document + 1
-                    tally[word, 3] = document + 1
-                    if token & JOIN_MASK == HYPHENATED and place:
-                        tally[previous, 2] += is_lettered[word]
-                    previous = word
+    """A row of `tally` is that of `tally_words`, and then the word's last document plus 1."""
+    for document in range(len(document_tokens) - 1):
+        start, previous = np.uint64(document_tokens[document]), np.uint64(0)
+        for at in range(start, np.uint64(document_tokens[document + 1])):
+            word = np.uint64(stream[at] >> WORD_SHIFT)
+            if not marks[at]:
+                tally[word, 0] += 1
+                tally[word, 1] += tally[word, 4] != document + 1
+                tally[word, 4] = document + 1
+                if stream[at] & JOIN_MASK == HYPHENATED and at > start:
+                    tally[previous, 2] += is_lettered[word]
+                    tally[word, 3] += is_lettered[previous]
+            previous = word

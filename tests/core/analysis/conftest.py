@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 
+from salton.core.text.calendar import CALENDAR_WORDS
 from salton.core.text.tokens import words
 
 
@@ -27,7 +28,11 @@ class Dense:
         self.dates = np.array([passage.date for passage in self.passages])
 
     def holding(self, forms):
-        return np.array([not set(forms).isdisjoint(each) for each in self.words])
+        """As bare words match: in the text, or in the title for an article's first paragraph."""
+        titles = [words(each.title or "") * (each.paragraph == 0) for each in self.passages]
+        return np.array(
+            [not set(forms).isdisjoint(a + b) for a, b in zip(self.words, titles, strict=True)]
+        )
 
     def columns(self, listed):
         return [self.terms.index(each.term) for each in listed]
@@ -48,6 +53,7 @@ class Dense:
         for column, head in enumerate(self._index.terms.lemma_columns):
             folded[:, head] += self.counts[:, column]
         x = folded[self.holding(forms)] if forms else folded.copy()
+        forms |= CALENDAR_WORDS["en"]
         x[:, [not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms]] = 0
         if weighting == "tfidf":
             holders = np.count_nonzero(x, axis=0)

@@ -48,7 +48,7 @@ def test_a_model_of_noise_does_no_better_than_guessing(noise, copies):
     texts = [f"{'ferry ' * (n < 60)}{text}" for n, text in enumerate(noise(300, vocabulary=999))]
     corpus = Corpus.open([text + "!" * copy for text in texts for copy in range(copies)])
     held_out = corpus.keywords("ferry", 60, recipe="paper", evidence=True).held_out
-    assert (held_out.documents, held_out.base_rate) == (300, 0.2)
+    assert (held_out.documents, held_out.base_rate) == (300 * copies, 0.2)
     assert held_out.average_precision < 0.3
 
 
@@ -65,3 +65,11 @@ def test_evidence_changes_no_weight(sample):
     assert [each.weight for each in plain.keywords] == [each.weight for each in weighed.keywords]
     assert plain.held_out is plain.keywords[0].stability is None
     assert weighed.held_out.average_precision > weighed.held_out.base_rate
+
+
+def test_an_answer_that_many_people_typed_is_stable(noise):
+    rows = [{"left": "yes", "text": "Too expensive"}] * 60
+    rows += [{"left": "yes" if n < 20 else "no", "text": text} for n, text in enumerate(noise(120))]
+    result = Corpus.open(rows).keywords("left:yes", evidence=True)
+    assert (result.keywords[0].term, result.keywords[0].stability) == ("expensive", 1)
+    assert result.held_out.sensitivity == 0.75

@@ -122,11 +122,13 @@ def test_contrast_is_the_same_regression_on_the_two_sides_alone(sample, dense):
     result = sample.contrast("china", "economy")
     a, b = dense.holding(result.a.forms), dense.holding(result.b.forms)
     x = dense.binary(result.keywords)[a ^ b]
-    assert (result.a.matches, result.a.distinct) == (a.sum(), (a & ~b).sum())
+    assert (result.a.matches, result.b.matches) == (a.sum(), b.sum())
     assert_allclose(weights(result), ridge_weights(x, np.where(a[a ^ b], 1, -1)), rtol=1e-5)
-    assert_counts(result.keywords, dense.counts[a ^ b][:, dense.columns(result.keywords)], a[a ^ b])
+    held = dense.counts[:, dense.columns(result.keywords)] > 0
+    counts = [(each.inside, each.outside) for each in result.keywords]
+    assert counts == list(zip(held[a].sum(axis=0), held[b].sum(axis=0), strict=True))
     assert weights(result)[0] > 0 > weights(result)[-1]
-    assert f"Left out: {(a & b).sum()} documents on both sides." in result.notes
+    assert f"The model leaves out {(a & b).sum()} documents on both sides." in result.notes
 
 
 def test_swapping_the_sides_swaps_the_signs(sotu):

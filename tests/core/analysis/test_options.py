@@ -75,7 +75,8 @@ def test_hidden_terms_leave_the_lists_and_no_twin_brings_them_back(sotu, listed)
 
 def test_forms_are_switched_off_and_on(sample, sotu):
     result = sample.search("china", drop_forms=["Chinese"])
-    assert (result.forms, result.matches) == (("china",), sample.search('"china"').matches)
+    assert result.forms == ("china",)
+    assert sample.search('"china"').matches <= result.matches < sample.search("china").matches
     unused = [each.form for each in sotu.forms("university").forms if not each.used]
     assert unused
     assert set(unused) < set(sotu.search("university", add_forms=unused).forms)

@@ -42,9 +42,10 @@ def test_context_needs_a_word(sample):
 
 
 def test_forms_are_counted_in_the_scope(sample, dense):
+    recent = [held for held, date in zip(dense.words, dense.dates, strict=True) if date >= "2015"]
     result = sample.forms("economy", where="date:2015..", drop_forms=["economist"])
     for each in result.forms:
-        assert each.documents == (dense.holding([each.form]) & (dense.dates >= "2015")).sum()
+        assert each.documents == sum(each.form in held for held in recent)
     used = {each.form: each.used for each in result.forms}
     assert (used["economic"], used["economist"]) == (True, False)
 

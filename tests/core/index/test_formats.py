@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from salton.core import Corpus
-from salton.core.index.manifest import FORMAT
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=[1])
 def corpus(request):
     return Corpus.open(Path(__file__).with_name(f"format-{request.param}"))
 

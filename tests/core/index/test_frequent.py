@@ -39,16 +39,18 @@ def near(index, terms, kept, added, seed):
 
 
 def test_stored_rows(index, dense):
-    counted, count = dense[index.counted], len(index.frequent_rows)
+    count = len(index.frequent_rows)
     assert count > 10
-    assert np.array_equal(index.frequent_rows, counted[:, :count].T @ counted)
-    assert np.array_equal(index.terms.frequencies, counted.sum(axis=0))
+    assert np.array_equal(index.frequent_rows, dense[:, :count].T @ dense)
+    assert np.array_equal(index.terms.frequencies, dense.sum(axis=0))
 
 
 @given(TERMS, SHARES, SHARES, st.integers(0, 99))
-def test_holders(index, dense, terms, kept, added, seed):
+def test_document_frequencies(index, dense, terms, kept, added, seed):
     documents = near(index, terms, kept, added, seed)
-    assert np.array_equal(frequent.holders(index, documents, terms), dense[documents].sum(axis=0))
+    assert np.array_equal(
+        frequent.document_frequencies(index, documents, terms), dense[documents].sum(axis=0)
+    )
 
 
 @given(st.integers(0, 40), SHARES, SHARES, st.integers(0, 99))

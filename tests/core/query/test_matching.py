@@ -15,10 +15,20 @@ from salton.core.text.tokens import words
 
 @pytest.fixture(scope="module")
 def paragraphs(sample):
-    """Each paragraph's words between spaces, its date and its section."""
+    """Each paragraph's words between spaces, its date and its section.
+
+    A bar ends each sentence. A first paragraph ends with its title's words, each after a ^.
+    """
+
+    def spaced(hit):
+        ends = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})[.!?]\W*\s\W*(?=[A-Z0-9])|\n\n"
+        sentences = [" ".join(words(each)) for each in re.split(ends, hit.text)]
+        title = [f"^{word}" for word in words(hit.title) if hit.paragraph == 0]
+        return f" {' | '.join(sentences)} | {' '.join(title)} "
+
     return {
         hit.reference: (
-            f" {' '.join(words(hit.text))} ",
+            spaced(hit),
             hit.date,
             sample.article(hit.key).fields["section"],
         )
@@ -39,11 +49,16 @@ LEAVES = {
     '"Grey Tide"': holds("grey tide"),
     '"said that the"': holds("said that the"),
     "twenty-eight": holds("twenty eight"),
-    "moped": holds("mopeds?"),
+    "moped": holds(r"\^?mopeds?"),
     "3.4": holds(r"3\.4"),
     "18,000": holds("18 000"),
-    "econom*": holds(r"econom\S*"),
-    "th*": holds(r"th\S*"),
+    "econom*": holds(r"\^?econom\S*"),
+    "*omy": holds(r"\S*omy"),
+    "*nomi*": holds(r"\S*nomi\S*"),
+    '"bank rates"~4': holds(
+        r"(bank(( \|)? \w\S*){0,4}( \|)? rates|rates(( \|)? \w\S*){0,4}( \|)? bank)"
+    ),
+    "th*": holds(r"\^?th\S*"),
     "section:sport": lambda text, date, section: section == "Sport",
     "section:s*": lambda text, date, section: section.startswith("S"),
     "date:2013..2016-06": lambda text, date, section: "2013" <= date < "2016-07",
@@ -102,7 +117,7 @@ def test_every_term_and_a_spread_of_other_words_are_found_wherever_they_stand(sa
         run = text.split()
         holders.update({" ".join(run[at : at + n]) for n in range(1, 6) for at in range(len(run))})
     phrases = [" ".join(words(term)) for term in sample.terms if len(words(term)) > 1]
-    for text in phrases + sorted(holders)[::600]:
+    for text in phrases + sorted(each for each in holders if not {"|", "^"} & set(each))[::600]:
         assert sample.search(exact(text), 0).matches == holders[text], text
     columns = (sample.matrix > 0).sum(axis=0).tolist()
     assert columns == [holders[" ".join(words(term))] for term in sample.terms]
@@ -144,8 +159,8 @@ def test_an_unknown_word_that_leaves_matches_is_only_a_note(sample, query):
         ("*", "holds no word"),
         ('""', "holds no word"),
         ("😀", "holds no word"),
-        ("*omy", "may only end a single word"),
-        ("free-tra*", "may only end a single word"),
+        ("ec*omy", "may only begin or end a single word"),
+        ("free-tra*", "may only begin or end a single word"),
         ("zzy*", "is not in the corpus"),
         ("sectoin:sport", "no field “sectoin”. Did you mean section"),
         ("xyz:sport", "Its fields are section, id, title, date, source"),
@@ -174,7 +189,7 @@ PIECES = st.sampled_from(
 def test_any_string_gives_a_result_or_a_hint(sample, query):
     assert all(isinstance(each, str) for each in sample.complete(query))
     try:
-        assert 0 <= sample.search(query).matches <= len(sample.index.counted)
+        assert 0 <= sample.search(query).matches <= sample.index.documents
     except QueryError as error:
         assert str(error).endswith((".", "?"))
 

@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from salton.core.arrays import offsets_of
+from salton.core.index.ragged import Ragged
 from salton.core.query.patterns import Finder
+from salton.core.text.stream import WORD_SHIFT
 from salton.core.text.tokens import words
 
 WORDS = st.integers(0, 2)
@@ -30,7 +32,7 @@ def test_hits_are_the_longest_that_a_reader_meets_first(documents, patterns):
     finder = Finder(SimpleNamespace(words=range(3)), patterns)
     stream = np.array([word for document in documents for word in document], int)
     offsets = offsets_of(np.array(list(map(len, documents))))
-    lengths = finder.lengths(finder.codes[stream], offsets)
+    lengths = finder.in_tokens(Ragged(offsets, stream << WORD_SHIFT), np.arange(3))
     assert [(at, length) for at, length in enumerate(lengths) if length] == [
         (offsets[row] + at, length)
         for row, document in enumerate(documents)
@@ -44,7 +46,7 @@ def test_hits_are_the_longest_that_a_reader_meets_first(documents, patterns):
 @pytest.mark.parametrize("sevenths", [1, 6])
 def test_counts_are_those_of_the_documents_text(sample, phrases, sevenths):
     index, patterns = sample.index, [tuple(each.split()) for each in phrases]
-    finder = Finder(index, [tuple(map(index.words.texts.find, each)) for each in patterns])
+    finder = Finder(index, [tuple(map(index.words.texts.find, each)) for each in patterns], True)
     texts = [text for segment in index.segments for text in segment.texts]
     documents = np.flatnonzero(np.arange(index.documents) % 7 < sevenths)
     expected = [len(list(read_from_the_left(words(texts[n]), patterns))) for n in documents]

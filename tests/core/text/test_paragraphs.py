@@ -27,7 +27,7 @@ def cut(scanned):
         scan, data, offsets = scanned(articles)
         layout = lay_out(scan, offsets, whole)
         texts = [data[start:end].decode() for start, end in pairwise(layout.document_bytes)]
-        lengths = np.diff(layout.piece_tokens[layout.document_pieces])
+        lengths = np.diff(layout.document_tokens)
         assert [len(words(text)) for text in texts] == lengths.tolist()
         return [texts[start:end] for start, end in pairwise(layout.article_documents)]
 

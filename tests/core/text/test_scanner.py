@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from salton.core.text.stream import HYPHENATED, JOIN_BITS, JOIN_MASK, PARTED, SPACED
+from salton.core.text.stream import HYPHENATED, JOIN_MASK, PARTED, SPACED, WORD_SHIFT
 from salton.core.text.tokens import words
 
 AWKWARD = "aAsSlU019 .'’‘´ʼ`-_\n\r\t>\0\x85\xa0\xad\u200d\u0301\u3099\ufe0féİß½中国かｶﾞー。𠮷𝐀😀"
@@ -15,7 +15,7 @@ AWKWARD = "aAsSlU019 .'’‘´ʼ`-_\n\r\t>\0\x85\xa0\xad\u200d\u0301\u3099\ufe0
 def scanned_words(scanned):
     def scanned_words(articles):
         scan = scanned(articles)[0]
-        found = [scan.vocabulary[number] for number in (scan.stream >> JOIN_BITS).tolist()]
+        found = [scan.vocabulary[number] for number in (scan.stream >> WORD_SHIFT).tolist()]
         return [found[start:end] for start, end in pairwise(scan.article_tokens)]
 
     return scanned_words

@@ -103,14 +103,13 @@ def test_control_codes_never_reach_the_terminal(salton, write_corpus, format):
             assert "quote" in run.out
 
 
-def test_rates_say_what_they_are_shares_of_where_there_are_copies(salton, write_corpus):
+def test_rates_count_every_copy(salton, write_corpus):
     ferries = [{"text": f"ferry {'x' * size}y harbour"} for size in range(1, 21)]
     trains = [{"text": f"train station {'x' * size}z"} for size in range(1, 31)]
     path = write_corpus(*ferries, *trains, *ferries[:5])
     out = salton("keywords", path, "ferry").out
     assert "25 of 55 documents" in out
-    assert "the rates count 20 inside and 30 outside" in out
+    assert "25  100.0%" in out
     out = salton("compare", path, "ferry", "train", "--contrast").out
-    assert "25 documents, 20 in the model and the rates" in out
+    assert "ferry · 25 documents\n" in out
     assert "train · 30 documents\n" in out
-    assert "the rates count" not in salton("keywords", "sample", "economy").out

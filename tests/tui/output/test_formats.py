@@ -18,7 +18,7 @@ PAGE = MarkdownIt("gfm-like")
 
 def hits(*texts):
     passages = [results.Passage("7", None, None, text, 1, -0.5, "r", "k", 0) for text in texts]
-    return results.Search((), len(passages), passages, ())
+    return results.Search((), len(passages), 1, 0, passages, ())
 
 
 def text_of(result, format):

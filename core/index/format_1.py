@@ -1,0 +1,52 @@
+"""A saved index of format 1, read as a source. It holds its articles' full text and fields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from salton.core.index.pack import Pack
+from salton.core.index.ragged import Ragged, Strings
+from salton.core.sources.disk.listing import Stamp
+from salton.core.sources.source import Skipped, Source
+
+if TYPE_CHECKING:
+    from salton.core.sources.planning.plan import Batch, Part
+
+
+@dataclass(frozen=True)
+class Format1(Source):
+    segments: tuple[Path, ...]
+
+    def stamp(self, metadata: str | None = None) -> Stamp:
+        return {"segments": [part.fingerprint for part in self.parts()]}
+
+    def unchanged_since(self, stamp: Stamp) -> bool:
+        return stamp == self.stamp()
+
+    def parts(self) -> Iterator["Part"]:
+        for number, path in enumerate(self.segments, 1):
+            yield _StoredSegment(path, number / len(self.segments))
+
+
+@dataclass(frozen=True)
+class _StoredSegment:
+    path: Path
+    progress: float
+
+    @property
+    def fingerprint(self) -> str:
+        """It is named after its content, and its time tells a mended copy from a damaged one."""
+        return f"{self.path.name} {self.path.stat().st_ctime_ns}"
+
+    def read(self) -> "Batch":
+        from salton.core.sources.planning.plan import Batch
+
+        pack = Pack(self.path)
+        table = pa.ipc.open_stream(pa.py_buffer(pack["table"])).read_all()
+        article_bytes = pack["texts.offsets"][pack["article_documents"]]
+        texts = Strings(Ragged(article_bytes, pack["texts.values"])).to_arrow()
+        skipped = tuple(Skipped(**each) for each in pack.facts["skipped"])
+        return Batch(table.add_column(0, "text", texts), skipped, pack.facts["columns"], {}, {})

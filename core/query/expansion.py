@@ -1,0 +1,139 @@
+"""What a typed word or phrase stands for: its forms, a wildcard's words, or a repeated passage."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow.compute as pc
+
+from salton.core.errors import QueryError, UnknownTopic
+from salton.core.index.index import Index
+from salton.core.index.ragged import to_numpy
+from salton.core.query import syntax
+from salton.core.query.forms.families import family
+from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.patterns import Finder, Pattern
+from salton.core.text.tokens import canonical, is_unspaced, spell, words
+from salton.core.user_words import UserWords
+
+_SENTENCE_BREAK = re.compile(r"[.!?。！？؟।:]\W*\s|\n")
+
+
+@dataclass(frozen=True)
+class Sought:
+    patterns: dict[str, Pattern]
+    """Any of them is a hit."""
+    across_sentences: bool = False
+    passage: int | None = None
+    """The column of the repeated passage that was named. `patterns` then has its opening words."""
+
+    @classmethod
+    def any_of(cls, alternatives: Sequence["Sought"]) -> "Sought":
+        patterns = {form: p for each in alternatives for form, p in each.patterns.items()}
+        return cls(patterns, any(each.across_sentences for each in alternatives))
+
+    def finder(self, index: Index) -> Finder:
+        return Finder(index, self.patterns.values(), self.across_sentences)
+
+
+@dataclass
+class Expander:
+    index: Index
+    lexicon: IndexLexicon
+    user_words: UserWords
+    proposed: dict[str, bool] = field(default_factory=dict)
+    """Every form that has been considered, and whether it is in use."""
+    offered: set[str] = field(default_factory=set)
+    words: set[int] = field(default_factory=set)
+    """The words in use."""
+    _expanded: dict[syntax.Words, Sought] = field(default_factory=dict)
+
+    def expand(self, query: syntax.Words) -> Sought:
+        """Raises `UnknownTopic` for a word that the corpus lacks."""
+        if query not in self._expanded:
+            self._expanded[query] = self._expand(query)
+        return self._expanded[query]
+
+    def _expand(self, query: syntax.Words) -> Sought:
+        typed, terms = _typed_words(query), self.index.terms
+        if (passage := terms.find_passage(query.text)) is not None:
+            opening = words(terms.labels[passage])
+            return Sought({spell(opening): self._pattern(opening)}, True, passage)
+        respellings = {} if query.is_quoted else terms.respellings
+        if "".join(typed) in respellings:  # co-operation has the family of cooperation
+            self.words.update(self._pattern(typed))
+            typed = ["".join(typed)]
+        if len(typed) > 1:
+            patterns = {spell(typed): self._pattern(typed)}
+        else:
+            patterns = {form: self._pattern([form]) for form in self._forms(typed[0], query)}
+        self.words.update(word for pattern in patterns.values() for word in pattern)
+        for label in [respellings[form] for form in patterns if form in respellings]:
+            self.proposed.setdefault(label, False)
+            if canonical(label) not in self.user_words.drop_forms:
+                patterns[label] = self._pattern(words(label))
+        self.proposed |= dict.fromkeys(patterns, True)
+        return Sought(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
+
+    def _pattern(self, typed: Sequence[str]) -> Pattern:
+        return tuple(map(self._number, typed))
+
+    def _number(self, word: str) -> int:
+        if (number := self.lexicon.number(word)) is None:
+            raise UnknownTopic(f"“{word}” is not in the corpus.", self.lexicon.near(word))
+        return number
+
+    def _forms(self, word: str, query: syntax.Words) -> list[str]:
+        is_open_before, is_open_after = _wildcards(query)
+        if len(word) == 1 and is_unspaced(word):  # A lone character is part of the pairs around it.
+            is_open_before = is_open_after = True
+        if is_open_before or is_open_after:
+            proposed = dict.fromkeys(self._containing(word, is_open_before, is_open_after), True)
+        elif query.is_quoted:
+            return self._merged([word])
+        else:
+            relatives = family(word, self.lexicon)
+            proposed = {relative.word: relative.accepted for relative in relatives}
+            self.offered.update(relative.word for relative in relatives if relative.offered)
+        for form in proposed:
+            self.proposed.setdefault(form, False)
+        add, drop = self.user_words.add_forms, self.user_words.drop_forms
+        used = [form for form, accepted in proposed.items() if accepted or form in add]
+        return [form for form in self._merged(used or [word]) if form not in drop]
+
+    def _containing(self, part: str, is_open_before: bool, is_open_after: bool) -> list[str]:
+        """The words that hold `part`, the commonest first."""
+        all_words = self.index.words
+        if not is_open_before:
+            return self.lexicon.completions(part, len(all_words))
+        holds = pc.match_substring if is_open_after else pc.ends_with
+        found = np.flatnonzero(to_numpy(holds(all_words.texts.to_arrow(), part)))
+        return all_words.texts.take(found[np.argsort(-all_words.frequencies[found], kind="stable")])
+
+    def _merged(self, forms: list[str]) -> list[str]:
+        """The forms, and the words that are merged with any of them."""
+        into = dict(self.user_words.merge)
+        targets = {into.get(form, form) for form in forms}
+        joined = [word for pair in into.items() if pair[1] in targets for word in pair]
+        present = [word for word in dict.fromkeys(forms + joined) if self.lexicon.frequency(word)]
+        return present or forms
+
+
+def _wildcards(query: syntax.Words) -> tuple[bool, bool]:
+    """Whether a word is open at its start, and at its end."""
+    if query.is_quoted:
+        return False, False
+    return query.text.startswith("*"), query.text.endswith("*")
+
+
+def _typed_words(query: syntax.Words) -> list[str]:
+    typed = words(query.text)
+    if not typed:
+        raise QueryError(f"“{query.text}” holds no word to look for.")
+    has_inner_star = not query.is_quoted and "*" in query.text[1:-1]
+    if has_inner_star or (any(_wildcards(query)) and len(typed) > 1):
+        raise QueryError(
+            "* may only begin or end a single word, as in econom*, *krise or *steuer*."
+        )
+    return typed
