@@ -62,7 +62,7 @@ def on_subjects(*subjects, documents=80, language="en"):
 
 
 FAMILIES = [
-    "economy economies economic economics economist economists",
+    "economy economies economic",
     "terror terrorism terrorist terrorists",
     "china chinese",
     "chin chins",
