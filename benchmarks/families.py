@@ -1,95 +1,110 @@
-"""Precision, recall and speed of word families: `python -m benchmarks.families CORPUS`.
+"""Wrong and missing word forms, by topic: `python -m benchmarks.families UNGDC REUTERS NEWSGROUPS`.
 
-The pairs in family_pairs.csv are model-labelled, and each word is in at least ten paragraphs of
-the UN General Debate speeches. A pair is `inflected` or `derived` if a reader who typed one word
-would want the other, and `unrelated` if they only look alike. Doubtful pairs are left out.
+family_topics.csv holds 100 topics for each corpus, with their candidate forms, model-labelled. A
+form is right if a person who typed the topic would want its documents.
 
-The rules were tuned on the `tuning` part, many of whose unrelated pairs were chosen to be hard. The
-`held-out` part was drawn afterwards, at random from other words: pairs that share a Lancaster stem,
-or of which one begins the other, with most plain inflections dropped.
+To draw topics, `--draw SEED` prints each corpus's 5,000 commonest words of four letters or more in
+a random order. The topics are the first 100 that the model took for an everyday subject: no names,
+jargon, adverbs or tenses of verbs. A topic's candidates are all that Salton 0.1.0 or a later version
+proposes, the words that begin as it does, and any other relative that the model knew. They were
+labelled in alphabetical order, without their counts or either version's verdict.
 """
 
 import argparse
 import csv
+import random
 import statistics
-import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from salton.core.query.forms.families import Lexicon, family
+from salton.core import Corpus
 
-PAIRS = Path(__file__).with_name("family_pairs.csv")
-PARTS = ("tuning", "held-out")
-
-
-class Pair(NamedTuple):
-    word: str
-    other: str
-    label: str
-    part: str
+TOPICS = Path(__file__).with_name("family_topics.csv")
+CORPORA = ("ungdc", "reuters", "newsgroups")
+TOLERATED_SHARE = 0.02
+POOL = 5000
 
 
-def labelled_pairs(part: str, lexicon: Lexicon) -> list[Pair]:
-    with PAIRS.open(encoding="utf-8", newline="") as file:
-        pairs = [Pair(**row) for row in csv.DictReader(file)]
-    return [
-        pair
-        for pair in pairs
-        if pair.part == part and lexicon.frequency(pair.word) and lexicon.frequency(pair.other)
-    ]
+class Score(NamedTuple):
+    topic: str
+    wrong_forms: list[str]
+    """In use, and not labelled right."""
+    missing_forms: list[str]
+    found: int
+    """Documents that hold a form in use."""
+    rightly_found: int
+    """Documents that hold a right form in use."""
+    wanted: int
+    """Documents that hold any right form."""
+
+    @property
+    def wrong_share(self) -> float:
+        return 1 - self.rightly_found / self.found
+
+    @property
+    def coverage(self) -> float:
+        return self.rightly_found / self.wanted
 
 
-def is_joined(pair: Pair, lexicon: Lexicon) -> bool:
-    return (pair.other, True) in family(pair.word, lexicon)
+def documents(corpus: Corpus, forms: Iterable[str]) -> int:
+    return corpus.search(" OR ".join(f'"{form}"' for form in sorted(forms)), limit=1).matches
 
 
-def shares_stem(pair: Pair, lexicon: Lexicon) -> bool:
-    stem = lexicon.stem(pair.word)
-    return stem is not None and stem == lexicon.stem(pair.other)
+def score(corpus: Corpus, topic: str, right: set[str]) -> Score:
+    used = {form.form for form in corpus.forms(topic).forms if form.used}
+    counts = (documents(corpus, forms) for forms in (used, used & right, right))
+    return Score(topic, sorted(used - right), sorted(right - used), *counts)
 
 
-def scores(pairs: list[Pair], joined: list[Pair]) -> str:
-    def share(labels: set[str]) -> tuple[int, int]:
-        return sum(p.label in labels for p in joined), sum(p.label in labels for p in pairs)
-
-    def ratio(some: int, whole: int) -> str:
-        return f"{some / max(whole, 1):.1%} ({some}/{whole})"
-
-    right, related = share({"inflected", "derived"})
-    return (
-        f"precision {ratio(right, len(joined))}, recall {ratio(right, related)}, "
-        f"derived joined {ratio(*share({'derived'}))}, "
-        f"unrelated joined {ratio(*share({'unrelated'}))}"
+def summarise(name: str, scores: list[Score]) -> None:
+    clean = sum(each.wrong_share < TOLERATED_SHARE for each in scores)
+    mean = statistics.mean(each.coverage for each in scores)
+    pooled = sum(each.rightly_found for each in scores) / sum(each.wanted for each in scores)
+    print(
+        f"{name}: wrong forms bring under {TOLERATED_SHARE:.0%} of the documents in {clean} of "
+        f"{len(scores)} topics ({clean / len(scores):.1%}); coverage {mean:.1%} in the mean topic, "
+        f"{pooled:.1%} of all documents"
     )
 
 
-def milliseconds(word: str, lexicon: Lexicon) -> float:
-    start = time.perf_counter()
-    family(word, lexicon)
-    return 1000 * (time.perf_counter() - start)
+def list_faults(scores: list[Score]) -> None:
+    for each in scores:
+        if each.wrong_share >= TOLERATED_SHARE:
+            print(f"  {each.topic}: {each.wrong_share:.0%} wrong:", *each.wrong_forms)
+        if each.coverage < 0.5:
+            print(f"  {each.topic}: {1 - each.coverage:.0%} missing:", *each.missing_forms)
 
 
-def report(part: str, lexicon: Lexicon) -> None:
-    pairs = labelled_pairs(part, lexicon)
-    print(f"{part}: {len(pairs)} pairs")
-    times = [milliseconds(word, lexicon) for word in sorted({pair.word for pair in pairs})]
-    for name, joins in (("Salton", is_joined), ("Snowball", shares_stem)):
-        print(f"  {name:9}", scores(pairs, [pair for pair in pairs if joins(pair, lexicon)]))
-    median, tail = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"  one family: median {median:.2f} ms, 95th percentile {tail:.2f} ms")
+def draw(corpus: Corpus, seed: int) -> list[str]:
+    words = corpus.index.words
+    counts = dict(zip(words.texts, words.frequencies.tolist(), strict=True))
+    long = [word for word in counts if len(word) >= 4 and word.isascii() and word.isalpha()]
+    pool = sorted(long, key=lambda word: (-counts[word], word))[:POOL]
+    return random.Random(seed).sample(pool, len(pool))
 
 
 def main() -> None:
-    from salton.core import Corpus
-    from salton.core.query.lexicon import IndexLexicon
-
-    parser = argparse.ArgumentParser(description="Score word families on the labelled pairs.")
-    parser.add_argument("corpus", help="the UN General Debate speeches")
-    parser.add_argument("--part", choices=PARTS, help="score this part only")
+    parser = argparse.ArgumentParser(description="Score word families on the labelled topics.")
+    for name in CORPORA:
+        parser.add_argument(name)
+    parser.add_argument("--draw", type=int, metavar="SEED", help="print words to draw topics from")
     options = parser.parse_args()
-    lexicon = IndexLexicon(Corpus.open(options.corpus).index)
-    for part in [options.part] if options.part else PARTS:
-        report(part, lexicon)
+    with TOPICS.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    everything = []
+    for name in CORPORA:
+        corpus = Corpus.open(getattr(options, name))
+        if options.draw is not None:
+            print(f"{name}:", *draw(corpus, options.draw))
+            continue
+        labelled = (row for row in rows if row["corpus"] == name)
+        scores = [score(corpus, row["topic"], set(row["right"].split())) for row in labelled]
+        summarise(name, scores)
+        list_faults(scores)
+        everything += scores
+    if everything:
+        summarise("all", everything)
 
 
 if __name__ == "__main__":

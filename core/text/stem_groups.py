@@ -1,15 +1,15 @@
 """Lemmas and stem groups: the words that count as one, and those that a list shows once.
 
 The words of a *lemma* differ only by inflection, and the models count them as one feature.
-A *stem group* is wider: the words of one stem or, for common English words, of one listed family.
-A short list holds one word of a stem group, so a wrong guess here changes no count.
+A *stem group* is wider: the words of one stem, except that the family list parts and joins common
+English words. A short list holds one word of a stem group, so a wrong guess changes no count.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from salton.core.text.english import family_list
-from salton.core.text.english.inflections import bases
+from salton.core.text.english.inflections import bases, possible_bases
 from salton.core.text.languages import ENGLISH
 
 
@@ -33,29 +33,44 @@ def number_stem_groups(
     The words come commonest first. `lemma_places` gives the place of each one's commonest
     inflection.
     """
-    families = _listed_families(words, lemma_places) if language == ENGLISH else {}
-    numbers: dict[str | int, int] = {}
+    listed = _listed_lemmas(words, lemma_places) if language == ENGLISH else {}
+    senses = _names(family_list.senses()) if listed else {}
+    relations = _names(family_list.related_words()) if listed else {}
+    numbers: dict[object, int] = {}
     groups: list[int] = []
-    for stem, lemma in zip(stems, lemma_places, strict=True):
-        # An unlisted word joins the commonest word that has its stem.
-        group = numbers.setdefault(families.get(lemma, stems[lemma]), len(groups))
-        numbers.setdefault(stem, group)
+    for place, (stem, lemma) in enumerate(zip(stems, lemma_places, strict=True)):
+        if lemma < place:
+            group = groups[lemma]
+        elif base := listed.get(lemma):
+            # Sign and signed are twins, though their link is doubtful. Organ and organize are not.
+            twins = relations.get(base, base), stem
+            group = numbers.setdefault(senses.get(base, base), numbers.get(twins, place))
+            numbers.setdefault(twins, group)
+        else:
+            group = numbers.get(stem, place)
+        numbers.setdefault(stem, group)  # for the rarer words that are not listed
         groups.append(group)
     return groups
 
 
-def _listed_families(words: Sequence[str], lemma_places: Sequence[int]) -> dict[int, str]:
-    """For the place of each listed lemma, a word that names its family."""
+def _listed_lemmas(words: Sequence[str], lemma_places: Sequence[int]) -> dict[int, str]:
+    """The listed word of each lemma that has one, by the lemma's place."""
+    known = family_list.listed_words()
+    listed = {lemma: word for word, lemma in zip(words, lemma_places, strict=True) if word in known}
+    # A small corpus may hold economies, and no economy.
+    for lemma in set(lemma_places) - listed.keys():
+        for base in known.intersection(possible_bases(words[lemma])):
+            listed[lemma] = min(base, listed.get(lemma, base))
+    return listed
+
+
+def _names(groups: Iterable[list[str]]) -> dict[str, str]:
+    """For each word, a word that names its group. Groups that overlap share a name."""
     names: dict[str, str] = {}
-    for sense in family_list.senses():
-        name = next((names[word] for word in sense if word in names), sense[0])
-        names |= dict.fromkeys(sense, name)
-    families = {
-        lemma: names[word] for word, lemma in zip(words, lemma_places, strict=True) if word in names
-    }
-    # A small corpus may hold economists, and no economist.
-    for lemma in set(lemma_places) - families.keys():
-        for base in bases(words[lemma], lambda _: 0):
-            if base in names:
-                families[lemma] = names[base]
-    return families
+    for group in groups:
+        name = group[0]
+        for word in group:
+            name = names.get(word, name)
+        for word in group:
+            names[word] = name
+    return names

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from salton.core.text.english.tables import read_text
 
+_NO_MARKS = str.maketrans(";>,", "   ")
+
 
 class Relatives(NamedTuple):
     """Uninflected words."""
@@ -14,8 +16,13 @@ class Relatives(NamedTuple):
     doubtful: set[str]
 
 
+@cache
+def listed_words() -> frozenset[str]:
+    return frozenset(_split(_text()))
+
+
 def is_listed(word: str) -> bool:
-    return word in _words()
+    return word in listed_words()
 
 
 def relatives(word: str) -> Relatives:
@@ -34,7 +41,12 @@ def relatives(word: str) -> Relatives:
 
 def senses() -> Iterator[list[str]]:
     """Each group of words of which one takes in all the others."""
-    return map(_split, _text().replace(";", "\n").splitlines())
+    return _groups(_text().replace(" ; ", "\n"))
+
+
+def related_words() -> Iterator[list[str]]:
+    """Each group of words that are related, if only doubtfully."""
+    return _groups(_text())
 
 
 def _lines_with(word: str) -> Iterator[str]:
@@ -49,15 +61,15 @@ def _lines_with(word: str) -> Iterator[str]:
             yield line
 
 
+def _groups(text: str) -> Iterator[list[str]]:
+    """The words of each line that has several."""
+    return (line.split() for line in text.translate(_NO_MARKS).splitlines() if " " in line)
+
+
 def _split(text: str) -> list[str]:
-    return text.replace(";", " ").replace(">", " ").replace(",", " ").split()
+    return text.translate(_NO_MARKS).split()
 
 
 @cache
 def _text() -> str:
     return read_text("families")
-
-
-@cache
-def _words() -> frozenset[str]:
-    return frozenset(_split(_text()))

@@ -18,18 +18,18 @@ _TYPO_RATE = 0.01
 
 # An inflected form, and the ending that its base may have after the first group.
 # All the rules that match apply.
-_RULES = [
-    (re.compile(form), ending)
-    for form, ending in [
-        ("(.{2,}[^s])s", ""),
-        ("(.{2,}(?:[sxzo]|[cs]h))es", ""),
-        ("(.{2,})ie[sd]", "y"),
-        ("(.{3,}s)es", "is"),
-        ("(.{3,})men", "man"),
-        (f"(?!{_SHORT_SYLLABLE}{_TENSE}$)(?!.*eed$)(?=.{{5}})({_SYLLABLES}){_TENSE}", ""),
-        (f"(?!.eed$)({_SYLLABLES}){_TENSE}", "e"),
-        (rf"(.+[aeiou]([^aeiou]))\2{_TENSE}", ""),
-    ]
+_PLURALS = [
+    (re.compile("(.{2,}[^s])s"), ""),
+    (re.compile("(.{2,}(?:[sxzo]|[cs]h))es"), ""),
+    (re.compile("(.{2,})ies"), "y"),
+    (re.compile("(.{3,}s)es"), "is"),
+    (re.compile("(.{3,})men"), "man"),
+]
+_TENSES = [
+    (re.compile("(.{2,})ied"), "y"),
+    (re.compile(f"(?!{_SHORT_SYLLABLE}{_TENSE}$)(?!.*eed$)(?=.{{5}})({_SYLLABLES}){_TENSE}"), ""),
+    (re.compile(f"(?!.eed$)({_SYLLABLES}){_TENSE}"), "e"),
+    (re.compile(rf"(.+[aeiou]([^aeiou]))\2{_TENSE}"), ""),
 ]
 
 
@@ -41,7 +41,7 @@ def bases(word: str, frequency: Callable[[str], int]) -> set[str]:
         return {irregular}
     if word.endswith("ings"):
         return bases(word.removesuffix("s"), frequency)
-    spellings = _possible_bases(word)
+    spellings = possible_bases(word)
     if listed := set(filter(is_listed, spellings)):
         return {max(sorted(listed), key=frequency)}
     if spellings:
@@ -51,11 +51,12 @@ def bases(word: str, frequency: Callable[[str], int]) -> set[str]:
     return {word, *spellings}
 
 
-def _possible_bases(word: str) -> set[str]:
+def possible_bases(word: str) -> set[str]:
     """The words of which this could be a regular inflection: hoping gives hope, not hop."""
     if not word.endswith(("s", "ed", "ing", "men")):
         return set()
-    return {match[1] + ending for form, ending in _RULES if (match := form.fullmatch(word))}
+    rules = _TENSES if word.endswith(("ed", "ing")) else _PLURALS
+    return {match[1] + ending for form, ending in rules if (match := form.fullmatch(word))}
 
 
 def irregular_forms(base: str) -> list[str]:

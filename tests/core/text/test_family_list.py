@@ -62,6 +62,6 @@ def test_stem_groups_follow_families_for_common_words_and_stems_for_rare_ones():
     groups = {
         "currency currencies", "current", "organ", "organization organized", "university",
         "universe", "economies economists economic", "child children", "france french",
-        "desalinate desalination", "vaccination vaccinator",
+        "desalinate desalination", "vaccination vaccinator", "sign signed", "student", "study",
     }  # fmt: skip
     assert stem_groups(" ".join(sorted(groups))) == groups
