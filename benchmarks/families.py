@@ -3,11 +3,14 @@
 family_topics.csv holds 100 topics for each corpus, with their candidate forms, model-labelled. A
 form is right if a person who typed the topic would want its documents.
 
-To draw topics, `--draw SEED` prints each corpus's 5,000 commonest words of four letters or more in
-a random order. The topics are the first 100 that the model took for an everyday subject: no names,
-jargon, adverbs or tenses of verbs. A topic's candidates are all that Salton 0.1.0 or a later version
-proposes, the words that begin as it does, and any other relative that the model knew. They were
-labelled in alphabetical order, without their counts or either version's verdict.
+`--draw SEED` prints each corpus's 5,000 commonest words of four letters or more, in a random order.
+The topics are from seed 4, on the index of Salton 0.1.0: the first 100 words that the model took
+for an everyday subject (no names, jargon, adverbs or verbs), less those of seeds 1 to 3, which were
+used to correct the family list. After any correction from these topics, draw again.
+
+A topic's candidates are the forms that 0.1.0 or the family list proposes, the commonest words that
+begin as it does, and any other relative that the model thought of. They were labelled in
+alphabetical order, without their counts or either version's verdict.
 """
 
 import argparse

@@ -26,10 +26,10 @@ def propose_english(word: str, words: Vocabulary) -> list[Proposal]:
     proposals = [Proposal(own, Confidence.CERTAIN)]
     for sure, doubtful in map(family_list.relatives, bases):
         proposals += [Proposal(_inflections(other, words), Confidence.CERTAIN) for other in sure]
-        proposals += [
-            Proposal(_inflections(other, words), Confidence.LIKELY, is_doubtful=True)
-            for other in doubtful
-        ]
+        for other in doubtful:
+            # An adverb that is listed apart (totally, strikingly) is never the missing subject.
+            confidence = Confidence.REMOTE if other.endswith("ly") else Confidence.LIKELY
+            proposals.append(Proposal(_inflections(other, words), confidence, is_doubtful=True))
     settled = own.union(*(proposal.forms for proposal in proposals))
     return [*proposals, *_by_spelling(bases, _lookalikes(word, bases, words) - settled, words)]
 

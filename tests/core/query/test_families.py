@@ -192,6 +192,10 @@ def test_unrelated_common_words_are_not_offered():
     assert not offered("currency", on_subjects("currency current"))
 
 
+def test_adverbs_are_listed_but_not_offered():
+    assert Relative("totally", False, False) in family("total", on_subjects("total totally"))
+
+
 def test_offers_are_few_and_add_something():
     assert not offered("student", MemoryLexicon(["student"] * 100 + ["study"]))
     lexicon = MemoryLexicon(["direct", "direction directive director", "directorate directed"] * 2)
