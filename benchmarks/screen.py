@@ -24,8 +24,8 @@ from tempfile import TemporaryDirectory
 import psutil
 from textual.events import Key
 
-from salton.tui.explorer.app import Explorer, favour_the_screen
-from salton.tui.explorer.opening import Opening
+from salton.tui.explorer.app import Explorer, tune_for_responsiveness
+from salton.tui.explorer.background.loading import LoadCorpus
 
 SALTON = "import sys; from salton.tui.cli import main; sys.exit(main())"
 EMPTY_APP = """
@@ -119,7 +119,7 @@ class Driver:
     """Presses keys, and watches the event loop for stalls."""
 
     def __init__(self, app: Explorer) -> None:
-        self.app, self.bench = app, app.bench
+        self.app, self.screen = app, app.main_screen
         self.stalls: list[float] = []
 
     async def watch(self) -> None:
@@ -135,7 +135,7 @@ class Driver:
         await handled.wait()
         while not is_done():
             await asyncio.sleep(0.001)
-        self.app.call_later(self.bench.call_after_refresh, painted.set)
+        self.app.call_later(self.screen.call_after_refresh, painted.set)
         await painted.wait()
         return time.perf_counter() - start
 
@@ -145,26 +145,26 @@ class Driver:
         await asyncio.sleep(KEY_INTERVAL)
 
     def is_answered(self) -> bool:
-        view = self.bench.view
-        if view.called == "map" and not (view.error or "raster" in view.answers):
+        view = self.screen.view
+        if view.view_name == "map" and not (view.error or "raster" in view.results):
             return False
-        return not any(pane.is_waiting for pane in self.bench.chain.values())
+        return not any(pane.is_waiting for pane in self.screen.pane_chain.values())
 
     async def enter(self, topic: str, interval: float) -> float:
         """Type a topic. Returns the time from its last key to its keywords."""
         await self.timed("/", lambda: True)
         for key in topic[:-1]:
             await asyncio.sleep(max(0, interval - await self.timed(key, lambda: True)))
-        seconds = await self.timed(topic[-1], lambda: not self.bench.view.is_waiting)
+        seconds = await self.timed(topic[-1], lambda: not self.screen.view.is_waiting)
         await self.timed("enter", self.is_answered)
         return seconds
 
 
 async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> None:
-    app = Explorer(Opening(corpus, topics=topics[:1]))
+    app = Explorer(LoadCorpus(corpus, topics=topics[:1]))
     async with app.run_test(size=size):
         driver = Driver(app)
-        while app.bench.library.courier is None:
+        while app.main_screen.open_corpus.dispatcher is None:
             if app.return_value:
                 raise app.return_value
             await asyncio.sleep(0.05)
@@ -178,7 +178,7 @@ async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> N
         show("Key to updated keywords", spread(typing))
 
         actions = dict(ACTIONS)
-        if fields := app.bench.library.summary.fields:
+        if fields := app.main_screen.open_corpus.summary.fields:
             actions["breakdown"] = ("b", "enter", "escape") if fields[1:] else ("", "b", "escape")
         times: dict[str, list[float]] = {name: [] for name in actions}
         for topic in topics[31:41]:
@@ -235,7 +235,7 @@ def main() -> None:
         os.environ["SALTON_DATA_DIR"] = os.environ["SALTON_CONFIG_DIR"] = folder
         start_up(options.corpus, topics[0])
         bytes_sent(options.corpus, topics[0])
-        favour_the_screen()
+        tune_for_responsiveness()
         asyncio.run(inside(options.corpus, topics, (width, height)))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from salton.tui.explorer.app import Explorer
-from salton.tui.explorer.opening import Opening
+from salton.tui.explorer.background.loading import LoadCorpus
 
 IMAGES = Path(__file__).parent / "images"
 LARGE, SMALL = (150, 38), (80, 24)
@@ -24,7 +24,7 @@ PICTURES = {
 
 
 async def picture(corpus: str, size: tuple[int, int], topics: list[str], keys: str) -> str:
-    app = Explorer(Opening(corpus, topics=topics))
+    app = Explorer(LoadCorpus(corpus, topics=topics))
     async with app.run_test(size=size) as pilot:
         for key in ["home", *keys.split()]:
             await pilot.press(key)

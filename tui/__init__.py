@@ -1,1 +1,1 @@
-"""The terminal faces of Salton: the explorer and the command line."""
+"""Salton's two terminal interfaces: the explorer and the command line."""

@@ -1,4 +1,4 @@
-"""Saving an answer to a file, with the command that reproduces it."""
+"""Saving a result to a file, with the command that reproduces it."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ def export(
     format: FileFormat,
     overwrite: bool = False,
 ) -> str:
-    """Write the whole answer or nothing, and return its command.
+    """Write the whole result or nothing, and return its command.
 
     An existing file raises `FileExistsError`, unless `overwrite` is set.
     """

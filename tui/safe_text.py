@@ -1,4 +1,4 @@
-"""Outside text on its way to a terminal: it may be read, but never obeyed."""
+"""Makes text from files and users safe to print: no control code, and no markup, takes effect."""
 
 import re
 from typing import TYPE_CHECKING

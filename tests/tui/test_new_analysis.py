@@ -70,10 +70,10 @@ def view(ask):
 EXPLORE = """
 import asyncio
 from salton.tui.explorer.app import Explorer
-from salton.tui.explorer.opening import Opening
+from salton.tui.explorer.background.loading import LoadCorpus
 
 async def main():
-    app = Explorer(Opening("news", topics=["economy"]))
+    app = Explorer(LoadCorpus("news", topics=["economy"]))
     async with app.run_test() as pilot:
         for key in ["home", "f9", "e", "enter", "enter"]:
             await pilot.press(key)

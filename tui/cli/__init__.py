@@ -13,7 +13,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit code."""
     if arguments is None:
         arguments = sys.argv[1:]
-        _collect_less()
+        _reduce_garbage_collection()
         # The matrices are small, and on a busy machine BLAS's threads only wait for each other.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def _collect_less() -> None:
-    """Looking for garbage among modules, as they load and at exit, is a tenth of a short run."""
+def _reduce_garbage_collection() -> None:
+    """Scanning modules for garbage, as they load and at exit, takes a tenth of a short run."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

@@ -1,4 +1,4 @@
-"""The commands put together. A line that names none of them opens the explorer."""
+"""The Typer application. A command line that names no command opens the explorer."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ class ExplorerByDefault(TyperGroup):
         return super().parse_args(ctx, args)
 
     def _meant_as_command(self, args: list[str]) -> str | None:
-        """What is wrong, if the word in the corpus's place is an attempt at a command."""
+        """An error message, if the word in the corpus's position looks like a mistyped command."""
         # What follows an option is its value, not an argument, unless the option is a switch.
         switches = [o.flag for o in IndexOptions.declared().values() if o.kind == "switch"]
         words = [

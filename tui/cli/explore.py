@@ -1,4 +1,4 @@
-"""The way into the explorer."""
+"""The command that opens the explorer."""
 
 import os
 import sys

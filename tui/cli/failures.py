@@ -50,7 +50,7 @@ def _usage_message(error: TyperException) -> str:
 
 
 def _crash_lines(error: Exception) -> list[str]:
-    """Where it happened. An exception's own message may quote the corpus, so it is left out."""
+    """The traceback's frames. The exception's message may quote the corpus, so it is left out."""
     if os.environ.get("SALTON_DEBUG"):
         return "".join(traceback.format_exception(error)).splitlines()
     frames = traceback.extract_tb(error.__traceback__, limit=-_FRAMES_SHOWN)

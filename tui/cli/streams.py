@@ -13,8 +13,8 @@ from salton.core.progress import watch
 from salton.tui.safe_text import as_text, printable
 
 CLOSED_PIPE = 141
-"""What a shell reports of any program whose reader has gone."""
-_PATIENCE = 0.3
+"""The exit code of a program that writes to a closed pipe."""
+_PROGRESS_DELAY = 0.3
 """Seconds of work before progress is worth showing."""
 
 
@@ -50,7 +50,7 @@ def progress() -> Iterator[None]:
         label = stage if done is None else f"{stage} {done:.0%}"
 
     def paint() -> None:
-        if not sys.stderr.isatty() or finished.wait(_PATIENCE):
+        if not sys.stderr.isatty() or finished.wait(_PROGRESS_DELAY):
             return
         from rich.console import Console
 

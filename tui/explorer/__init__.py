@@ -1,1 +1,1 @@
-"""The explorer: Salton's full-screen face. `app.explore` starts it."""
+"""The explorer: Salton's full-screen interface. `app.explore` starts it."""

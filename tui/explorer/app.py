@@ -1,4 +1,4 @@
-"""The explorer as a program: it composes the workbench, and routes keys and news to it."""
+"""The Textual application. It passes keys and the threads' messages to the main screen."""
 
 import ctypes
 import gc
@@ -11,16 +11,16 @@ import textual.screen
 from textual import events
 from textual.app import App
 
-from salton.tui.explorer.actions import ACTIONS, DEFAULT_KEYS
-from salton.tui.explorer.commands.corpora import open_corpus
-from salton.tui.explorer.commands.pressing import press
-from salton.tui.explorer.exploration import Exploration
+from salton.tui.explorer.actions.corpora import load_corpus
+from salton.tui.explorer.actions.key_dispatch import dispatch_key
+from salton.tui.explorer.actions.table import ACTIONS, DEFAULT_KEYS
+from salton.tui.explorer.background.loading import LoadCorpus
+from salton.tui.explorer.background.threads import Fault, ThreadMessage, WorkerThreads
 from salton.tui.explorer.keymap import Keymap
-from salton.tui.explorer.opening import Opening
+from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.settings import load_settings
-from salton.tui.explorer.trail import Trail
-from salton.tui.explorer.workbench import Workbench
-from salton.tui.explorer.workers import Fault, Reported, Workers
+from salton.tui.explorer.state.exploration import Exploration
+from salton.tui.explorer.state.history import History
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
@@ -28,53 +28,53 @@ if TYPE_CHECKING:
 
 SWITCH_INTERVAL = 0.001
 """Seconds for which a solver may keep the interpreter from the event loop."""
-FRAME = 0.002
+FRAME_INTERVAL = 0.002
 """Seconds. With Textual's 60 frames a second, a finished answer waits up to 33 ms to be sent."""
-QUIT_PATIENCE = 0.15
+QUIT_TIMEOUT = 0.15
 M_ARENA_MAX = -8
 
 
 class Explorer(App[Exception]):
-    """It returns the error that ended it, if one did."""
+    """Its return value is the error that ended it, if one did."""
 
     TITLE = "salton"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, load: LoadCorpus) -> None:
         super().__init__(ansi_color=True)
         self.animation_level = "none"
         settings = load_settings(DEFAULT_KEYS)
-        self.opening = opening
+        self.load = load
         self.unsaved = ""
-        self.threads = Workers(self.post_message)
-        self.bench = Workbench(self.threads, Keymap(ACTIONS, settings.keys))
-        self.bench.trail = Trail(opening.onto(Exploration()))
+        self.threads = WorkerThreads(self.post_message)
+        self.main_screen = MainScreen(self.threads, Keymap(ACTIONS, settings.keys))
+        self.main_screen.history = History(load.applied_to(Exploration()))
         has_colours = self.console.color_system in ("256", "truecolor") and not self.no_color
-        self._look = (settings.theme or "dark") if has_colours else "terminal"
+        self._theme_name = (settings.theme or "dark") if has_colours else "terminal"
 
-    def get_default_screen(self) -> Workbench:
-        return self.bench
+    def get_default_screen(self) -> MainScreen:
+        return self.main_screen
 
     def on_load(self) -> None:
-        self.bench.wear(self._look)
+        self.main_screen.set_theme(self._theme_name)
 
     def on_ready(self) -> None:
         """The engine loads only now, so that it does not hold up the first paint."""
-        open_corpus(self.bench, self.opening)
+        load_corpus(self.main_screen, self.load)
 
-    def on_reported(self, news: Reported) -> None:
-        self.threads.deliver(news)
+    def on_thread_message(self, message: ThreadMessage) -> None:
+        self.threads.deliver(message)
 
     def on_unmount(self) -> None:
         self.threads.stop()
-        self.unsaved = self.bench.library.close()
+        self.unsaved = self.main_screen.open_corpus.close()
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are handled here and now. Left to bubble, those typed ahead could change order."""
+        """Handle keys at once: bubbling through widgets could reorder keys typed ahead."""
         if isinstance(event, events.Key | events.Paste):
-            self.threads.stir()
-            await press(self.bench, event)
+            self.threads.mark_busy()
+            await dispatch_key(self.main_screen, event)
         elif not isinstance(event, events.AppBlur | events.AppFocus):
             await super().on_event(event)
 
@@ -84,10 +84,10 @@ class Explorer(App[Exception]):
         self._close_messages_no_wait()
 
 
-def favour_the_screen() -> None:
-    """Keep threads and the garbage collector from stalling the event loop, or hoarding."""
+def tune_for_responsiveness() -> None:
+    """Keep threads and the garbage collector from stalling the screen or holding memory."""
     sys.setswitchinterval(SWITCH_INTERVAL)
-    textual.screen.UPDATE_PERIOD = FRAME  # type: ignore[misc]
+    textual.screen.UPDATE_PERIOD = FRAME_INTERVAL  # type: ignore[misc]
     gc.set_threshold(2000, 5, 1000)
     gc.freeze()
     # glibc would keep a heap for each thread, and in it whatever that thread's solver freed.
@@ -97,19 +97,19 @@ def favour_the_screen() -> None:
 
 def explore(
     corpus: "str | Corpus",
-    open_options: Mapping[str, Any],
+    reading: Mapping[str, Any],
     topics: Sequence[str],
-    lens: Mapping[str, Any],
+    options: Mapping[str, Any],
 ) -> int:
     """Run the explorer and return the exit code. An error that ends it is raised again."""
-    app = Explorer(Opening(corpus, open_options, topics, lens))
-    favour_the_screen()
+    app = Explorer(LoadCorpus(corpus, reading, topics, options))
+    tune_for_responsiveness()
     error = app.run(mouse=False)
     if app.unsaved:
         print(printable(f"salton: Changes were not saved. {app.unsaved}"), file=sys.stderr)
     if error:
         raise error.__cause__ if isinstance(error, Fault) and error.__cause__ else error
-    if not app.threads.stop(QUIT_PATIENCE):
+    if not app.threads.stop(QUIT_TIMEOUT):
         # An import or a compile cannot be cancelled, and the cache is safe against a kill.
         sys.stdout.flush()
         os._exit(0)

@@ -2,40 +2,40 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual import events
 
-from salton.tui.explorer.cells import row, text
+from salton.tui.explorer.drawing.cells import concat, text
 
-if TYPE_CHECKING:
-    from salton.tui.explorer.workbench import Workbench
+S = TypeVar("S")
+"""The screen that actions work on."""
 
 _SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 
 
 @dataclass(frozen=True)
-class Action:
-    """The active pane handles it if it has a method `do_NAME`. Otherwise `run` does."""
+class Action(Generic[S]):
+    """What a key does. A method `do_NAME` of the active widget takes precedence over `run`."""
 
     name: str
     keys: str
     """Separated by spaces. With none, it is only in the palette."""
-    purpose: str
-    run: "Callable[[Workbench], object] | None" = None
+    description: str
+    run: Callable[[S], object] | None = None
 
 
-class Keymap:
+class Keymap(Generic[S]):
     def __init__(
-        self, groups: Mapping[str, Sequence[Action]], keys: Mapping[str, Sequence[str]]
+        self, groups: Mapping[str, Sequence[Action[S]]], keys: Mapping[str, Sequence[str]]
     ) -> None:
         self.groups = groups
         self.actions = {action.name: action for group in groups.values() for action in group}
         self._keys = keys
         self._by_key = {key: self.actions[name] for name in keys for key in keys[name]}
 
-    def action_for(self, event: events.Key) -> Action | None:
+    def action_for(self, event: events.Key) -> Action[S] | None:
         return self._by_key.get(event.key) or self._by_key.get(event.character or "")
 
     def keys_of(self, name: str) -> list[str]:
@@ -49,7 +49,7 @@ class Keymap:
         name, _, words = hint.partition(": ")
         if not self._keys[name]:
             return Text()
-        return row(text(self.key_of(name), "accent"), text(f" {words or name}", "muted"))
+        return concat(text(self.key_of(name), "accent"), text(f" {words or name}", "muted"))
 
     def hints(self, hints: Iterable[str]) -> list[Text]:
         return [shown for hint in hints if (shown := self.hint(hint))]

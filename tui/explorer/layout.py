@@ -4,38 +4,38 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-Role = Literal["view", "documents", "reader"]
+PaneRole = Literal["view", "documents", "reader"]
 
-SPACIOUS = (110, 26)
-"""The room from which the reader has a place of its own."""
-LEAST_BESIDE = 30
+ROOM_FOR_READER = (110, 26)
+"""The least width and height at which the reader is shown beside the other panes."""
+MIN_DOCUMENTS_WIDTH = 30
 """The columns that a list of documents needs."""
 
 
-class Needs(NamedTuple):
-    breadth: int | None
+class ViewNeeds(NamedTuple):
+    min_width: int | None
     has_documents: bool
 
 
-def arrange(room: Region, needs: Needs, active: Role) -> dict[Role, Region]:
-    """The panes that show. Where room is short, the active one opens over the others."""
-    if room.width >= SPACIOUS[0] and room.height >= SPACIOUS[1]:
-        return _spacious(room, needs)
-    if active != "reader" and needs.has_documents and needs.breadth:
-        left = max(needs.breadth, room.width * 45 // 100)
-        if room.width - left >= LEAST_BESIDE:
+def arrange(room: Region, needs: ViewNeeds, active_role: PaneRole) -> dict[PaneRole, Region]:
+    """The area of each visible pane. Where room is short, the active pane takes it all."""
+    if room.width >= ROOM_FOR_READER[0] and room.height >= ROOM_FOR_READER[1]:
+        return _with_reader(room, needs)
+    if active_role != "reader" and needs.has_documents and needs.min_width:
+        left = max(needs.min_width, room.width * 45 // 100)
+        if room.width - left >= MIN_DOCUMENTS_WIDTH:
             view, documents = room.split_vertical(left)
             return {"view": view, "documents": documents}
-    return {active: room}
+    return {active_role: room}
 
 
-def _spacious(room: Region, needs: Needs) -> dict[Role, Region]:
-    if needs.breadth is None:
+def _with_reader(room: Region, needs: ViewNeeds) -> dict[PaneRole, Region]:
+    if needs.min_width is None:
         view, rest = room.split_horizontal(room.height * 3 // 5)
         documents, reader = rest.split_vertical(room.width // 2)
     else:
         view, rest = room.split_vertical(
-            min(needs.breadth + 28, room.width * 3 // 5, room.width * needs.breadth // 90)
+            min(needs.min_width + 28, room.width * 3 // 5, room.width * needs.min_width // 90)
         )
         documents, reader = rest.split_horizontal(room.height // 5 * 2 + 2)
     if needs.has_documents:

@@ -10,7 +10,7 @@ from textual.keys import Keys
 
 from salton.core.errors import SaltonError
 from salton.core.folders import config_folder
-from salton.tui.explorer.themes import THEMES
+from salton.tui.explorer.drawing.themes import THEMES
 
 _NAMED_KEYS = {key.value for key in Keys} | {"space"}
 
@@ -38,12 +38,12 @@ def load_settings(default_keys: Mapping[str, Sequence[str]]) -> Settings:
         given = msgspec.convert(tomllib.loads(text), _File)
         if given.theme not in (None, *THEMES):
             raise ValueError(f"the theme must be one of {', '.join(THEMES)}")
-        return Settings(given.theme, _rebound(default_keys, given.keys))
+        return Settings(given.theme, _apply_bindings(default_keys, given.keys))
     except (OSError, ValueError) as error:
         raise SaltonError(f"Cannot use {path}: {error}.") from error
 
 
-def _rebound(
+def _apply_bindings(
     defaults: Mapping[str, Sequence[str]], given: Mapping[str, str | list[str]]
 ) -> dict[str, Sequence[str]]:
     """A key that the user gives to one action leaves the action that had it."""

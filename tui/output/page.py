@@ -23,7 +23,7 @@ _NARROWEST = 40
 
 @dataclass(frozen=True)
 class Page:
-    """Every string that leaves a page has had its control codes replaced."""
+    """A width to lay text out in. Control codes are replaced in all that it returns."""
 
     width: int
     styles: bool

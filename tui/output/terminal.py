@@ -36,7 +36,7 @@ _INDENT = 2
 
 
 def render(shown: Presentation, highlighter: Highlighter | None = None) -> Iterator[str]:
-    """Its lines. Whole articles carry their own headings, so they get no caption."""
+    """The lines to print. Whole articles have their own headings, so they get no caption."""
     page = Page.of_standard_output()
     sections = [_block(page, block, highlighter) for block in shown.blocks]
     if not any(isinstance(block, FullArticles) for block in shown.blocks):
@@ -152,7 +152,7 @@ def _articles(page: Page, articles: Sequence[results.Article]) -> Iterator[str]:
 
 
 def _excerpt(text: str, highlighter: Highlighter, width: int) -> Styled:
-    """From the start if the first hit comes soon, and otherwise from a little before it."""
+    """The text from a little before its first hit, or from its start if the hit is near that."""
     text = _one_line(text)
     spans = highlighter.spans(text)
     styles = [Span(start, end, "topic" if in_topic else "bold") for start, end, in_topic in spans]

@@ -6,15 +6,15 @@ import pytest
 from textual.events import Key
 
 from salton.tui.explorer.app import Explorer
-from salton.tui.explorer.opening import Opening
-from salton.tui.explorer.workers import Fault
+from salton.tui.explorer.background.loading import LoadCorpus
+from salton.tui.explorer.background.threads import Fault
 
 
 class User:
     """Someone at the keyboard, who waits for each answer before the next key."""
 
     def __init__(self, pilot):
-        self.pilot, self.app, self.bench = pilot, pilot.app, pilot.app.bench
+        self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.main_screen
 
     async def rush(self, *keys):
         """All at once, as they arrive after a stall in the connection."""
@@ -46,8 +46,8 @@ class User:
         self.check()
 
     def check(self):
-        for pane in (self.bench.box, *self.bench.chain.values()):
-            for error in (pane.error, pane.answers.get("trouble")):
+        for pane in (self.screen.box, *self.screen.pane_chain.values()):
+            for error in (pane.error, pane.results.get("follow_up_error")):
                 if isinstance(error, Fault):
                     raise error
 
@@ -65,20 +65,20 @@ class User:
         return "\n".join(line.text for line in await self.lines())
 
     @property
-    def now(self):
-        return self.bench.exploration
+    def state(self):
+        return self.screen.exploration
 
     @property
     def terms(self):
-        return [keyword.term for keyword in self.bench.view.keywords]
+        return [keyword.term for keyword in self.screen.view.keywords]
 
 
 @pytest.fixture(autouse=True)
 def no_delays(monkeypatch):
     """Work that waits for a quiet moment starts at once."""
-    monkeypatch.setattr("salton.tui.explorer.courier.PREPARE_DELAY", 0)
-    monkeypatch.setattr("salton.tui.explorer.courier.TYPING_DELAY", 0)
-    monkeypatch.setattr("salton.tui.explorer.library.RECENT_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.panes.dispatcher.PREPARE_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.panes.dispatcher.TYPING_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.open_corpus.RECENT_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.views.keywords.KeywordList.follow_up_delay", 0)
 
 
@@ -95,7 +95,7 @@ def explorer(sample, tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def start(corpus=sample, size=(80, 24), *, topics=(), settled=True, **options):
-        app = Explorer(Opening(corpus, {}, topics, options))
+        app = Explorer(LoadCorpus(corpus, {}, topics, options))
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
             await pilot.pause(0)

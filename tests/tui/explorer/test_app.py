@@ -17,7 +17,7 @@ async def test_first_screen_shows_components_and_topics_to_try(explorer, sample)
         assert f"Try {sample.suggest()[0]}" in screen
 
         await user.press("c enter")
-        assert user.now.subject.topic == sample.suggest(24)[0]
+        assert user.state.subject.topic == sample.suggest(24)[0]
 
 
 async def test_keywords_follow_the_typing_and_lead_to_the_article(explorer, sample):
@@ -33,7 +33,7 @@ async def test_keywords_follow_the_typing_and_lead_to_the_article(explorer, samp
 
         await user.press("enter j")
         wanted = sample.documents("economy", keyword=user.terms[1]).documents[0]
-        assert user.bench.documents.selection().passage == wanted
+        assert user.screen.documents.selection().passage == wanted
 
         await user.press("enter enter")
         assert wanted.title[:40] in await user.sees()
@@ -44,7 +44,7 @@ async def test_keywords_follow_the_typing_and_lead_to_the_article(explorer, samp
         assert bold & set(expected.forms)
 
         await user.press("escape escape")
-        assert user.bench.active is user.bench.view
+        assert user.screen.active is user.screen.view
 
 
 async def test_a_half_typed_topic_gets_a_hint_and_keeps_the_last_answer(explorer):
@@ -67,50 +67,50 @@ async def test_escape_leaves_the_topic_as_it_was(explorer):
         await user.press("/")
         await user.type("election")
         await user.press("escape")
-        assert user.bench.view.result.topic == user.bench.box.field.value == "economy"
+        assert user.screen.view.result.topic == user.screen.box.input.value == "economy"
 
 
 async def test_completion_and_history(explorer):
     async with explorer(topics=["climate"]) as user:
         await user.press("/")
         await user.type("sect")
-        assert "section:" in user.bench.box.completions
+        assert "section:" in user.screen.box.completions
         await user.press("ctrl+u")
         await user.type("section:Sp")
         await user.press("down enter")
-        assert user.now.subject.topic == "section:Sport"
+        assert user.state.subject.topic == "section:Sport"
 
         await user.press("/ up enter")
-        assert user.now.subject.topic == "climate"
+        assert user.state.subject.topic == "climate"
 
         await user.press("/")
         await user.type("electi")
         await user.lines()
         await user.press("right")
-        assert user.now.subject.topic == "election"
+        assert user.state.subject.topic == "election"
 
 
 async def test_keys_typed_ahead_keep_their_order(explorer):
     async with explorer() as user:
         await user.rush(*"/econx", "backspace", *"omy", "enter", "p", *"/quick", "enter", "c")
         await user.settle()
-        assert [pin.topic for pin in user.now.pins] == ["economy"]
-        assert (user.now.subject.topic, user.now.place.shown) == ("quick", "components")
+        assert [pin.topic for pin in user.state.pins] == ["economy"]
+        assert (user.state.subject.topic, user.state.place.view_name) == ("quick", "components")
 
 
 async def test_keys_typed_ahead_never_act_on_the_list_that_is_being_replaced(explorer):
     async with explorer(topics=["economy", "bank"]) as user:
         await user.rush(*"/election", "enter", "p", "x", "tab", "space")
         await user.settle()
-        assert [pin.topic for pin in user.now.pins] == ["economy", "bank", "election"]
-        assert (user.now.words.hide, user.now.marks) == ((), ())
+        assert [pin.topic for pin in user.state.pins] == ["economy", "bank", "election"]
+        assert (user.state.words.hide, user.state.marks) == ((), ())
 
 
 async def test_components_list_their_documents_and_the_outliers(explorer, sample):
     async with explorer(topics=["economy"]) as user:
 
         def listed():
-            return list(user.bench.documents.passages()[:20])
+            return list(user.screen.documents.passages()[:20])
 
         await user.press("c j")
         assert listed() == list(sample.documents("economy", component=2).documents)
@@ -139,7 +139,7 @@ async def test_a_stale_answer_never_replaces_a_newer_one(explorer, monkeypatch):
         release.set()
         assert user.app.threads.stop(60)
         await user.settle()
-        assert user.bench.view.result.topic == "election"
+        assert user.screen.view.result.topic == "election"
 
 
 async def test_what_is_typed_while_the_corpus_opens_is_kept(explorer, monkeypatch):
@@ -150,7 +150,7 @@ async def test_what_is_typed_while_the_corpus_opens_is_kept(explorer, monkeypatc
         assert "Opening" in await user.sees()
         release.set()
         await user.settle()
-        assert user.bench.view.result.topic == "economy"
+        assert user.screen.view.result.topic == "economy"
 
 
 async def test_a_missing_corpus_ends_the_explorer_with_its_message(explorer):

@@ -6,7 +6,7 @@ import random
 import pytest
 from textual.events import Paste
 
-from salton.tui.explorer.actions import DEFAULT_KEYS
+from salton.tui.explorer.actions.table import DEFAULT_KEYS
 from salton.tui.safe_text import CONTROL
 
 HOSTILE = "see [/quote] and [/ \x1b]0;owned\x07 \x1b[2J \x9b31m \u202e 港口の船 👩‍🔬 e\u0301"
@@ -46,7 +46,7 @@ async def test_outside_text_is_only_ever_text(explorer, hostile):
         await user.press("escape /")
         user.app.post_message(Paste(HOSTILE))
         await user.settle()
-        assert "[/quote]" in user.bench.box.field.value
+        assert "[/quote]" in user.screen.box.input.value
         await check_screen(user)
 
 
@@ -59,8 +59,8 @@ async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
     keys += ["enter", "escape", "down", "tab"] * 5
     async with explorer(sample if seed else hostile, topics=["ferry"]) as user:
         for _ in range(int(os.environ.get("SALTON_RANDOM_KEYS", 150))):
-            roll, is_typing = chance.random(), user.bench.is_typing
-            if user.bench.dialog is user.bench.menu:
+            roll, is_typing = chance.random(), user.screen.is_typing
+            if user.screen.dialog is user.screen.menu:
                 # Only a menu's own choices: a typed name could export outside the test's folder.
                 await user.rush(*["down"] * chance.randrange(4), chance.choice(["enter", "escape"]))
             elif roll < 0.04:

@@ -10,8 +10,8 @@ from salton.core.errors import StorageError
 from salton.core.index.cache import clear_caches
 from salton.core.saved_state import saved_words
 from salton.core.user_words import UserWords
-from salton.tui.explorer.exploration import Exploration, Model, Step, Subject
-from salton.tui.explorer.saved import Autosave, exploration_file, three_way_merge
+from salton.tui.explorer.state.exploration import Exploration, Filter, ModelChoice, Subject
+from salton.tui.explorer.state.storage import Autosave, exploration_file, three_way_merge
 
 
 def test_a_version_1_file_still_opens():
@@ -20,11 +20,11 @@ def test_a_version_1_file_still_opens():
     file.path.parent.mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("saved-version-1.json"), file.path)
     saved = file.read()
-    assert saved.subject == Subject("economy", "section:Economy", (Step("2012", "date:2012"),))
-    assert saved.pins == (Subject("bank", model=Model("paper", "lasso", "lsi", "binary")),)
+    assert saved.subject == Subject("economy", "section:Economy", (Filter("2012", "date:2012"),))
+    assert saved.pins == (Subject("bank", model=ModelChoice("paper", "lasso", "lsi", "binary")),)
     assert (saved.words.hide, saved.words.merge) == (("said",), (("rwy", "runway"),))
     assert (saved.words.drop_forms, saved.words.add_forms) == (("economist",), ("economise",))
-    assert (saved.place.shown, saved.keyword_count) == ("trend", 12)
+    assert (saved.place.view_name, saved.keyword_count) == ("trend", 12)
     assert (saved.marks[0].id, saved.marks[0].text) == ("17", "The café shut.")
     assert saved.past_topics == ("bank", "economy")
     assert saved_words("news") == saved.words != UserWords()
@@ -41,15 +41,15 @@ def test_version_1_keeps_what_a_view_and_its_origin_were_about():
     file.path.parent.mkdir(parents=True)
     file.path.write_text(json.dumps({"version": 1, "saved": {"place": place}}))
     saved = file.read().place
-    assert saved.subtopic == saved.origin.subtopic == Step(**part)
+    assert saved.subtopic == saved.origin.subtopic == Filter(**part)
 
 
 def test_a_merge_keeps_both_sides_additions_and_removals():
     base = Exploration().with_words(hide=("a", "b"))
-    mine = base.with_words(hide=("b", "c")).but(keyword_count=5)
+    mine = base.with_words(hide=("b", "c")).replace(keyword_count=5)
     theirs = base.with_words(hide=("a", "d")).with_topic("tide")
     merged = three_way_merge(base, mine, theirs)
-    assert merged == theirs.with_words(hide=("d", "c")).but(keyword_count=5)
+    assert merged == theirs.with_words(hide=("d", "c")).replace(keyword_count=5)
 
 
 def test_instances_that_write_at_once_lose_nothing():
@@ -111,7 +111,7 @@ async def test_marks_outlast_the_cache_and_their_articles(explorer, jsonl, tmp_p
     clear_caches()
     async with explorer(jsonl([{"id": "c", "text": "A new ferry."}, rows[0]])) as user:
         await user.press("M")
-        await user.press("home" if user.now.marks[0].id == "b" else "end")
+        await user.press("home" if user.state.marks[0].id == "b" else "end")
         await user.press("enter")
         screen = await user.sees()
         assert "The ferry sank." in screen

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from salton.core import SaltonError
-from salton.tui.explorer.actions import ACTIONS, DEFAULT_KEYS
+from salton.tui.explorer.actions.table import ACTIONS, DEFAULT_KEYS
 from salton.tui.explorer.settings import load_settings, settings_path
 
 KEYS_PAGE = Path(__file__).parents[3] / "docs" / "keys.md"
@@ -24,16 +24,16 @@ def test_the_manual_has_every_action_with_its_keys():
     page = KEYS_PAGE.read_text()
     for action in (action for group in ACTIONS.values() for action in group):
         keys = " ".join(f"`{key}`" for key in action.keys.split())
-        assert f"| {keys} | {action.purpose} | `{action.name}` |" in page
+        assert f"| {keys} | {action.description} | `{action.name}` |" in page
 
 
 async def test_the_manuals_settings_work(explorer):
     write(re.search(r"```toml\n(.*?)```", KEYS_PAGE.read_text(), re.DOTALL)[1])
     async with explorer(topics=["economy"]) as user:
         await user.press("x")
-        assert user.now.words.hide == ()
+        assert user.state.words.hide == ()
         await user.press("d")
-        assert len(user.now.words.hide) == 1
+        assert len(user.state.words.hide) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import sys
 import termios
 from contextlib import contextmanager, suppress
 
-from salton.tui.explorer.saved import exploration_file
+from salton.tui.explorer.state.storage import exploration_file
 
 START = "import sys; from salton.tui.cli import main; {}; sys.exit(main())"
 PAGE_DOWN = b"\x1b[6~"
@@ -75,8 +75,8 @@ def test_no_colour_is_sent_under_no_color(sample):
 
 def test_quitting_does_not_wait_for_work_that_cannot_be_cancelled():
     stuck = (
-        "import time, concurrent.futures as f, salton.tui.explorer.opening as o; "
-        "o.Opening.run = lambda _: f.ThreadPoolExecutor().submit(time.sleep, 9999).result()"
+        "import time, concurrent.futures as f, salton.tui.explorer.background.loading as o; "
+        "o.LoadCorpus.run = lambda _: f.ThreadPoolExecutor().submit(time.sleep, 9999).result()"
     )
     with terminal(patch=stuck) as tty:
         tty.read(b"Opening")

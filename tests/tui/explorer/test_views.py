@@ -21,28 +21,30 @@ async def test_pins_stand_side_by_side_and_each_column_drills_down(explorer, sam
         assert f"* {len(sample.compare(*topics).shared)} shared terms" in screen
 
         await user.press("right pagedown")
-        term = user.bench.selection.term
+        term = user.screen.selection.term
         await user.press("enter")
-        assert user.bench.selection.passage == sample.documents("bank", keyword=term).documents[0]
+        assert user.screen.selection.passage == sample.documents("bank", keyword=term).documents[0]
 
         await user.press("escape i")
-        assert user.bench.view.result.lines[0] == sample.context(f'"{term}"', where="bank").lines[0]
+        assert (
+            user.screen.view.result.lines[0] == sample.context(f'"{term}"', where="bank").lines[0]
+        )
         await user.press("escape p")
-        assert len(user.now.pins) == 3
+        assert len(user.state.pins) == 3
 
 
 async def test_a_pin_that_fails_leaves_the_others(explorer):
     async with explorer(topics=["zzzzqq", "economy"]) as user:
         screen = await user.sees()
-        assert str(user.bench.view.answers["0"])[:40] in screen
-        assert user.bench.view.answers["1"].keywords[0].term in screen
+        assert str(user.screen.view.results["0"])[:40] in screen
+        assert user.screen.view.results["1"].keywords[0].term in screen
 
 
 async def test_context_lines_line_up_and_reach_the_last_match(explorer, sample):
     async with explorer(topics=["the"]) as user:
         await user.press("s i end")
         whole = sample.context("the", None)
-        assert user.bench.selection.passage == whole.lines[-1].passage
+        assert user.screen.selection.passage == whole.lines[-1].passage
         starts = set()
         for line in (await user.lines())[5:-2]:
             parts = list(line)
@@ -55,17 +57,17 @@ async def test_choosing_a_bin_or_a_value_narrows_the_scope(explorer, sample):
     async with explorer(topics=["economy"]) as user:
         await user.press("t j enter")
         year = sample.trend("economy").bins[1]
-        assert user.bench.view.result.matches == year.matches
+        assert user.screen.view.result.matches == year.matches
         await user.press("b enter")
         assert f"where: {year.label} › Economy" in await user.sees()
         await user.press("Z Z t +")
-        assert user.bench.view.result.by == "month"
+        assert user.screen.view.result.by == "month"
 
 
 async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sample):
     async with explorer() as user:
         await user.press("m 2")
-        plotted, view = sample.map(x=1, y=3), user.bench.view
+        plotted, view = sample.map(x=1, y=3), user.screen.view
         assert np.array_equal(view.result.y, plotted.y)
         assert plotted.axes[1].terms[0].term in await user.sees()
 
@@ -83,7 +85,7 @@ async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sa
 
         passage = view.selection().passage
         await user.press("enter")
-        assert user.bench.reader.manuscript.article.key == passage.key
+        assert user.screen.reader.article_layout.article.key == passage.key
 
 
 async def test_copies_are_one_entry_with_their_number(explorer, jsonl):
@@ -97,7 +99,7 @@ async def test_copies_are_one_entry_with_their_number(explorer, jsonl):
 async def test_without_dates_the_trend_does_not_open_and_says_what_would(explorer, jsonl):
     async with explorer(jsonl([{"text": "ferry late", "port": "Alm"}])) as user:
         await user.press("t")
-        assert user.bench.view.called != "trend"
+        assert user.screen.view.view_name != "trend"
         assert "no dates, so no trend. Try the breakdown" in await user.sees()
 
 

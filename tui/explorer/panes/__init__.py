@@ -1,1 +1,1 @@
-"""The parts of the screen that every view shares."""
+"""The panes that every view shares, and the dispatcher that gets each pane its results."""

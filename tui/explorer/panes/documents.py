@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
-from salton.tui.explorer.cells import titled
+from salton.tui.explorer.background.jobs import Jobs, RequestBuilder
+from salton.tui.explorer.drawing.cells import join_labels
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
-from salton.tui.explorer.questions import Ask, Questions
-from salton.tui.explorer.scene import Scene, Selection
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
 
 
-class Documents(PassageList["results.Documents | results.Search"]):
+class DocumentList(PassageList["results.Documents | results.Search"]):
     hints = ("open", "mark", "lines: in context", "export", "close: back")
 
     def request(self) -> "Request[results.Documents | results.Search] | None":
-        if (chosen := self.scene.selection) is None:
+        if (chosen := self.inputs.selection) is None:
             return None
-        ask = Ask(self.exploration, chosen.subject)
+        ask = RequestBuilder(self.exploration, chosen.subject)
         if chosen.component is not None:
             outliers = self.exploration.place.outliers
             component = None if outliers else chosen.component or None
@@ -39,39 +39,39 @@ class Documents(PassageList["results.Documents | results.Search"]):
         query, scope = chosen.query or ask.topic, ask.scope(chosen.within)
         return ask(core.Corpus.search, query, limit=None, where=scope)
 
-    def other_jobs(self) -> Questions:
-        if (chosen := self.scene.selection) is None:
+    def other_jobs(self) -> Jobs:
+        if (chosen := self.inputs.selection) is None:
             return {}
-        ask = Ask(self.exploration, chosen.subject)
-        return {"highlighter": ask.highlighter(chosen.sought, chosen.query)}
+        ask = RequestBuilder(self.exploration, chosen.subject)
+        return {"highlighter": ask.highlighter(chosen.search_terms, chosen.query)}
 
     def passages(self) -> "Sequence[results.Passage]":
         return getattr(self.result, self.result.table) if self.has_result else ()
 
     def source(self) -> Selection:
-        return self.answered.selection or Selection(self.subject)
+        return self.shown_inputs.selection or Selection(self.subject)
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         self.cursor = 0
 
     def heading(self) -> str:
         if self._shows_outliers:
             return "Outliers"
-        return titled("Documents", self.source().label)
+        return join_labels("Documents", self.source().label)
 
-    def corner(self) -> str:
+    def corner_label(self) -> str:
         return ""
 
     def summary(self) -> str:
-        place = super().corner()
+        place = super().corner_label()
         if self.source().component is None or not self.count():
             return place
         return f"{place} · {'least explained' if self._shows_outliers else 'by residual'}"
 
     def below(self) -> list[Text]:
         """The view beside it already gives the notes."""
-        return self.prose(["No documents."]) if self.has_result and not self.count() else []
+        return self.paragraphs(["No documents."]) if self.has_result and not self.count() else []
 
     @property
     def _shows_outliers(self) -> bool:
-        return self.source().component is not None and self.answered.exploration.place.outliers
+        return self.source().component is not None and self.shown_inputs.exploration.place.outliers

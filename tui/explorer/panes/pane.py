@@ -1,4 +1,4 @@
-"""A pane says what it needs to know and draws the answers. It never calls the engine."""
+"""A pane declares its jobs and draws their results. It never calls the engine itself."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from rich.text import Text
 
 from salton.core.errors import QueryError, SaltonError
-from salton.tui.explorer.cells import Piece, row, text, wrap
-from salton.tui.explorer.exploration import Exploration, Subject
-from salton.tui.explorer.panes.canvas import Framed
-from salton.tui.explorer.questions import Ask, Job, Questions
-from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.background.jobs import Job, Jobs, RequestBuilder
+from salton.tui.explorer.drawing.cells import Piece, concat, text, wrap
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.state.exploration import Exploration, Subject
+from salton.tui.explorer.widgets.canvas import Framed
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -26,34 +26,34 @@ class Pane(Framed, Generic[R]):
     """
 
     follow_up_delay: ClassVar[float] = 0
-    shows_hints: ClassVar[bool] = False
+    shows_typing_errors: ClassVar[bool] = False
     """Whether it says what is wrong with a query that is still being typed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene = Scene()
-        self.answered = Scene()
-        """The scene that the answers are about. It lags while new ones are on their way."""
-        self.answers: dict[str, Any] = {}
+        self.inputs = PaneInputs()
+        self.shown_inputs = PaneInputs()
+        """The inputs that `results` belong to. They lag behind `inputs` while jobs are running."""
+        self.results: dict[str, Any] = {}
         self.error: SaltonError | None = None
         self.progress = ""
         self.is_waiting = False
         self.is_stale = True
-        """Whether the answers date from before the pane last left the screen."""
+        """Whether the results date from before the pane last left the screen."""
         self._is_blank = False
 
-    # What a kind of pane provides.
+    # For subclasses to override.
 
     def request(self) -> Job[R] | None:
         """The job whose result the pane shows and exports."""
         return None
 
-    def other_jobs(self) -> Questions:
-        """Run together with the request. Their results are in `answers`, by name."""
+    def other_jobs(self) -> Jobs:
+        """Jobs to run together with the request. Their results are in `results`, by name."""
         return {}
 
-    def follow_ups(self) -> Questions:
-        """Slower or lesser questions, for once the first are answered."""
+    def follow_ups(self) -> Jobs:
+        """Slower or less important jobs, which start once the first results are in."""
         return {}
 
     def content(self) -> Iterable[Text]:
@@ -69,111 +69,113 @@ class Pane(Framed, Generic[R]):
         request = self.request()
         return request if isinstance(request, Request) else None
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
-        """New answers have replaced those about `before`."""
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        """Called when new results have replaced those for the inputs `before`."""
 
-    # What all panes share.
+    # Shared by all panes.
 
     @property
     def exploration(self) -> Exploration:
-        return self.scene.exploration
+        return self.inputs.exploration
 
     @property
     def subject(self) -> Subject:
-        """The one that is on show."""
-        return self.answered.exploration.subject
+        """The subject of the results that are shown."""
+        return self.shown_inputs.exploration.subject
 
     @property
     def has_result(self) -> bool:
-        return "result" in self.answers
+        return "result" in self.results
 
     @property
     def result(self) -> R:
-        result: R = self.answers["result"]
+        result: R = self.results["result"]
         return result
 
     @property
-    def ask(self) -> Ask:
-        return Ask(self.exploration, self.exploration.subject)
+    def ask(self) -> RequestBuilder:
+        return RequestBuilder(self.exploration, self.exploration.subject)
 
-    def all_jobs(self) -> Questions:
+    def all_jobs(self) -> Jobs:
         request = self.request()
         return {**({"result": request} if request else {}), **self.other_jobs()}
 
-    def see(self, scene: Scene) -> None:
-        """A new scene shows only once it is answered, so a key alone redraws nothing."""
-        before, self.scene = self.scene, scene
-        if self.error and before.is_typing and not scene.is_typing:
-            self.answers = {}
+    def set_inputs(self, inputs: PaneInputs) -> None:
+        """New inputs show only with their results, so a key alone redraws nothing."""
+        before, self.inputs = self.inputs, inputs
+        if self.error and before.is_typing and not inputs.is_typing:
+            self.results = {}
             self.redraw()
 
-    def stand(self) -> None:
-        """The answers hold for the scene as it is now."""
-        before, self.answered = self.answered, self.scene
-        if before.selection:  # It shows that, whatever the place.
-            unmoved = before.exploration.but(place=self.exploration.place)
-            before = before.but(exploration=unmoved, is_typing=self.scene.is_typing)
-        if before != self.scene:
+    def mark_current(self) -> None:
+        """Note that the results also hold for the present inputs."""
+        before, self.shown_inputs = self.shown_inputs, self.inputs
+        if before.selection:  # A pane that follows a selection need not redraw for a new place.
+            unmoved = before.exploration.replace(place=self.exploration.place)
+            before = before.replace(exploration=unmoved, is_typing=self.inputs.is_typing)
+        if before != self.inputs:
             self.redraw()
 
-    def lag(self, is_behind: bool, has_moved: bool) -> None:
-        """Answers that are about to be replaced are not worth laying out in a new place."""
-        is_blank = is_behind and (has_moved or self._is_blank)
+    def blank_while_outdated(self, is_outdated: bool, has_moved: bool) -> None:
+        """After a move, stay blank instead of laying out results that are about to be replaced."""
+        is_blank = is_outdated and (has_moved or self._is_blank)
         if is_blank != self._is_blank:
             self._is_blank = is_blank
             self.redraw()
 
-    def wait(self) -> None:
+    def mark_waiting(self) -> None:
         if self.is_stale:
-            self.forget()
+            self.clear()
         self.is_waiting, self.is_stale = True, False
 
-    def report(self, progress: str) -> None:
+    def set_progress(self, progress: str) -> None:
         self.progress = progress
         self.redraw()
 
-    def receive(self, scene: Scene, outcome: dict[str, Any] | SaltonError) -> None:
-        shown = self.answers, self.progress
+    def receive(self, inputs: PaneInputs, outcome: dict[str, Any] | SaltonError) -> None:
+        shown = self.results, self.progress
         self.is_waiting, self.progress = False, ""
         if isinstance(outcome, SaltonError):
             self.error = outcome
-            # Half-typed words are no reason to blank the last answer.
-            if not (self.scene.is_typing and isinstance(outcome, QueryError)):
-                self.answers, self.answered = {}, scene
+            # Keep the last results while a half-typed query is in error.
+            if not (self.inputs.is_typing and isinstance(outcome, QueryError)):
+                self.results, self.shown_inputs = {}, inputs
         else:
-            before, selected = self.answered, self.selection()
-            self.error, self.answers, self.answered = None, outcome, scene
-            self.arrived(before, selected)
-        if shown[0] is not self.answers or shown[1] or self.shows_hints:
+            before, selected = self.shown_inputs, self.selection()
+            self.error, self.results, self.shown_inputs = None, outcome, inputs
+            self.result_arrived(before, selected)
+        if shown[0] is not self.results or shown[1] or self.shows_typing_errors:
             self.redraw()
 
-    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
-        self.answers |= {"trouble": outcome} if isinstance(outcome, SaltonError) else outcome
+    def receive_follow_ups(self, outcome: dict[str, Any] | SaltonError) -> None:
+        self.results |= (
+            {"follow_up_error": outcome} if isinstance(outcome, SaltonError) else outcome
+        )
         self.redraw()
 
-    def forget(self) -> None:
-        self.answers, self.error, self.progress, self.answered = {}, None, "", self.scene
+    def clear(self) -> None:
+        self.results, self.error, self.progress, self.shown_inputs = {}, None, "", self.inputs
         self.redraw()
 
     def draw(self) -> Iterable[Text]:
-        if self._is_blank and self.answers and not self.progress:
+        if self._is_blank and self.results and not self.progress:
             return self.framed([])
         return super().draw()
 
     def body(self) -> Iterable[Text]:
-        if self.scene.summary is None:
-            return self.prose(["", self.progress], "accent")
-        if self.error and not self.answers:
-            return self.prose([str(self.error)], "warning")
+        if self.inputs.summary is None:
+            return self.paragraphs(["", self.progress], "accent")
+        if self.error and not self.results:
+            return self.paragraphs([str(self.error)], "warning")
         return self.content()
 
-    def foot(self) -> Piece:
-        if self.progress and self.scene.summary:
+    def footer(self) -> Piece:
+        if self.progress and self.inputs.summary:
             return text(self.progress, "accent")
-        if trouble := self.answers.get("trouble"):
-            return text(str(trouble), "warning")
+        if error := self.results.get("follow_up_error"):
+            return text(str(error), "warning")
         return self.summary() if self.has_result else ""
 
-    def prose(self, sentences: Sequence[str], style: str = "muted") -> list[Text]:
+    def paragraphs(self, sentences: Sequence[str], style: str = "muted") -> list[Text]:
         lines = (line for each in sentences for line in wrap(each, self.columns - 1, style))
-        return [row(" ", line) for line in lines]
+        return [concat(" ", line) for line in lines]

@@ -11,12 +11,19 @@ from textual.suggester import SuggestionReady
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
-from salton.tui.explorer.cells import Piece, dotted, rate, row, sparkline, text
-from salton.tui.explorer.charts import pooled
-from salton.tui.explorer.exploration import Exploration
-from salton.tui.explorer.panes.field import Field
+from salton.tui.explorer.background.jobs import CatchErrors, Jobs
+from salton.tui.explorer.drawing.cells import (
+    Piece,
+    concat,
+    join_dotted,
+    short_percent,
+    sparkline,
+    text,
+)
+from salton.tui.explorer.drawing.charts import pooled
 from salton.tui.explorer.panes.pane import Pane
-from salton.tui.explorer.questions import Attempt, Questions
+from salton.tui.explorer.state.exploration import Exploration
+from salton.tui.explorer.widgets.text_input import TextInput
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -43,7 +50,7 @@ class CountMatches:
     scope: "Request[results.Search]"
 
     def run(self, corpus: "core.Corpus") -> Counts:
-        found, trend = self.search.run(corpus), Attempt(self.trend).run(corpus)
+        found, trend = self.search.run(corpus), CatchErrors(self.trend).run(corpus)
         if isinstance(trend, SaltonError):
             return Counts(found, [], self.scope.run(corpus).matches)
         return Counts(found, list(trend.bins), trend.documents)
@@ -51,21 +58,23 @@ class CountMatches:
 
 class QueryBox(Pane[Counts]):
     hints = ("open: done", "up: history", "close: cancel")
-    shows_hints = True
-    lets_past = ("open", "close", "quit", "next_pane", "previous_pane")
+    shows_typing_errors = True
+    allowed_actions = ("open", "close", "quit", "next_pane", "previous_pane")
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = Field()
+        self.input = TextInput()
         self.edits_scope = False
         self.completions: Sequence[str] = ()
         self.typed = ""
         self.recalled = 0
-        """Zero is what was typed. The history is below it, and the completions above."""
+        """Which text the box shows: 0 is what was typed, negative is history, positive a
+        completion.
+        """
         self._history: Sequence[str] = ()
 
     def compose(self) -> ComposeResult:
-        yield self.field
+        yield self.input
 
     def request(self) -> CountMatches:
         """Hiding a word changes no count, so it must not change the request."""
@@ -76,17 +85,17 @@ class QueryBox(Pane[Counts]):
             ask(core.Corpus.search, "", 0, words=words),
         )
 
-    def other_jobs(self) -> Questions:
+    def other_jobs(self) -> Jobs:
         return {} if self.ask.topic else {"topics": Request.of(core.Corpus.suggest, 5)}
 
-    def rest(self, topic: str) -> None:
+    def show_topic(self, topic: str) -> None:
         """Show the topic, or some to try."""
-        self.field.fill(topic)
-        suggested = ", ".join(self.answers.get("topics", ()))
-        self.field.placeholder = printable(f"Try {suggested}" if suggested else TOPIC_PROMPT)
+        self.input.set_value(topic)
+        suggested = ", ".join(self.results.get("topics", ()))
+        self.input.placeholder = printable(f"Try {suggested}" if suggested else TOPIC_PROMPT)
 
-    def choices(self) -> list[Text]:
-        """The completions, by the part in which they differ."""
+    def completion_hints(self) -> list[Text]:
+        """The completions for the status bar, each from the start of its last word."""
         start = self.typed.rfind(" ") + 1
         shown = [
             text(each[start:], "reverse" if number == self.recalled else "muted")
@@ -100,33 +109,33 @@ class QueryBox(Pane[Counts]):
         past = exploration.past_scopes if scope else exploration.past_topics
         self._history = [query for query in past if query != self.typed]
         self.recalled, self.completions = 0, ()
-        self.field.fill(self.typed, selected=True)
+        self.input.set_value(self.typed, selected=True)
         if scope:
-            self.field.placeholder = WHERE_PROMPT
+            self.input.placeholder = WHERE_PROMPT
         self.redraw()
 
     def end(self) -> None:
         self.edits_scope, self.completions = False, ()
         self.redraw()
 
-    def applied(self, exploration: Exploration) -> Exploration:
+    def applied_to(self, exploration: Exploration) -> Exploration:
         """The exploration with what is in the box."""
         if self.edits_scope:
-            return exploration.with_scope(self.field.value)
-        return exploration.with_topic(self.field.value)
+            return exploration.with_scope(self.input.value)
+        return exploration.with_topic(self.input.value)
 
     def edited(self) -> bool:
         """Whether a key has changed the text."""
-        if self.field.value == self._recall():
+        if self.input.value == self._recall():
             return False
-        self.typed, self.recalled, self.completions = self.field.value, 0, ()
+        self.typed, self.recalled, self.completions = self.input.value, 0, ()
         return True
 
-    def offer(self, completions: Sequence[str]) -> None:
+    def set_completions(self, completions: Sequence[str]) -> None:
         self.completions = [printable(each) for each in completions if each != self.typed]
         first = next(iter(completions), "")
         if self.typed and first.startswith(self.typed):
-            self.field.post_message(SuggestionReady(self.typed, printable(first)))
+            self.input.post_message(SuggestionReady(self.typed, printable(first)))
 
     def do_up(self) -> None:
         self._step(-1)
@@ -137,33 +146,33 @@ class QueryBox(Pane[Counts]):
     def heading(self) -> str:
         return "Where" if self.edits_scope else "Topic"
 
-    def corner(self) -> str:
+    def corner_label(self) -> str:
         return self.exploration.subject.topic if self.edits_scope else ""
 
     def body(self) -> Iterable[Text]:
         return []
 
-    def foot(self) -> Piece:
+    def footer(self) -> Piece:
         if self.error:
             return text(str(self.error), "warning")
-        if not self.has_result or not self.scene.summary:
+        if not self.has_result or not self.inputs.summary:
             return ""
         found, bins, documents = self.result
-        size = amount(found.matches, self.scene.summary.unit)
+        size = amount(found.matches, self.inputs.summary.unit)
         if not self.subject.topic:
             return size
-        size += f" ({rate(found.matches / documents)})" if documents else ""
+        size += f" ({short_percent(found.matches / documents)})" if documents else ""
         trend = Text()
         if len(bins) > 1:
             shares = [share or 0 for share in pooled(bins, 10 if self.columns < 110 else 30)]
             span = f" {bins[0].label}–{bins[-1].label}"
-            trend = row(text(sparkline(shares), "accent"), span * (len(span) < self.columns / 6))
+            trend = concat(text(sparkline(shares), "accent"), span * (len(span) < self.columns / 6))
         room = self.columns - len(size) - trend.cell_len - 10
-        return dotted(_forms(found.forms, room), size, trend, style="muted")
+        return join_dotted(_forms(found.forms, room), size, trend, style="muted")
 
     def _step(self, step: int) -> None:
         self.recalled = max(-len(self._history), min(self.recalled + step, len(self.completions)))
-        self.field.fill(self._recall())
+        self.input.set_value(self._recall())
 
     def _recall(self) -> str:
         if self.recalled > 0:
@@ -172,9 +181,9 @@ class QueryBox(Pane[Counts]):
 
 
 def _forms(forms: Sequence[str], width: int) -> Text:
-    """As many as fit, and the number of the others."""
+    """As many forms as fit, and the number of the others."""
     shown = min(len(forms), 12)
     while shown > 1 and text(" ".join(forms[:shown])).cell_len + 4 * (shown < len(forms)) > width:
         shown -= 1
     others = f" +{len(forms) - shown}" if shown < len(forms) else ""
-    return row(text(" ".join(forms[:shown]), "topic"), others)
+    return concat(text(" ".join(forms[:shown]), "topic"), others)

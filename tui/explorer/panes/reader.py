@@ -9,13 +9,13 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
-from salton.tui.explorer.cells import cut, dotted, row, text, wrap
-from salton.tui.explorer.exploration import Mark
-from salton.tui.explorer.panes.listing import Scrolling
-from salton.tui.explorer.panes.manuscript import CountHits, Fetch, Manuscript, reflowed
+from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
+from salton.tui.explorer.drawing.cells import concat, join_dotted, text, truncate, wrap
+from salton.tui.explorer.panes.article_layout import ArticleLayout, CountHits, LoadArticle, reflowed
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane
-from salton.tui.explorer.questions import Ask, Attempt, Questions
-from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.state.exploration import Mark
+from salton.tui.explorer.widgets.lists import Scrollable
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -23,100 +23,100 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Passage
     from salton.core.analysis.tabular import Tabular
 
-MEASURE = 100
+MAX_LINE_WIDTH = 100
 """Longer lines are hard to read."""
 CURRENT = "reverse"
 BLOCKS_KEPT = 64
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     """A line of a block, or a hit in it."""
 
     block: int
     number: int
 
 
-class Reader(Scrolling, Pane[None]):
+class Reader(Scrollable, Pane[None]):
     hints = ("next_hit: next hit", "next_document: next document", "mark", "details", "close: back")
 
     def __init__(self) -> None:
         super().__init__()
-        self._top = self._hit = Spot(0, 0)
+        self._top = self._hit = Position(0, 0)
         self._opened: Passage | Mark | None = None
         self._is_untouched = True
         self._wrapped: dict[tuple[int, int, int], list[Text]] = {}
 
-    def other_jobs(self) -> Questions:
-        chosen = self.scene.selection
+    def other_jobs(self) -> Jobs:
+        chosen = self.inputs.selection
         if chosen is None or chosen.passage is None:
             return {}
-        ask = Ask(self.exploration, chosen.subject)
+        ask = RequestBuilder(self.exploration, chosen.subject)
         return {
-            "article": Attempt(Fetch(chosen.passage.key)),
-            "hits": Attempt(ask.highlighter(chosen.sought, chosen.query)),
-            "related": Attempt(ask.highlighter(chosen.terms)),
+            "article": CatchErrors(LoadArticle(chosen.passage.key)),
+            "hits": CatchErrors(ask.highlighter(chosen.search_terms, chosen.query)),
+            "related": CatchErrors(ask.highlighter(chosen.terms)),
         }
 
-    def follow_ups(self) -> Questions:
-        if self.manuscript and (highlighter := self._highlighter("hits")):
-            return {"counts": CountHits(self.manuscript, highlighter)}
+    def follow_ups(self) -> Jobs:
+        if self.article_layout and (highlighter := self._highlighter("hits")):
+            return {"counts": CountHits(self.article_layout, highlighter)}
         return {}
 
     @property
-    def manuscript(self) -> Manuscript | None:
-        found = self.answers.get("article")
-        return found if isinstance(found, Manuscript) else None
+    def article_layout(self) -> ArticleLayout | None:
+        found = self.results.get("article")
+        return found if isinstance(found, ArticleLayout) else None
 
     def export(self) -> "Request[Tabular] | None":
-        if not self.manuscript:
+        if not self.article_layout:
             return None
-        return Request.of(core.Corpus.show, self.manuscript.article.key)
+        return Request.of(core.Corpus.show, self.article_layout.article.key)
 
     def selection(self) -> Selection | None:
         """The paragraph with the bar beside it, which follows the hits and the scrolling."""
         if self.is_waiting:
-            return self.scene.selection
-        chosen = self.answered.selection
-        if not (chosen and self._opened and (manuscript := self.manuscript)):
+            return self.inputs.selection
+        chosen = self.shown_inputs.selection
+        if not (chosen and self._opened and (article_layout := self.article_layout)):
             return chosen
-        paragraph = manuscript.blocks[self._hit.block].paragraph
+        paragraph = article_layout.blocks[self._hit.block].paragraph
         if paragraph == self._opened.paragraph:
             return chosen
-        return chosen.but(passage=manuscript.passage(paragraph))
+        return chosen.replace(passage=article_layout.passage(paragraph))
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         self._wrapped.clear()
         self._opened = None
-        self._top = self._hit = Spot(0, 0)
+        self._top = self._hit = Position(0, 0)
 
-    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
-        super().receive_more(outcome)
+    def receive_follow_ups(self, outcome: dict[str, Any] | SaltonError) -> None:
+        super().receive_follow_ups(outcome)
         self._open()
-        counts, block = self.answers.get("counts"), self._hit.block
-        if counts and self._is_untouched and not counts[block] and self.manuscript:
-            blocks = self.manuscript.blocks
+        counts, block = self.results.get("counts"), self._hit.block
+        if counts and self._is_untouched and not counts[block] and self.article_layout:
+            blocks = self.article_layout.blocks
             later = next((n for n in range(block, len(counts)) if counts[n]), block)
             if blocks[later].paragraph == blocks[block].paragraph:
-                self._go_to(Spot(later, 0))
+                self._go_to(Position(later, 0))
 
     def move(self, steps: int) -> None:
         if not self._open():
             return
         self._is_untouched = False
-        self._top = self._within_end(self._shifted(self._top, steps))
-        shown = [spot.block for spot, line in self._page() if line]
+        self._top = self._clamped(self._shifted(self._top, steps))
+        shown = [position.block for position, line in self._page() if line]
         if shown and self._hit.block not in shown:
-            self._hit = Spot(shown[0] if self._hit.block < shown[0] else shown[-1], -1)
+            self._hit = Position(shown[0] if self._hit.block < shown[0] else shown[-1], -1)
         self.redraw()
 
     def do_first(self) -> None:
-        self._top = Spot(0, 0)
+        self._top = Position(0, 0)
         self.move(0)
 
     def do_last(self) -> None:
-        if self.manuscript and self._open():
-            last = len(self.manuscript.blocks) - 1
-            self._top = Spot(last, len(self._lines(last)) - 1)
+        if self.article_layout and self._open():
+            last = len(self.article_layout.blocks) - 1
+            self._top = Position(last, len(self._lines(last)) - 1)
             self.move(0)
 
     @property
@@ -124,12 +124,12 @@ class Reader(Scrolling, Pane[None]):
         return max(1, self._height - 1)
 
     def heading(self) -> Text | str:
-        if not (chosen := self.answered.selection) or not (passage := chosen.passage):
+        if not (chosen := self.shown_inputs.selection) or not (passage := chosen.passage):
             return "Reader"
         return passage.title or passage.id
 
-    def corner(self) -> str:
-        counts = self.answers.get("counts")
+    def corner_label(self) -> str:
+        counts = self.results.get("counts")
         if not counts or not (total := sum(counts)):
             return ""
         block, number = self._hit
@@ -137,58 +137,60 @@ class Reader(Scrolling, Pane[None]):
             return amount(total, "hit")
         return f"hit {sum(counts[:block]) + number + 1:,} of {total:,}"
 
-    def foot(self) -> Text | str:
+    def footer(self) -> Text | str:
         chosen = self.selection()
-        if not (self.manuscript and chosen and chosen.passage):
-            return super().foot()
-        reference, total = chosen.passage.reference, len(self.manuscript.article.paragraphs)
+        if not (self.article_layout and chosen and chosen.passage):
+            return super().footer()
+        reference, total = chosen.passage.reference, len(self.article_layout.article.paragraphs)
         is_marked = any(mark.reference == reference for mark in self.exploration.marks)
         place = f"paragraph {chosen.passage.paragraph + 1:,} of {total:,}"
-        return dotted(text(place, "muted"), text("● marked" * is_marked, "mark"))
+        return join_dotted(text(place, "muted"), text("● marked" * is_marked, "mark"))
 
-    def extent(self) -> tuple[float, float]:
-        if not self.manuscript or not (page := self._page()):
+    def scroll_extent(self) -> tuple[float, float]:
+        if not self.article_layout or not (page := self._page()):
             return 0, 1
-        (first, _), (last, _), count = page[0], page[-1], len(self.manuscript.blocks)
+        (first, _), (last, _), count = page[0], page[-1], len(self.article_layout.blocks)
         start = first.block + first.number / len(self._lines(first.block))
         end = last.block + (last.number + 1) / len(self._lines(last.block))
         return start / count, end / count
 
     def content(self) -> Iterator[Text]:
-        if not (self.manuscript and self._open()):
-            yield from self._kept_text()
+        if not (self.article_layout and self._open()):
+            yield from self._marked_text()
             return
-        article, blocks = self.manuscript.article, self.manuscript.blocks
-        fields = (f"{name} {_spelled(value)}" for name, value in article.fields.items())
-        facts = dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
-        yield row(" ", cut(facts, self.columns - 1))
+        article, blocks = self.article_layout.article, self.article_layout.blocks
+        fields = (f"{name} {_field_text(value)}" for name, value in article.fields.items())
+        facts = join_dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
+        yield concat(" ", truncate(facts, self.columns - 1))
         yield from [Text()] * (self.rows - self._height - 1)
-        for spot, line in self._page():
-            is_current = blocks[spot.block].paragraph == blocks[self._hit.block].paragraph
-            yield row(text("▎" if is_current and line else " ", "accent"), line)
+        for position, line in self._page():
+            is_current = blocks[position.block].paragraph == blocks[self._hit.block].paragraph
+            yield concat(text("▎" if is_current and line else " ", "accent"), line)
 
-    def _kept_text(self) -> Iterator[Text]:
-        """A mark outlives its article."""
-        chosen, error = self.answered.selection, self.answers.get("article")
+    def _marked_text(self) -> Iterator[Text]:
+        """The text that a mark saved, for when its article has changed or gone."""
+        chosen, error = self.shown_inputs.selection, self.results.get("article")
         if error and chosen and chosen.passage:
-            yield from self.prose([str(error), ""], "warning")
-            yield from self.prose([chosen.passage.text[: self.columns * self.rows]], "")
+            yield from self.paragraphs([str(error), ""], "warning")
+            yield from self.paragraphs([chosen.passage.text[: self.columns * self.rows]], "")
 
     def _open(self) -> bool:
         """Go to the selected passage, if it is not the one that was last opened."""
-        chosen = self.answered.selection
-        if not (self.manuscript and chosen and chosen.passage):
+        chosen = self.shown_inputs.selection
+        if not (self.article_layout and chosen and chosen.passage):
             return False
         if chosen.passage != self._opened:
             self._opened, self._is_untouched = chosen.passage, True
-            block = self.manuscript.block_of(chosen.passage.paragraph)
-            self._top = self._within_end(self._shifted(Spot(block, 0), -min(3, self._height // 5)))
-            spans = self._spans("hits", reflowed(self.manuscript.blocks[block].text))
-            self._go_to(Spot(block, next((n for n, s in enumerate(spans) if not s.in_topic), 0)))
+            block = self.article_layout.block_of(chosen.passage.paragraph)
+            self._top = self._clamped(self._shifted(Position(block, 0), -min(3, self._height // 5)))
+            spans = self._spans("hits", reflowed(self.article_layout.blocks[block].text))
+            self._go_to(
+                Position(block, next((n for n, s in enumerate(spans) if not s.in_topic), 0))
+            )
         return True
 
     def step_hit(self, direction: int) -> None:
-        counts = self.answers.get("counts")
+        counts = self.results.get("counts")
         if not counts or not any(counts) or not self._open():
             return
         block, number = self._hit.block, self._hit.number + direction
@@ -196,52 +198,57 @@ class Reader(Scrolling, Pane[None]):
             block = (block + direction) % len(counts)
             number = 0 if direction > 0 else counts[block] - 1
         self._is_untouched = False
-        self._go_to(Spot(block, number))
+        self._go_to(Position(block, number))
 
-    def _go_to(self, hit: Spot) -> None:
+    def _go_to(self, hit: Position) -> None:
         self._hit = hit
         lines = enumerate(self._lines(hit.block))
         holding = (n for n, line in lines if any(span.style == CURRENT for span in line.spans))
-        spot = Spot(hit.block, next(holding, 0))
-        if spot not in dict(self._page()[:-1]):
-            self._top = self._within_end(self._shifted(spot, -(self._height // 3)))
+        position = Position(hit.block, next(holding, 0))
+        if position not in dict(self._page()[:-1]):
+            self._top = self._clamped(self._shifted(position, -(self._height // 3)))
         self.redraw()
 
     @property
     def _height(self) -> int:
         return max(1, self.rows - 2)
 
-    def _page(self) -> list[tuple[Spot, Text]]:
+    def _page(self) -> list[tuple[Position, Text]]:
         return list(islice(self._from(self._top), self._height))
 
-    def _from(self, start: Spot) -> Iterator[tuple[Spot, Text]]:
-        for block in range(start.block, len(self.manuscript.blocks) if self.manuscript else 0):
+    def _from(self, start: Position) -> Iterator[tuple[Position, Text]]:
+        for block in range(
+            start.block, len(self.article_layout.blocks) if self.article_layout else 0
+        ):
             for number, line in enumerate(self._lines(block)):
                 if (block, number) >= start:
-                    yield Spot(block, number), line
+                    yield Position(block, number), line
 
-    def _shifted(self, spot: Spot, steps: int) -> Spot:
+    def _shifted(self, position: Position, steps: int) -> Position:
         if steps >= 0:
-            return [spot, *dict(islice(self._from(spot), steps + 1))][-1]
-        block, number = spot.block, min(spot.number, len(self._lines(spot.block))) + steps
+            return [position, *dict(islice(self._from(position), steps + 1))][-1]
+        block, number = (
+            position.block,
+            min(position.number, len(self._lines(position.block))) + steps,
+        )
         while number < 0 < block:
             block -= 1
             number += len(self._lines(block))
-        return Spot(block, max(0, number))
+        return Position(block, max(0, number))
 
-    def _within_end(self, top: Spot) -> Spot:
-        """The last page is a full one."""
+    def _clamped(self, top: Position) -> Position:
+        """Move `top` up if needed, so that the last page is a full one."""
         shown = sum(1 for _ in islice(self._from(top), self._height))
         return self._shifted(top, shown - self._height) if shown < self._height else top
 
     def _lines(self, block: int) -> list[Text]:
         """A block's lines, and the blank one that follows it."""
-        width = min(self.columns - 1, MEASURE)
+        width = min(self.columns - 1, MAX_LINE_WIDTH)
         key = block, width, self._hit.number if self._hit.block == block else -1
-        if key not in self._wrapped and self.manuscript:
+        if key not in self._wrapped and self.article_layout:
             if len(self._wrapped) > BLOCKS_KEPT:
                 self._wrapped.clear()
-            plain = reflowed(self.manuscript.blocks[block].text)
+            plain = reflowed(self.article_layout.blocks[block].text)
             marked = Text(printable(plain, keep_newlines=True))
             for span in self._spans("related", plain):
                 marked.stylize("related", span.start, span.end)
@@ -249,13 +256,13 @@ class Reader(Scrolling, Pane[None]):
                 marked.stylize("topic" if span.in_topic else "term", span.start, span.end)
                 if number == key[2]:
                     marked.stylize(CURRENT, span.start, span.end)
-            is_last = block == len(self.manuscript.blocks) - 1
+            is_last = block == len(self.article_layout.blocks) - 1
             self._wrapped[key] = wrap(marked, width) + [Text()] * (not is_last)
         return self._wrapped[key]
 
     def _highlighter(self, name: str) -> Any:
         """None if the topic is half typed or wrong: a mark can be read all the same."""
-        found = self.answers.get(name)
+        found = self.results.get(name)
         return None if isinstance(found, SaltonError) else found
 
     def _spans(self, name: str, plain: str) -> list[Any]:
@@ -263,5 +270,5 @@ class Reader(Scrolling, Pane[None]):
         return list(highlighter.spans(plain)) if highlighter else []
 
 
-def _spelled(value: str | list[str]) -> str:
+def _field_text(value: str | list[str]) -> str:
     return (value if isinstance(value, str) else ", ".join(value))[:200]

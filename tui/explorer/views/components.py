@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton.core.wording import amount
-from salton.tui.explorer.cells import (
+from salton.tui.explorer.drawing.cells import (
     bar,
-    cut,
-    figure,
+    concat,
     fit,
     flow,
+    join_labels,
     padded,
-    rate,
-    row,
+    right_align,
+    short_percent,
     text,
-    titled,
+    truncate,
 )
-from salton.tui.explorer.exploration import Step, Subject
-from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
@@ -30,10 +30,10 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Component, Term
 
 
-class Components(ListPane["results.Components"], View["results.Components"]):
+class ComponentsView(ListPane["results.Components"], View["results.Components"]):
     """The last entry stands for all of the components."""
 
-    called = "components"
+    view_name = "components"
     hints = (
         "topic",
         "components: keywords",
@@ -45,7 +45,7 @@ class Components(ListPane["results.Components"], View["results.Components"]):
         "breakdown",
         "pin",
     )
-    breadth = 46
+    min_width = 46
     _word = 0
 
     def request(self) -> "Request[results.Components]":
@@ -64,8 +64,8 @@ class Components(ListPane["results.Components"], View["results.Components"]):
         terms = tuple(each.term for component in self.components for each in component.terms)
         return Selection(self.subject, "all components", terms=terms, component=0)
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
-        super().arrived(before, selected)
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        super().result_arrived(before, selected)
         self._word = 0
 
     def move(self, steps: int) -> None:
@@ -79,13 +79,13 @@ class Components(ListPane["results.Components"], View["results.Components"]):
         self._step(1)
 
     def heading(self) -> str:
-        return titled("Components", self.subject.topic)
+        return join_labels("Components", self.subject.topic)
 
-    def corner(self) -> str:
+    def corner_label(self) -> str:
         return self.subject.model.label(components=True)
 
     def summary(self) -> str:
-        """For all of the components, the count that holds for every one."""
+        """The count of eliminated terms. For all of the components together, the least."""
         meant = self.components[self.cursor : self.cursor + 1] or self.components
         counts = [each.eliminated for each in meant if each.eliminated is not None]
         if not counts:
@@ -106,11 +106,11 @@ class Components(ListPane["results.Components"], View["results.Components"]):
             number, share = str(position + 1), component.variance
             words = flow(map(signed, component.terms), width - 8, min(height, 2))
         first, *rest = padded(words, height)
-        variance = figure(rate(share), 5, "muted")
-        first = row(fit(number, 2 + (self.count() > 10), "accent"), first)
+        variance = right_align(short_percent(share), 5, "muted")
+        first = concat(fit(number, 2 + (self.count() > 10), "accent"), first)
         return [
-            row(fit(first, width - 5), variance),
-            *(row("  " * bool(line), line) for line in rest),
+            concat(fit(first, width - 5), variance),
+            *(concat("  " * bool(line), line) for line in rest),
         ]
 
     def below(self) -> list[Text]:
@@ -125,40 +125,40 @@ class Components(ListPane["results.Components"], View["results.Components"]):
             self.redraw()
 
     @property
-    def _abreast(self) -> int:
+    def _weight_columns(self) -> int:
         return 1 if self.rows >= 30 else 2
 
     @property
     def _weight_rows(self) -> int:
         longest = max((len(each.terms) for each in self.components), default=0)
         notes = len(super().below())
-        return min(max(ceil(longest / self._abreast), 3) + notes, self.rows // 2 - 1)
+        return min(max(ceil(longest / self._weight_columns), 3) + notes, self.rows // 2 - 1)
 
     def _weights(self) -> list[Text]:
         notes = super().below()
         if self.cursor >= len(self.components):
-            said = "Their documents are those that the components together approximate best."
-            return [*self.prose([said]), *notes]
+            explanation = "Their documents are those that the components together approximate best."
+            return [*self.paragraphs([explanation]), *notes]
         terms, height = self.components[self.cursor].terms, max(1, self._weight_rows - len(notes))
-        first = self._word - self._word % (height * self._abreast)
-        width = self.columns // self._abreast
+        first = self._word - self._word % (height * self._weight_columns)
+        width = self.columns // self._weight_columns
         largest = max(abs(each.weight) for each in terms)
 
         def cell(position: int) -> Text:
             if position >= len(terms):
                 return Text()
             term, is_chosen = terms[position], position == self._word
-            bars = width * 3 // 5 if self._abreast == 1 else 0
-            return row(
+            bars = width * 3 // 5 if self._weight_columns == 1 else 0
+            return concat(
                 text("›" if is_chosen else " ", "accent"),
-                figure(f"{term.weight:.2f}".replace("0.", "."), 4, "muted"),
+                right_align(f"{term.weight:.2f}".replace("0.", "."), 4, "muted"),
                 " ",
-                fit(cut(term.term, width - 6 - bars, "term" * is_chosen), width - 6 - bars),
+                fit(truncate(term.term, width - 6 - bars, "term" * is_chosen), width - 6 - bars),
                 bar(term.weight, largest, bars),
             )
 
         lines = (
-            row(*(cell(first + y + x * height) for x in range(self._abreast)))
+            concat(*(cell(first + y + x * height) for x in range(self._weight_columns)))
             for y in range(height)
         )
         return [*lines, *notes]
@@ -173,6 +173,6 @@ def component_selection(
 ) -> Selection:
     component = components[position]
     terms = tuple(each.term for each in component.terms)
-    step = Step(", ".join(terms[:2]), component.query)
+    step = Filter(", ".join(terms[:2]), component.query)
     term = terms[min(word, len(terms) - 1)]
     return Selection(subject, step.label, term, terms, position + 1, step)

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
-from salton.tui.explorer.cells import apart, row, text
-from salton.tui.explorer.exploration import Subject
-from salton.tui.explorer.scene import Scene
+from salton.tui.explorer.drawing.cells import concat, justify, text
+from salton.tui.explorer.panes.inputs import PaneInputs
+from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views.keywords import KeywordList
 from salton.tui.request import Request
 
@@ -18,30 +18,30 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Keyword
 
 
-class Contrast(KeywordList["results.Contrast"]):
-    called = "contrast"
+class ContrastView(KeywordList["results.Contrast"]):
+    view_name = "contrast"
     key = "v"
-    purpose = "Contrast: what tells a pinned topic from this one"
-    asks = "Contrast with"
+    description = "Contrast: what tells a pinned topic from this one"
+    menu_title = "Contrast with"
     hints = ("open", "lines: in context", "export", "close: back", "topic", "where", "hide")
     sides = ("A", "B")
-    breadth = 46
+    min_width = 46
 
     @classmethod
-    def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
-        now = scene.exploration.subject
+    def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
+        state = inputs.exploration.subject
         others = [
             pin
-            for pin in scene.exploration.pins
-            if (pin.topic, pin.scope) != (now.topic, now.scope)
+            for pin in inputs.exploration.pins
+            if (pin.topic, pin.scope) != (state.topic, state.scope)
         ]
         if not others:
             raise SaltonError("Pin a topic first, then change the topic or the scope.")
         return {pin.label: (pin.topic, pin.scope, pin.label) for pin in others}
 
     def keyword_request(self, *, evidence: bool) -> "Request[results.Contrast]":
-        now = self.exploration.subject
-        topics, scopes = (self.argument(0), now.topic), (self.argument(1), now.scope)
+        state = self.exploration.subject
+        topics, scopes = (self.argument(0), state.topic), (self.argument(1), state.scope)
         return self.ask(
             core.Corpus.contrast,
             *topics,
@@ -51,7 +51,7 @@ class Contrast(KeywordList["results.Contrast"]):
             **self.ask.keyword_settings,
         )
 
-    def owner(self, keyword: "Keyword") -> Subject:
+    def subject_of(self, keyword: "Keyword") -> Subject:
         if keyword.weight < 0:
             return self.subject
         return Subject(self.result.a.topic, self.result.a.where, model=self.subject.model)
@@ -67,7 +67,7 @@ class Contrast(KeywordList["results.Contrast"]):
             (text("B ░ ", "against"), self.subject.label, self.result.b),
         ]
         legend = [
-            apart(row(" ", name, label), text(f"{side.matches:,}", "muted"), self.columns)
+            justify(concat(" ", name, label), text(f"{side.matches:,}", "muted"), self.columns)
             for name, label, side in sides
         ]
         return [*legend, *super().above()]

@@ -8,10 +8,10 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import exact
-from salton.tui.explorer.cells import apart, row, text, titled
-from salton.tui.explorer.exploration import Exploration, including, without
-from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.drawing.cells import concat, join_labels, justify, text
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Exploration, including, without
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
@@ -20,18 +20,18 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Form
 
 
-class Forms(ListPane["results.Forms"], View["results.Forms"]):
-    called = "forms"
+class FormsView(ListPane["results.Forms"], View["results.Forms"]):
+    view_name = "forms"
     key = "f"
-    purpose = "Forms of the topic's words, to switch on and off"
+    description = "Forms of the topic's words, to switch on and off"
     hints = ("open: on or off", "next_pane: documents", "undo", "close: back")
-    breadth = 36
+    min_width = 36
 
     @classmethod
-    def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
-        if not scene.exploration.subject.topic:
+    def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
+        if not inputs.exploration.subject.topic:
             raise SaltonError("Forms belong to a topic. Type one first.")
-        return super().ways(scene)
+        return super().variants(inputs)
 
     def request(self) -> "Request[results.Forms]":
         return self.ask(core.Corpus.forms, self.ask.topic)
@@ -61,21 +61,21 @@ class Forms(ListPane["results.Forms"], View["results.Forms"]):
     do_mark = do_open
 
     def heading(self) -> str:
-        return titled("Forms", self.subject.topic)
+        return join_labels("Forms", self.subject.topic)
 
     def summary(self) -> str:
         return f"{sum(form.used for form in self.forms):,} of {self.count():,} in use"
 
     def above(self) -> list[Text]:
         if self.has_result and not self.forms:
-            return self.prose(["This topic has no words."])
-        return [row(apart("      form", "documents", self.columns), style="muted")]
+            return self.paragraphs(["This topic has no words."])
+        return [concat(justify("      form", "documents", self.columns), style="muted")]
 
     def entry(self, position: int, width: int) -> list[Text]:
         form = self.forms[position]
         name = (
-            row(text("[x] ", "accent"), form.form)
+            concat(text("[x] ", "accent"), form.form)
             if form.used
             else text(f"[ ] {form.form}", "muted")
         )
-        return [apart(name, text(f"{form.documents:,}", "muted"), width)]
+        return [justify(name, text(f"{form.documents:,}", "muted"), width)]

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
-from salton.tui.explorer.exploration import Mark
+from salton.tui.explorer.background.jobs import CatchErrors
 from salton.tui.explorer.panes.passages import PassageList
-from salton.tui.explorer.questions import Attempt
+from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Quotations(Request["results.Documents"]):
+class QuoteMarks(Request["results.Documents"]):
     """`quote`, with the kept text of any mark that the corpus has lost."""
 
     marks: Sequence[Mark] = ()
@@ -29,7 +29,7 @@ class Quotations(Request["results.Documents"]):
 
         passages, notes = [], []
         for mark in self.marks:
-            quoted = Attempt(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
+            quoted = CatchErrors(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
             if isinstance(quoted, SaltonError):
                 passages.append(Passage(**asdict(mark), copies=1, residual=None))
                 notes.append(f"{quoted} Its text here is as it was marked.")
@@ -38,25 +38,25 @@ class Quotations(Request["results.Documents"]):
         return Documents(len(passages), tuple(passages), tuple(notes))
 
 
-class Marks(PassageList[None], View[None]):
-    called = "marks"
+class MarksView(PassageList[None], View[None]):
+    view_name = "marks"
     key = "M"
-    purpose = "Marks: the passages that you have kept"
+    description = "Marks: the passages that you have kept"
     hints = ("open", "mark: unmark", "export", "undo", "close: back")
-    breadth = None
+    min_width = None
     lists_passages = True
     follows_topic = False
 
     def passages(self) -> Sequence[Mark]:
         return self.exploration.marks
 
-    def export(self) -> Quotations | None:
+    def export(self) -> QuoteMarks | None:
         marks = self.exploration.marks
         references = tuple(mark.reference for mark in marks)
-        return Quotations(core.Corpus.quote, references, marks=marks) if marks else None
+        return QuoteMarks(core.Corpus.quote, references, marks=marks) if marks else None
 
     def heading(self) -> str:
         return "Marks"
 
     def above(self) -> list[Text]:
-        return [] if self.count() else self.prose(["No passage is marked yet."])
+        return [] if self.count() else self.paragraphs(["No passage is marked yet."])

@@ -10,21 +10,21 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.wording import amount
-from salton.tui.explorer.cells import (
-    apart,
-    cut,
+from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
+from salton.tui.explorer.drawing.cells import (
+    concat,
     fit,
     flow,
+    join_labels,
+    justify,
     padded,
-    rate,
-    row,
+    short_percent,
     text,
-    titled,
+    truncate,
 )
-from salton.tui.explorer.exploration import Subject
-from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.questions import Ask, Attempt, Questions
-from salton.tui.explorer.scene import Scene, Selection
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views.components import component_selection, signed
 from salton.tui.explorer.views.keywords import term_selection
 from salton.tui.explorer.views.view import View
@@ -34,11 +34,11 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
     from salton.core.analysis.tabular import Tabular
 
-ABREAST = 4
+MAX_COLUMNS = 4
 SHARED = "*"
 
 Row = list[int | None]
-"""For each column, the place in its list of what it shows on this row."""
+"""For each column, the index in its list of the entry on this row."""
 
 
 def aligned(columns: Sequence[Sequence[set[str]]]) -> list[Row]:
@@ -46,34 +46,34 @@ def aligned(columns: Sequence[Sequence[set[str]]]) -> list[Row]:
     rows: list[tuple[set[str], Row]] = []
     for column, entries in enumerate(columns):
         overlaps = sorted(
-            (-len(entry & terms), place, number)
-            for place, entry in enumerate(entries)
+            (-len(entry & terms), index, number)
+            for index, entry in enumerate(entries)
             for number, (terms, _) in enumerate(rows)
             if entry & terms
         )
         unplaced = dict(enumerate(entries))
-        for _, place, number in overlaps:
-            terms, places = rows[number]
-            if place in unplaced and places[column] is None:
-                places[column] = place
-                terms |= unplaced.pop(place)
-        for place, entry in unplaced.items():
-            rows.append((set(entry), [place if n == column else None for n in range(len(columns))]))
-    shared = [places for _, places in rows if len(columns) - places.count(None) > 1]
-    shared.sort(key=lambda places: (places.count(None), sum(filter(None, places))))
+        for _, index, number in overlaps:
+            terms, indices = rows[number]
+            if index in unplaced and indices[column] is None:
+                indices[column] = index
+                terms |= unplaced.pop(index)
+        for index, entry in unplaced.items():
+            rows.append((set(entry), [index if n == column else None for n in range(len(columns))]))
+    shared = [indices for _, indices in rows if len(columns) - indices.count(None) > 1]
+    shared.sort(key=lambda indices: (indices.count(None), sum(filter(None, indices))))
     own = (
-        [place for place in range(len(entries)) if all(each[column] != place for each in shared)]
+        [index for index in range(len(entries)) if all(each[column] != index for each in shared)]
         for column, entries in enumerate(columns)
     )
     return [*shared, *map(list, zip_longest(*own))]
 
 
 def _size(found: Any) -> str:
-    return f"{found.matches:,} ({rate(found.matches / max(1, found.documents))}) "
+    return f"{found.matches:,} ({short_percent(found.matches / max(1, found.documents))}) "
 
 
-class Pins(ListPane[None], View[None]):
-    called = "pins"
+class PinsView(ListPane[None], View[None]):
+    view_name = "pins"
     hints = (
         "topic",
         "pin",
@@ -84,7 +84,7 @@ class Pins(ListPane[None], View[None]):
         "close: back",
         "trend",
     )
-    breadth = None
+    min_width = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -92,76 +92,76 @@ class Pins(ListPane[None], View[None]):
         self._rows: list[Row] = []
         self._shared: set[str] = set()
 
-    def other_jobs(self) -> Questions:
-        columns = enumerate(self.exploration.columns)
-        return {str(number): Attempt(self._request(subject)) for number, subject in columns}
+    def other_jobs(self) -> Jobs:
+        columns = enumerate(self.exploration.compared)
+        return {str(number): CatchErrors(self._request(subject)) for number, subject in columns}
 
     def export(self) -> "Request[Tabular] | None":
         """One command holds one recipe and one weighting, so a mixture exports one column."""
-        now, columns = self.exploration, self.exploration.columns
+        state, columns = self.exploration, self.exploration.compared
         if not columns:
             return None
         if len(columns) == 1 or len({(s.model.recipe, s.model.weighting) for s in columns}) > 1:
             return self._request(columns[min(self._column, len(columns) - 1)])
         methods: list[str] = [each.model.keywords for each in columns]
-        options: dict[str, Any] = {"k": now.keyword_count}
-        if now.place.components:
+        options: dict[str, Any] = {"k": state.keyword_count}
+        if state.place.components:
             methods = [each.model.components for each in columns]
-            options = {"components": True, "n": now.component_count, "k": now.component_length}
+            options = {"components": True, "n": state.component_count, "k": state.component_length}
             options["weighting"] = columns[0].model.weighting
         topics, scopes = zip(*((each.topic, each.scope) for each in columns), strict=True)
-        ask = Ask(now, columns[0])
+        ask = RequestBuilder(state, columns[0])
         return ask(
             core.Corpus.compare, *topics, scopes=scopes, methods=methods, where="", **options
         )
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
-        lists = [[self._terms(entry) for entry in self._entries(n)] for n in self._numbers]
-        holders = Counter(term for entries in lists for term in set().union(*entries))
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        lists = [[self._terms(entry) for entry in self._entries(n)] for n in self._column_numbers]
+        columns_with = Counter(term for entries in lists for term in set().union(*entries))
         self._rows = aligned(lists)
-        self._shared = {term for term, count in holders.items() if count > 1}
+        self._shared = {term for term, count in columns_with.items() if count > 1}
         is_new = before.exploration.subject != self.subject or selected is None
         if is_new and self.subject in self._subjects:
             self._column = self._subjects.index(self.subject)
-        self._shift(0)
-        super().arrived(before, selected)
+        self._move_column(0)
+        super().result_arrived(before, selected)
 
     def count(self) -> int:
-        return len(self._rows) if self.answers else 0
+        return len(self._rows) if self.results else 0
 
     def selection(self) -> Selection | None:
-        if not self.answers:
+        if not self.results:
             return None
         subject, entries = self._subjects[self._column], self._entries(self._column)
-        place = self._rows[self.cursor][self._column] if self.cursor < self.count() else None
-        if place is None:
+        index = self._rows[self.cursor][self._column] if self.cursor < self.count() else None
+        if index is None:
             return Selection(subject, subject.name)
         if self._shows_components:
-            chosen = component_selection(subject, entries, place)
+            chosen = component_selection(subject, entries, index)
         else:
-            chosen = term_selection(subject, entries[place].term, entries)
-        return chosen.but(label=titled(subject.name, chosen.label))
+            chosen = term_selection(subject, entries[index].term, entries)
+        return chosen.replace(label=join_labels(subject.name, chosen.label))
 
     def move(self, steps: int) -> None:
         super().move(steps)
         self.redraw()
 
     def do_left(self) -> None:
-        self._shift(-1)
+        self._move_column(-1)
 
     def do_right(self) -> None:
-        self._shift(1)
+        self._move_column(1)
 
     def heading(self) -> str:
         return f"Side by side · {'components' if self._shows_components else 'keywords'}"
 
-    def corner(self) -> str:
-        shown, count = self._in_view, len(self._numbers)
+    def corner_label(self) -> str:
+        shown, count = self._in_view, len(self._column_numbers)
         return f"{shown.start + 1}–{shown.stop} of {count}" if len(shown) < count else ""
 
-    def foot(self) -> Text | str:
-        if self.progress or not self.answers:
-            return super().foot()
+    def footer(self) -> Text | str:
+        if self.progress or not self.results:
+            return super().footer()
         return f"{SHARED} {amount(len(self._shared), 'shared term')}"
 
     @property
@@ -169,30 +169,30 @@ class Pins(ListPane[None], View[None]):
         return 3 if self._shows_components else 1
 
     def above(self) -> list[Text]:
-        if not self.answers:
-            return [] if self.is_waiting else self.prose(["Nothing is pinned yet."])
+        if not self.results:
+            return [] if self.is_waiting else self.paragraphs(["Nothing is pinned yet."])
         headers = [self._header(number) for number in self._in_view]
         if not any(about.plain.strip() for _, about, _ in headers):
             headers = [[name, rule] for name, _, rule in headers]
-        return self._abreast(headers, len(headers[0]))
+        return self._side_by_side(headers, len(headers[0]))
 
     def below(self) -> list[Text]:
-        found = self.answers.get(str(self._column))
+        found = self.results.get(str(self._column))
         if isinstance(found, SaltonError):
-            return self.prose([str(found)], "warning")[:3]
-        return self.prose(getattr(found, "notes", ()))[:2]
+            return self.paragraphs([str(found)], "warning")[:3]
+        return self.paragraphs(getattr(found, "notes", ()))[:2]
 
     def entry(self, position: int, width: int) -> list[Text]:
         cells = [self._cell(number, position) for number in self._in_view]
-        return self._abreast(cells, self.entry_height)
+        return self._side_by_side(cells, self.entry_height)
 
     def entry_line(self, line: Text, is_selected: bool, is_first: bool) -> Text:
         """The cursor is on a cell, not on a row."""
         return line
 
     def _cell(self, number: int, position: int) -> list[Text]:
-        place, width = self._rows[position][number], self._width - 3
-        entry = None if place is None else self._entries(number)[place]
+        index, width = self._rows[position][number], self._width - 3
+        entry = None if index is None else self._entries(number)[index]
         if entry is None:
             lines = [text("·", "frame")]
         elif self._shows_components:
@@ -210,59 +210,59 @@ class Pins(ListPane[None], View[None]):
         weight = (
             f"{keyword.weight:.3f}" if width > 22 else f"{keyword.weight:.2f}".replace("0.", ".")
         )
-        word = cut(keyword.term, width - len(weight) - 1 - (keyword.term in self._shared))
-        return apart(self._starred(keyword, word), text(weight, "muted"), width)
+        word = truncate(keyword.term, width - len(weight) - 1 - (keyword.term in self._shared))
+        return justify(self._starred(keyword, word), text(weight, "muted"), width)
 
     def _starred(self, term: Any, word: Text) -> Text:
-        return row(word, SHARED, style="term") if term.term in self._shared else word
+        return concat(word, SHARED, style="term") if term.term in self._shared else word
 
     def _header(self, number: int) -> list[Text]:
         subject, width = self._subjects[number], self._width - 3
         is_pinned = subject in self.exploration.pins
-        found = self.answers[str(number)]
+        found = self.results[str(number)]
         size = "" if isinstance(found, SaltonError) else _size(found)
         model = subject.model.label(self._shows_components)
-        about = titled(subject.crumbs, model, "not pinned" * (not is_pinned))
-        name = cut(subject.name, width, "topic")
+        about = join_labels(subject.breadcrumb, model, "not pinned" * (not is_pinned))
+        name = truncate(subject.name, width, "topic")
         rule = text("─" * (width - len(size)), "frame")
-        lines = [name, cut(about, width, "muted"), row(size, rule, style="muted")]
-        return [row("  ", cut(line, width)) for line in lines]
+        lines = [name, truncate(about, width, "muted"), concat(size, rule, style="muted")]
+        return [concat("  ", truncate(line, width)) for line in lines]
 
-    def _abreast(self, cells: Iterable[list[Text]], height: int) -> list[Text]:
+    def _side_by_side(self, cells: Iterable[list[Text]], height: int) -> list[Text]:
         lines = zip(*(padded(cell, height) for cell in cells), strict=True)
-        return [row(*(fit(piece, self._width) for piece in line)) for line in lines]
+        return [concat(*(fit(piece, self._width) for piece in line)) for line in lines]
 
     def _request(self, subject: Subject) -> "Request[results.Keywords | results.Components]":
-        ask = Ask(self.exploration, subject)
+        ask = RequestBuilder(self.exploration, subject)
         return ask.components() if self.exploration.place.components else ask.keywords()
 
     def _entries(self, number: int) -> Sequence[Any]:
-        found = self.answers[str(number)]
+        found = self.results[str(number)]
         return getattr(found, "components" if self._shows_components else "keywords", ())
 
     def _terms(self, entry: Any) -> set[str]:
         return {each.term for each in entry.terms} if self._shows_components else {entry.term}
 
-    def _shift(self, step: int) -> None:
-        self._column = max(0, min(self._column + step, len(self._numbers) - 1))
+    def _move_column(self, step: int) -> None:
+        self._column = max(0, min(self._column + step, len(self._column_numbers) - 1))
         self.redraw()
 
     @property
     def _subjects(self) -> Sequence[Subject]:
-        return self.answered.exploration.columns
+        return self.shown_inputs.exploration.compared
 
     @property
     def _shows_components(self) -> bool:
-        return self.answered.exploration.place.components
+        return self.shown_inputs.exploration.place.components
 
     @property
-    def _numbers(self) -> range:
-        return range(len(self.answers))
+    def _column_numbers(self) -> range:
+        return range(len(self.results))
 
     @property
     def _in_view(self) -> range:
-        first = max(0, self._column - ABREAST + 1)
-        return self._numbers[first : first + ABREAST]
+        first = max(0, self._column - MAX_COLUMNS + 1)
+        return self._column_numbers[first : first + MAX_COLUMNS]
 
     @property
     def _width(self) -> int:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 
-from salton.tui.explorer.cells import bar, fit, row, text
-from salton.tui.explorer.exploration import Step
-from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.scene import Selection
+from salton.tui.explorer.drawing.cells import bar, concat, fit, text
+from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.view import View
 from salton.tui.output.page import Page
 from salton.tui.output.presentation import Cell, Presentation, Styled, Table, plain
@@ -48,7 +48,7 @@ class PresentTable:
 class TableView(ListPane[PresentedTable], View[PresentedTable]):
     spec: ClassVar[TableViewSpec]
     hints = ("open", "hide", "zoom", "export", "close: back", "topic")
-    breadth = None
+    min_width = None
     _widths: Sequence[int] = ()
 
     @classmethod
@@ -70,22 +70,22 @@ class TableView(ListPane[PresentedTable], View[PresentedTable]):
         if not (links := self.result.table.links):
             return Selection(self.subject)
         label, query, term = links[position]
-        return Selection(self.subject, label, term, step=Step(label, query), within=query)
+        return Selection(self.subject, label, term, zoom=Filter(label, query), within=query)
 
     def heading(self) -> str:
-        return self.result.presentation.title if self.has_result else self.called.capitalize()
+        return self.result.presentation.title if self.has_result else self.view_name.capitalize()
 
     def above(self) -> list[Text]:
         if not self.has_result:
             return []
         table = self.result.table
-        facts = self.prose(self.result.presentation.facts)[: self.rows // 3]
+        facts = self.paragraphs(self.result.presentation.facts)[: self.rows // 3]
         if not table.rows:
             return facts
         room = Page(self.columns - 2 - (BAR_WIDTH + 2) * bool(table.chart), styles=False)
         self._widths = room.column_widths(table.columns, self.result.first_rows)
         headers = self._line([column.header for column in table.columns], fit("", BAR_WIDTH))
-        return [*facts, row("  ", headers, style="muted")]
+        return [*facts, concat("  ", headers, style="muted")]
 
     def notes(self) -> Sequence[str]:
         return self.result.presentation.notes if self.has_result else ()

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
-from salton.tui.explorer.cells import text
-from salton.tui.explorer.exploration import Exploration
-from salton.tui.explorer.panes.listing import ListPane
-from salton.tui.explorer.scene import Selection
+from salton.tui.explorer.drawing.cells import text
+from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 SUGGESTIONS = 24
 
 
-class Topics(ListPane[list[str]], View[list[str]]):
-    called = "topics"
+class TopicsView(ListPane[list[str]], View[list[str]]):
+    view_name = "topics"
     hints = ("topic", "components", "open")
 
     def request(self) -> "Request[list[str]]":
@@ -46,7 +46,7 @@ class Topics(ListPane[list[str]], View[list[str]]):
         return "Keywords need a topic"
 
     def above(self) -> list[Text]:
-        return self.prose(["Type one, or start from one of these:"])
+        return self.paragraphs(["Type one, or start from one of these:"])
 
     def entry(self, position: int, width: int) -> list[Text]:
         return [text(self.topics[position])]

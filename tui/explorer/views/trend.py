@@ -8,12 +8,28 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
-from salton.tui.explorer.cells import apart, cut, dotted, figure, fit, rate, row, text
-from salton.tui.explorer.charts import MARKERS, column_chart, edges_of, marker, pooled, run_of
-from salton.tui.explorer.exploration import Exploration, Subject
-from salton.tui.explorer.questions import Ask, Attempt, Questions
-from salton.tui.explorer.scene import Scene, Selection
-from salton.tui.explorer.views.breakdown import Breakdown
+from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
+from salton.tui.explorer.drawing.cells import (
+    concat,
+    fit,
+    join_dotted,
+    justify,
+    right_align,
+    short_percent,
+    text,
+    truncate,
+)
+from salton.tui.explorer.drawing.charts import (
+    MARKERS,
+    column_chart,
+    column_edges,
+    marker,
+    pool_of,
+    pooled,
+)
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.state.exploration import Exploration, Subject
+from salton.tui.explorer.views.breakdown import BreakdownView
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
@@ -24,10 +40,10 @@ AXIS = 7
 MOST_CHARTED = 2000
 
 
-class Trend(Breakdown):
-    called = "trend"
+class TrendView(BreakdownView):
+    view_name = "trend"
     key = "t"
-    purpose = "Trend of the topic, or the selected component, with the pins overlaid"
+    description = "Trend of the topic, or the selected component, with the pins overlaid"
     hints = (
         "open: narrow to this",
         "fewer: coarser",
@@ -39,25 +55,27 @@ class Trend(Breakdown):
     )
 
     @classmethod
-    def ways(cls, scene: Scene) -> Mapping[str, tuple[str, ...]]:
-        if scene.summary and not scene.summary.first_date:
-            instead = " Try the breakdown by a field." if scene.summary.fields else ""
+    def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
+        if inputs.summary and not inputs.summary.first_date:
+            instead = " Try the breakdown by a field." if inputs.summary.fields else ""
             raise SaltonError(f"This corpus has no dates, so no trend.{instead}")
         return {"": ()}
 
-    def follow_ups(self) -> Questions:
+    def follow_ups(self) -> Jobs:
         by = self.result.by
         return {
-            f"pin{number}": Attempt(Ask(self.exploration, pin)(core.Corpus.trend, pin.topic, by=by))
+            f"pin{number}": CatchErrors(
+                RequestBuilder(self.exploration, pin)(core.Corpus.trend, pin.topic, by=by)
+            )
             for number, pin in enumerate(self._pins, 1)
         }
 
-    def arrived(self, before: Scene, selected: Selection | None) -> None:
-        super().arrived(before, selected)
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        super().result_arrived(before, selected)
         vars(self).pop("_series", None)
 
-    def receive_more(self, outcome: dict[str, Any] | SaltonError) -> None:
-        super().receive_more(outcome)
+    def receive_follow_ups(self, outcome: dict[str, Any] | SaltonError) -> None:
+        super().receive_follow_ups(outcome)
         vars(self).pop("_series", None)
 
     def do_left(self) -> None:
@@ -79,43 +97,51 @@ class Trend(Breakdown):
         if not self.bins:
             return []
         (names,) = super().above()
-        pins = [figure(marker(number), 6) for number in range(len(self._pins))]
-        return [*self._chart(), row(names, " ", *pins)]
+        pins = [right_align(marker(number), 6) for number in range(len(self._pins))]
+        return [*self._chart(), concat(names, " ", *pins)]
 
-    def beside(self, each: "Bin", width: int) -> Text:
+    def after_figures(self, each: "Bin", width: int) -> Text:
         others = (bins.get(each.label) for bins in self._series[1:])
-        shares = [figure(rate(b.share) if b and b.documents else "–", 6) for b in others]
-        return row(*shares) if shares else super().beside(each, min(width, 40))
+        shares = [
+            right_align(short_percent(b.share) if b and b.documents else "–", 6) for b in others
+        ]
+        return concat(*shares) if shares else super().after_figures(each, min(width, 40))
 
     @property
     def _pins(self) -> list[Subject]:
-        now = self.exploration
-        own = None if now.place.subtopic else (now.subject.topic, now.subject.scope)
-        pins = [pin for pin in now.pins if pin.topic and (pin.topic, pin.scope) != own]
+        state = self.exploration
+        own = None if state.place.subtopic else (state.subject.topic, state.subject.scope)
+        pins = [pin for pin in state.pins if pin.topic and (pin.topic, pin.scope) != own]
         return pins[-len(MARKERS) :] if self.has_result and self.result.topic else []
 
     @cached_property
     def _series(self) -> "list[dict[str, Bin]]":
         """The topic's bins by label, and then each pin's."""
-        trends = [self.result, *(self.answers.get(f"pin{n + 1}") for n in range(len(self._pins)))]
-        listed = (getattr(trend, "bins", ()) for trend in trends)
-        return [{b.label: b for b in bins} if len(bins) <= MOST_CHARTED else {} for bins in listed]
+        trends = [self.result, *(self.results.get(f"pin{n + 1}") for n in range(len(self._pins)))]
+        all_bins = (getattr(trend, "bins", ()) for trend in trends)
+        return [
+            {b.label: b for b in bins} if len(bins) <= MOST_CHARTED else {} for bins in all_bins
+        ]
 
     def _chart(self) -> list[Text]:
         height, width = self.rows // 2 - 1, self.columns - AXIS
         if height < 2 or width < 10:
             return []
         if not self._series[0]:
-            return self.prose(["There are too many bins to chart."])
+            return self.paragraphs(["There are too many bins to chart."])
         labels = sorted({label for bins in self._series for label in bins})
         own, *overlays = (
             pooled([bins.get(label) for label in labels], width, sizes=not self.result.topic)
             for bins in self._series
         )
         top = max(height or 0 for heights in (own, *overlays) for height in heights) or 1
-        edges = edges_of(len(own), width)
-        cursor = run_of(labels.index(self.bins[self.cursor].label), len(labels), width)
-        ticks = [rate(top) if self.result.topic else f"{top:,.0f}", *[""] * (height - 2), "0"]
+        edges = column_edges(len(own), width)
+        cursor = pool_of(labels.index(self.bins[self.cursor].label), len(labels), width)
+        ticks = [
+            short_percent(top) if self.result.topic else f"{top:,.0f}",
+            *[""] * (height - 2),
+            "0",
+        ]
         chart = column_chart([own, *overlays], top, edges, height, cursor)
         span = max(edges[-1], len(labels[0]) + len(labels[-1]) + 1)
         pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
@@ -124,27 +150,32 @@ class Trend(Breakdown):
         return [
             *self._legend(),
             *(
-                row(figure(tick, AXIS - 1, "muted"), text("│", "frame"), line)
+                concat(right_align(tick, AXIS - 1, "muted"), text("│", "frame"), line)
                 for tick, line in zip(ticks, chart, strict=True)
             ),
-            row(figure("└", AXIS, "frame"), axis),
-            row(fit("", AXIS), apart(labels[0], labels[-1], span), style="muted"),
+            concat(right_align("└", AXIS, "frame"), axis),
+            concat(fit("", AXIS), justify(labels[0], labels[-1], span), style="muted"),
         ]
 
     def _legend(self) -> list[Text]:
         if not (pins := self._pins):
             return []
         room = self.columns // (len(pins) + 1) - 5
-        own = row(text("█ ", "bar"), cut(self.subject.name, room))
+        own = concat(text("█ ", "bar"), truncate(self.subject.name, room))
         keys = (
-            row(marker(number), " ", cut(self._short(pin), room)) for number, pin in enumerate(pins)
+            concat(marker(number), " ", truncate(self._short(pin), room))
+            for number, pin in enumerate(pins)
         )
-        return [row(" ", dotted(own, *keys))]
+        return [concat(" ", join_dotted(own, *keys))]
 
     def _short(self, pin: Subject) -> str:
-        return pin.crumbs if pin.crumbs and pin.topic == self.subject.topic else pin.label
+        return pin.breadcrumb if pin.breadcrumb and pin.topic == self.subject.topic else pin.label
 
     def _rebinned(self, step: int) -> Exploration | None:
         by = self.argument(0) or (self.result.by if self.has_result else "year")
-        place = UNITS.index(by) + step if by in UNITS else -1
-        return self.exploration.at(arguments=(UNITS[place],)) if 0 <= place < len(UNITS) else None
+        index = UNITS.index(by) + step if by in UNITS else -1
+        return (
+            self.exploration.with_place(arguments=(UNITS[index],))
+            if 0 <= index < len(UNITS)
+            else None
+        )

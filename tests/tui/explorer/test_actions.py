@@ -1,0 +1,139 @@
+from pathlib import Path
+
+from salton.tui.explorer.actions.table import ACTIONS
+
+
+async def test_hide_resize_undo_and_redo_each_refit(explorer, sample):
+    async with explorer(topics=["economy"]) as user:
+        whole = user.terms
+        await user.press("x")
+        assert user.terms == [k.term for k in sample.keywords("economy", hide=whole[:1]).keywords]
+        await user.press("-")
+        assert len(user.terms) == len(whole) - 1
+        await user.press("u u")
+        assert user.terms == whole
+        await user.press("U")
+        assert user.state.words.hide == (whole[0],)
+        await user.press("X enter escape")
+        assert user.terms == whole
+
+        await user.enter(":", "number of keywords")
+        await user.enter("5", "")
+        assert len(user.terms) == 5
+
+
+async def test_a_merge_that_would_make_a_circle_is_refused(explorer):
+    async with explorer(topics=["economy"]) as user:
+        await user.enter("=", "bank = debt")
+        await user.enter("=", "debt = bank")
+        assert "cannot be merged" in await user.sees()
+        assert user.state.words.merge == (("bank", "debt"),)
+
+
+async def test_a_keyword_becomes_the_topic_and_back_keeps_the_edits(explorer):
+    async with explorer(topics=["economy"]) as user:
+        await user.enter("=", "bank = debt")
+        term = user.screen.selection.term
+        await user.press("g")
+        assert user.state.subject.topic.strip('"') == term
+        await user.press("a")
+        assert " OR " in user.state.subject.topic
+        await user.press("x [ [")
+        assert (user.state.subject.topic, len(user.state.words.hide)) == ("economy", 1)
+        await user.press("]")
+        assert user.state.subject.topic.strip('"') == term
+
+
+async def test_forms_switch_off_and_on(explorer, sample):
+    async with explorer(topics=["economy"]) as user:
+        await user.press("f j space escape")
+        second = sample.forms("economy").forms[1].form
+        assert user.screen.view.result == sample.keywords("economy", drop_forms=[second])
+        await user.press("f enter escape")
+        assert user.screen.view.result == sample.keywords("economy")
+
+
+async def test_evidence_arrives_and_shaky_keywords_are_marked(explorer, sample):
+    found = sample.keywords("election", evidence=True)
+    async with explorer(size=(160, 48), topics=["election"]) as user:
+        screen = await user.sees()
+        assert f"AP {found.held_out.average_precision:.2f}" in screen
+        for keyword in found.keywords:
+            assert (f" {keyword.term} ?" in screen) == (keyword.stability < 0.5)
+
+
+async def test_a_baseline_stands_beside_the_default(explorer, sample):
+    async with explorer(topics=["economy"]) as user:
+        await user.press("p")
+        await user.enter(":", "recipe")
+        await user.press("p")
+        assert list(user.screen.view.results.values()) == [
+            sample.keywords("economy"),
+            sample.keywords("economy", recipe="paper"),
+        ]
+        assert " paper " in await user.sees()
+        await user.enter(":", "weighting binary")
+        assert user.screen.view.results["2"].weighting == "binary"
+
+
+async def test_an_export_replaces_no_file_unasked(explorer):
+    Path("mine.csv").write_text("precious")
+    async with explorer(topics=["economy"]) as user:
+        await user.enter("e", "mine.csv")
+        assert "mine.csv exists" in await user.sees()
+        await user.press("enter escape")
+        assert Path("mine.csv").read_text() == "precious"
+
+        await user.enter("e", "mine.csv")
+        await user.press("down enter")
+        assert user.terms[0] in Path("mine.csv").read_text()
+
+        await user.enter("e", "no/such/folder.csv")
+        assert "Cannot write" in await user.sees()
+
+
+async def test_every_view_exports_in_every_format(explorer):
+    async with explorer(topics=["economy", "election"]) as user:
+        for number, key in enumerate(
+            ["home", "c", "v", "s", "i", "t", "b", "m", "f", "tab", "tab"]
+        ):
+            await user.press(key)
+            for suffix in ("csv", "json", "md"):
+                await user.enter("e", f"{number}.{suffix}")
+                assert "salton" in Path(f"{number}.{suffix}").read_text()
+
+
+async def test_help_lists_every_key_and_explains_the_figures(explorer):
+    async with explorer(size=(160, 200)) as user:
+        await user.press("?")
+        screen = await user.sees()
+        assert all(a.description in screen for group in ACTIONS.values() for a in group if a.keys)
+        assert all(word in screen for word in ("weight", "residual", "eliminated"))
+        await user.press("x ?")
+        assert (user.screen.dialog, user.state.words.hide) == (None, ())
+
+
+async def test_another_corpus_opens_and_the_first_is_recent(explorer, jsonl):
+    path = jsonl([{"text": "ferry late"}, {"text": None}, {"text": "ferry early"}])
+    async with explorer("sample", topics=["economy"]) as user:
+        await user.enter("O", "missing.csv")
+        assert "missing.csv" in await user.sees()
+        assert user.terms
+
+        await user.enter("O", path)
+        assert user.state.subject.topic == ""
+        assert "1 skipped" in await user.sees()
+        await user.press("I")
+        assert "rows.jsonl:2" in await user.sees()
+
+        await user.press("escape O down enter")
+        assert user.state.subject.topic == "economy"
+
+
+async def test_a_doubtful_source_offers_a_preview_of_each_reading(explorer, jsonl):
+    path = jsonl({"text": f"ferry {n} late", "date": f"0{n}/0{n + 1}/1998"} for n in (1, 2, 3))
+    async with explorer(path) as user:
+        assert user.screen.menu.count() == 2
+        assert user.screen.menu.chosen.preview[:20] in await user.sees()
+        await user.enter("m", "dy")
+        assert user.screen.open_corpus.summary.first_date == "1998-01-02"

@@ -1,0 +1,102 @@
+"""Actions that open a corpus, and ask how to read one that is ambiguous."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from glob import escape, iglob
+from itertools import islice
+
+from salton.core.errors import AmbiguousSource, SaltonError
+from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus
+from salton.tui.explorer.main_screen import MainScreen
+from salton.tui.explorer.state.exploration import Exploration
+from salton.tui.explorer.state.history import History
+from salton.tui.explorer.state.storage import three_way_merge
+from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
+
+FILES_OFFERED = 50
+
+
+def load_corpus(screen: MainScreen, load: LoadCorpus) -> None:
+    """The corpus that is open stays in use until the new one is ready."""
+
+    def show_progress(stage: str) -> None:
+        screen.open_corpus.progress = stage
+        if screen.open_corpus.dispatcher:
+            screen.show_notice(f"Opening {load.name}: {stage}")
+
+    def finish(outcome: LoadedCorpus | SaltonError) -> None:
+        if isinstance(outcome, LoadedCorpus):
+            _attach(screen, load, outcome)
+        elif isinstance(outcome, AmbiguousSource):
+            _ask_how_to_read(screen, load, outcome)
+        else:
+            _give_up(screen, outcome)
+
+    screen.show_notice(f"Opening {load.name}…" if screen.open_corpus.dispatcher else "")
+    progress = screen.then_update(show_progress)
+    screen.threads.start("open", load.run, screen.then_update(finish), progress=progress)
+
+
+def choose_corpus(screen: MainScreen) -> None:
+    def choice(argument: str, note: str = "", label: str = "", **options: object) -> Choice:
+        load = LoadCorpus(os.path.expanduser(argument), options)  # noqa: PTH111
+        return Choice(label or argument, partial(load_corpus, screen, load), note)
+
+    recent = [
+        choice(e.argument, e.argument, e.name, **e.options) for e in screen.open_corpus.recent
+    ]
+    if not any(each.argument == "sample" for each in screen.open_corpus.recent):
+        recent.append(choice("sample", "the built-in sample"))
+
+    def choices(typed: str) -> list[Choice]:
+        if not typed:
+            return recent
+        pattern = escape(os.path.expanduser(typed)) + "*"  # noqa: PTH111
+        files = sorted(islice(iglob(pattern), FILES_OFFERED))  # noqa: PTH207
+        own = [] if typed in files else [choice(typed, "as typed")]
+        return [*filtered(recent)(typed), *map(choice, files), *own]
+
+    screen.open_menu(
+        MenuContent("Open a corpus", choices, "A recent corpus, a file, a folder or a glob")
+    )
+
+
+def _attach(screen: MainScreen, load: LoadCorpus, opened: LoadedCorpus) -> None:
+    start = load.applied_to(opened.saved)
+    if screen.open_corpus.dispatcher is None:
+        # Keep what was typed while the corpus was opening.
+        start = three_way_merge(load.applied_to(Exploration()), screen.history.state, start)
+
+    def report(problem: str) -> None:
+        screen.open_corpus.is_unsaved = bool(problem)
+        screen.show_notice(problem and f"Changes are not being saved. {problem}", "warning")
+
+    screen.open_corpus.attach(
+        opened, screen.update, partial(screen.app.call_later, screen.then_update(report))
+    )
+    screen.history, screen.active_role = History(start), "view"
+    for pane in (screen.box, *screen.panes):
+        pane.clear()
+    report(opened.problem)
+    if not opened.problem and (opened.summary.skipped or opened.summary.notes):
+        skipped = len(opened.summary.skipped)
+        notice = f"Skipped: {skipped:,}." if skipped else opened.summary.notes[0]
+        screen.show_notice(f"{notice} {screen.keymap.key_of('about')} says what was read.")
+
+
+def _ask_how_to_read(screen: MainScreen, load: LoadCorpus, error: AmbiguousSource) -> None:
+    def choice(value: str, preview: str) -> Choice:
+        chosen = replace(load, reading={**load.reading, error.option: value})
+        return Choice(value, partial(load_corpus, screen, chosen), preview, preview)
+
+    choices = filtered([choice(*each) for each in error.choices.items()])
+    title, on_cancel = f"How should {load.name} be read?", partial(_give_up, screen, error)
+    screen.open_menu(MenuContent(title, choices, explanation=str(error), on_cancel=on_cancel))
+
+
+def _give_up(screen: MainScreen, error: SaltonError) -> None:
+    if screen.open_corpus.dispatcher is None:
+        screen.app.exit(error)
+    else:
+        screen.show_notice(str(error), "warning")

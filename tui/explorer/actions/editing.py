@@ -1,0 +1,84 @@
+"""Actions that hide and merge words, resize the lists, and mark passages."""
+
+from dataclasses import fields
+from functools import partial
+
+from salton.core.options import MAX_COMPONENTS, MAX_K
+from salton.tui.explorer.actions.exploring import selected_term
+from salton.tui.explorer.main_screen import MainScreen
+from salton.tui.explorer.state.exploration import Mark, including, without
+from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
+
+
+def hide(screen: MainScreen) -> None:
+    term, state = selected_term(screen), screen.exploration
+    changed = state.with_words(hide=including(state.words.hide, term))
+    screen.change(changed, _undoable(screen, f"Hid “{term}”."))
+
+
+def merge(screen: MainScreen) -> None:
+    """Merge the selected word into another. Typing `a = b` merges any word into any other."""
+    word = screen.selection.term
+    others = [term for term in screen.selection.terms if term != word] if word else []
+
+    def choice(source: str, target: str) -> Choice:
+        return Choice(target, partial(_merge, screen, source, target), f"{source} → {target}")
+
+    listed_terms = filtered([choice(word, other) for other in others if word])
+
+    def choices(typed: str) -> list[Choice]:
+        source, _, target = (part.strip() for part in typed.rpartition("="))
+        source = source or word or ""
+        own = [choice(source, target)] if source and target else []
+        return [*own, *(each for each in listed_terms(typed) if each.label != target)]
+
+    title = f"Merge “{word}” into" if word else "Merge words"
+    prompt = "Type a word, or a pair such as colour = color" if word else "colour = color"
+    screen.open_menu(MenuContent(title, choices, prompt))
+
+
+def resize_lists(screen: MainScreen, step: int) -> None:
+    state = screen.exploration
+    if state.place.components and screen.view.view_name != "contrast":
+        length = max(1, min(state.component_length + step, MAX_K))
+        screen.change(state.replace(component_length=length), f"Terms in a component: {length}.")
+    else:
+        count = max(1, min(state.keyword_count + step, MAX_K))
+        screen.change(state.replace(keyword_count=count), f"Keywords: at most {count}.")
+
+
+def choose_size(screen: MainScreen, name: str, title: str) -> None:
+    state, most = screen.exploration, MAX_COMPONENTS if name == "component_count" else MAX_K
+
+    def choices(typed: str) -> list[Choice]:
+        sizes = [size for size in range(1, most + 1) if str(size).startswith(typed)]
+        return [Choice(str(n), partial(screen.change, state.replace(**{name: n}))) for n in sizes]
+
+    screen.open_menu(MenuContent(title, choices, f"From 1 to {most}", str(getattr(state, name))))
+
+
+def toggle_mark(screen: MainScreen) -> None:
+    if not (passage := screen.selection.passage):
+        raise screen.selection_error(
+            f"Select a document first: {screen.keymap.key_of('next_pane')} goes there."
+        )
+    state = screen.exploration
+    if marked := [mark for mark in state.marks if mark.reference == passage.reference]:
+        screen.change(
+            state.replace(marks=without(state.marks, *marked)), _undoable(screen, "Unmarked.")
+        )
+    else:
+        mark = Mark(*(getattr(passage, each.name) for each in fields(Mark)))
+        notice = f"Marked. {screen.keymap.key_of('marks')} lists the marks."
+        screen.change(state.replace(marks=(*state.marks, mark)), notice)
+
+
+def _merge(screen: MainScreen, word: str, target: str) -> None:
+    state = screen.exploration
+    changed = state.with_words(merge=(*state.words.merge, (word.lower(), target.lower())))
+    changed.words.normalised()  # Refuses a circle of merges before it can be saved.
+    screen.change(changed, _undoable(screen, f"“{word}” now counts as “{target}”."))
+
+
+def _undoable(screen: MainScreen, notice: str) -> str:
+    return f"{notice} {screen.keymap.key_of('undo')} undoes it."

@@ -1,0 +1,110 @@
+"""Actions that move the focus between the panes, the query box and the dialogs."""
+
+from salton.tui.explorer.layout import PaneRole
+from salton.tui.explorer.main_screen import MainScreen
+from salton.tui.explorer.views.map import MapView
+from salton.tui.explorer.widgets.lists import CursorList
+
+COMPLETIONS = 8
+
+
+def edit_topic(screen: MainScreen, *, scope: bool = False) -> None:
+    if not (scope or screen.view.follows_topic):
+        screen.change(screen.exploration.with_view())
+    screen.box.begin(screen.exploration, scope=scope)
+    screen.is_typing, screen.active_role = True, "view"
+    complete(screen)
+
+
+def edit_scope(screen: MainScreen) -> None:
+    edit_topic(screen, scope=True)
+
+
+def complete(screen: MainScreen) -> None:
+    """Start looking for completions of the text in the query box."""
+    box, typed = screen.box, screen.box.typed
+    if not (dispatcher := screen.open_corpus.dispatcher):
+        return
+
+    def show(found: object) -> None:
+        if screen.is_typing and isinstance(found, list):
+            box.set_completions(found)
+
+    def find() -> list[str]:
+        if typed or box.edits_scope:
+            return dispatcher.corpus.complete(typed, COMPLETIONS)
+        return dispatcher.corpus.suggest(COMPLETIONS)
+
+    screen.threads.start("complete", find, screen.then_update(show))
+
+
+def open_selected(screen: MainScreen) -> None:
+    if screen.dialog:
+        chosen = screen.menu.chosen if screen.dialog is screen.menu else None
+        if chosen or screen.dialog is screen.sheet:
+            screen.dialog = None
+        if chosen:
+            chosen.run()
+    elif screen.is_typing:
+        _leave_box(screen, keep=True)
+    elif screen.active_role != "reader":
+        _shift(screen, 1)
+
+
+def close(screen: MainScreen) -> None:
+    """Leave the innermost of: a dialog, the query box, a pane, a view, the pins, a zoom."""
+    state, place = screen.exploration, screen.exploration.place
+    if dialog := screen.dialog:
+        screen.dialog = None
+        if dialog is screen.menu:
+            screen.menu.options.on_cancel()
+    elif screen.is_typing:
+        _leave_box(screen, keep=False)
+    elif screen.active_role != "view":
+        _shift(screen, -1)
+    elif place.view:
+        screen.change(state.without_view())
+    elif place.side_by_side:
+        screen.change(state.with_place(side_by_side=False))
+    else:
+        screen.change(state.with_subject(zoom=state.subject.zoom[:-1]))
+
+
+def next_pane(screen: MainScreen) -> None:
+    if screen.is_typing:
+        _leave_box(screen, keep=True)
+    else:
+        _shift(screen, 1)
+
+
+def previous_pane(screen: MainScreen) -> None:
+    if screen.is_typing:
+        _leave_box(screen, keep=True)
+    _shift(screen, -1)
+
+
+def step_document(screen: MainScreen, steps: int) -> None:
+    """Move in the list that the reader follows, from whichever pane."""
+    *_, source, _ = screen.pane_chain.values()
+    if isinstance(source, MapView):
+        source.step(steps)
+    elif isinstance(source, CursorList):
+        source.move(steps)
+
+
+def step_hit(screen: MainScreen, steps: int) -> None:
+    if screen.reader.display:
+        screen.reader.step_hit(steps)
+
+
+def _shift(screen: MainScreen, steps: int) -> None:
+    roles: list[PaneRole] = list(screen.pane_chain)
+    screen.active_role = roles[(roles.index(screen.active_role) + steps) % len(roles)]
+
+
+def _leave_box(screen: MainScreen, *, keep: bool) -> None:
+    typed = screen.exploration
+    screen.is_typing = False
+    screen.box.end()
+    if keep:
+        screen.change(typed.with_history())

@@ -1,0 +1,110 @@
+"""Every action, with its keys. The help, the palette and the settings all come from this table."""
+
+from functools import partial
+
+from salton.tui.explorer.actions import corpora, editing, exploring, exporting, help, navigation
+from salton.tui.explorer.keymap import Action
+from salton.tui.explorer.main_screen import MainScreen
+from salton.tui.explorer.state.history import History
+from salton.tui.explorer.views import VIEWS
+
+
+def _model(name: str, description: str, **changes: str | None) -> Action[MainScreen]:
+    return Action(name, "", description, partial(exploring.use_model, changes))
+
+
+def _size(name: str, description: str) -> Action[MainScreen]:
+    return Action(name, "", description, partial(editing.choose_size, name=name, title=description))
+
+
+# fmt: off
+ACTIONS: dict[str, list[Action[MainScreen]]] = {
+    "Explore": [
+        Action("topic", "/", "Type a topic", navigation.edit_topic),
+        Action("where", "w", "Narrow the scope with a query", navigation.edit_scope),
+        Action("components", "c", "Keywords or components", exploring.toggle_components),
+        Action("pin", "p", "Pin or unpin the topic, with its scope", exploring.toggle_pin),
+        Action("pins", "P", "Pinned topics side by side", exploring.toggle_side_by_side),
+        Action("go_to", "g", "Make the selected term the topic", exploring.go_to_term),
+        Action("add", "a", "Add the selected term to the topic, with OR", exploring.add_term),
+        Action("require", "A", "Add the selected term to the topic, with AND",
+               exploring.require_term),
+        Action("zoom", "z", "Zoom into the selection's documents", exploring.zoom_in),
+        Action("zoom_out", "Z", "Zoom out", exploring.zoom_out),
+        Action("back", "[", "Back to the last topic or scope",
+               partial(exploring.step_history, History.back, "This is where you started.")),
+        Action("forward", "]", "Forward again",
+               partial(exploring.step_history, History.forward, "There is nothing ahead.")),
+    ],
+    "Views": [
+        *(Action(view.view_name, view.key, view.description, partial(exploring.open_view, view))
+          for view in VIEWS if view.key),
+        Action("outliers", "o", "Outliers, or the best-approximated documents",
+               exploring.toggle_outliers),
+        Action("across", "1", "On the map: the next component across"),
+        Action("upward", "2", "On the map: the next component upward"),
+    ],
+    "Refine": [
+        Action("hide", "x", "Hide the selected word", editing.hide),
+        Action("merge", "=", "Merge the selected word into another", editing.merge),
+        Action("more", "+", "More terms; in a trend, finer bins",
+               partial(editing.resize_lists, step=1)),
+        Action("fewer", "-", "Fewer terms; in a trend, coarser bins",
+               partial(editing.resize_lists, step=-1)),
+        Action("undo", "u", "Undo",
+               partial(exploring.step_history, History.undo, "There is nothing to undo.")),
+        Action("redo", "U", "Redo",
+               partial(exploring.step_history, History.redo, "There is nothing to redo.")),
+        _size("keyword_count", "Set the number of keywords (k)"),
+        _size("component_count", "Set the number of components (n)"),
+        _size("component_length", "Set the number of terms in a component (k)"),
+    ],
+    "Read and keep": [
+        Action("next_hit", "n", "Next hit in the article", partial(navigation.step_hit, steps=1)),
+        Action("previous_hit", "N", "Previous hit", partial(navigation.step_hit, steps=-1)),
+        Action("next_document", "J", "Next document", partial(navigation.step_document, steps=1)),
+        Action("previous_document", "K", "Previous document",
+               partial(navigation.step_document, steps=-1)),
+        Action("details", "d", "The article's metadata", help.show_article),
+        Action("mark", "space", "Mark or unmark the passage", editing.toggle_mark),
+        Action("export", "e", "Export the pane as CSV, JSON or Markdown", exporting.choose_file),
+    ],
+    "Move": [
+        Action("open", "enter", "Open the selection; choose a date or a value",
+               navigation.open_selected),
+        Action("close", "escape", "Back out of a pane, a view or a zoom", navigation.close),
+        Action("next_pane", "tab", "Next pane", navigation.next_pane),
+        Action("previous_pane", "shift+tab", "Previous pane", navigation.previous_pane),
+        Action("down", "down j", "Down"),
+        Action("up", "up k", "Up"),
+        Action("left", "left h", "Left: a word of a component, a column, a point"),
+        Action("right", "right l", "Right"),
+        Action("page_down", "pagedown ctrl+f", "A page down"),
+        Action("page_up", "pageup", "A page up"),
+        Action("first", "home", "To the start"),
+        Action("last", "end G", "To the end"),
+    ],
+    "Salton": [
+        Action("help", "?", "Help", help.show_help),
+        Action("palette", ": ctrl+p", "All commands, with baselines and themes",
+               help.show_palette),
+        Action("about", "I", "About this corpus: what was read and skipped", help.show_corpus),
+        Action("corpus", "O", "Open another or a recent corpus", corpora.choose_corpus),
+        Action("theme", "", "Change the theme: dark, light or the terminal's",
+               help.choose_theme),
+        Action("quit", "q ctrl+c ctrl+q", "Quit", lambda screen: screen.app.exit()),
+    ],
+    "Models": [
+        _model("default_model", "Model: Salton's defaults"),
+        _model("paper", "Recipe: the papers'", recipe="paper"),
+        _model("lasso", "Baseline: Lasso keywords", keywords="lasso"),
+        _model("lsi", "Baseline: LSI components", components="lsi"),
+        _model("lda", "Baseline: LDA components", components="lda"),
+        _model("tfidf", "Weighting of components: tf-idf", weighting="tfidf"),
+        _model("binary", "Weighting of components: binary", weighting="binary"),
+        _model("count", "Weighting of components: counts", weighting="count"),
+    ],
+}
+# fmt: on
+
+DEFAULT_KEYS = {action.name: action.keys.split() for group in ACTIONS.values() for action in group}

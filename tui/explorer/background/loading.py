@@ -1,0 +1,82 @@
+"""Opening a corpus, with whatever was saved about it. The engine is first imported here."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from salton.core.errors import StorageError
+from salton.core.options import QueryOptions
+from salton.tui.explorer.state.exploration import Exploration, ModelChoice, Subject
+from salton.tui.explorer.state.storage import (
+    Recent,
+    exploration_file,
+    put_first_in_recent,
+    recent_file,
+)
+
+if TYPE_CHECKING:
+    from salton.core import Corpus
+    from salton.core.analysis.results import Summary
+
+
+@dataclass(frozen=True)
+class LoadedCorpus:
+    corpus: "Corpus"
+    summary: "Summary"
+    saved: Exploration
+    problem: str
+    """Why the saved exploration could not be read, if it could not."""
+
+
+@dataclass(frozen=True)
+class LoadCorpus:
+    """The job that opens a corpus, with the options and topics from the command line."""
+
+    corpus: "str | Corpus"
+    reading: Mapping[str, Any] = field(default_factory=dict)
+    topics: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.corpus if isinstance(self.corpus, str) else self.corpus.name
+
+    def run(self) -> LoadedCorpus:
+        from salton.core import Corpus
+
+        QueryOptions().updated(self.options).normalised()  # A bad option must not be saved.
+        corpus = self.corpus
+        if isinstance(corpus, str):
+            corpus = Corpus.open(corpus, **self.reading)
+        try:
+            saved, problem = exploration_file(corpus.identity).read(), ""
+        except StorageError as error:
+            saved, problem = Exploration(), str(error)
+        return LoadedCorpus(corpus, corpus.summary, saved, problem)
+
+    def applied_to(self, saved: Exploration) -> Exploration:
+        """The saved exploration, moved to whatever the command line asked for."""
+        options = self.options
+        start = saved.replace(words=saved.words | QueryOptions().updated(options).words)
+        if not (self.topics or options.get("where") or options.get("recipe")):
+            return start
+        scope = Subject(
+            where=options.get("where") or "", model=ModelChoice(options.get("recipe", "default"))
+        )
+        start = start.replace(place=Exploration().place.replace(subject=scope))
+        if self.topics:
+            start = start.with_topic(self.topics[0]).with_history()
+        if len(self.topics) > 1:
+            pins = [scope.replace(topic=topic.strip()) for topic in self.topics]
+            start = start.replace(pins=tuple(dict.fromkeys([*pins, *start.pins])))
+        return start.with_place(side_by_side=len(self.topics) > 1)
+
+
+def add_to_recent(corpus: "Corpus") -> list[Recent]:
+    """Put a corpus first among the recent ones. They are a convenience, so failure is quiet."""
+    with suppress(StorageError):
+        if corpus.argument:
+            put_first_in_recent(Recent(corpus.name, corpus.argument, corpus.options))
+        return recent_file().read()
+    return []

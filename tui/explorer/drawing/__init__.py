@@ -1,0 +1,1 @@
+"""Text, charts and colours, fitted to the cells of a terminal."""

@@ -1,0 +1,210 @@
+"""The screen: it holds the exploration, and keeps the panes in step with it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.screen import Screen
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.background.threads import WorkerThreads
+from salton.tui.explorer.drawing.cells import text
+from salton.tui.explorer.drawing.themes import THEMES
+from salton.tui.explorer.keymap import Keymap
+from salton.tui.explorer.layout import PaneRole, ViewNeeds, arrange
+from salton.tui.explorer.open_corpus import OpenCorpus
+from salton.tui.explorer.panes.documents import DocumentList
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.panes.query_box import QueryBox
+from salton.tui.explorer.panes.reader import Reader
+from salton.tui.explorer.panes.status_bars import StatusBar, TitleBar
+from salton.tui.explorer.state.exploration import Exploration
+from salton.tui.explorer.state.history import History
+from salton.tui.explorer.views import VIEWS
+from salton.tui.explorer.views.view import View
+from salton.tui.explorer.widgets.canvas import Canvas, Framed
+from salton.tui.explorer.widgets.dialogs import Entry, InfoSheet, Menu, MenuContent
+
+BOX_HEIGHT = 3
+
+
+class MainScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = "MainScreen { layers: panes dialog; overflow: hidden; }"
+
+    def __init__(self, threads: WorkerThreads, keymap: Keymap["MainScreen"]) -> None:
+        super().__init__()
+        self.threads, self.keymap = threads, keymap
+        self.open_corpus = OpenCorpus(threads)
+        self.history = History(Exploration())
+        self.active_role: PaneRole = "view"
+        """The pane that has the focus, or will get it back from the query box or a dialog."""
+        self.is_typing = False
+        self.dialog: Menu | InfoSheet | None = None
+        self.views = {view.view_name: view() for view in VIEWS}
+        self.box, self.documents, self.reader = QueryBox(), DocumentList(), Reader()
+        self.menu, self.sheet = Menu(), InfoSheet()
+        self.title_bar, self.status_bar = TitleBar(), StatusBar()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, self.box, *self.views.values(), self.documents, self.reader)
+        yield from (self.status_bar, self.menu, self.sheet)
+
+    def on_resize(self) -> None:
+        self.update()
+
+    @property
+    def exploration(self) -> Exploration:
+        """The current exploration, including the query that is being typed."""
+        return self.box.applied_to(self.history.state) if self.is_typing else self.history.state
+
+    @property
+    def inputs(self) -> PaneInputs:
+        return PaneInputs(self.exploration, self.open_corpus.summary, is_typing=self.is_typing)
+
+    @property
+    def view(self) -> View[Any]:
+        """The current view. If a later release saved one that this one lacks, the first view."""
+        return self.views.get(self.exploration.place.view_name, self.views[VIEWS[0].view_name])
+
+    @property
+    def panes(self) -> list[Pane[Any]]:
+        return [*self.views.values(), self.documents, self.reader]
+
+    @property
+    def pane_chain(self) -> dict[PaneRole, Pane[Any]]:
+        """The panes in use, in order. Each shows what is selected in the one before."""
+        middle: dict[PaneRole, Pane[Any]] = (
+            {} if self.view.lists_passages else {"documents": self.documents}
+        )
+        return {"view": self.view, **middle, "reader": self.reader}
+
+    @property
+    def pane(self) -> Pane[Any]:
+        return self.pane_chain.get(self.active_role, self.view)
+
+    @property
+    def active(self) -> Framed:
+        return self.dialog or (self.box if self.is_typing else self.pane)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the list under the cursor is about to be replaced."""
+        return self.view.is_waiting or (self.active_role != "view" and self.documents.is_waiting)
+
+    @property
+    def selection(self) -> Selection:
+        """Empty while the list is being replaced, so that a key typed ahead cannot act on it."""
+        if self.is_outdated:
+            return Selection(self.exploration.subject)
+        return self.pane.selection() or self.view.selection() or Selection(self.exploration.subject)
+
+    def selection_error(self, advice: str) -> SaltonError:
+        """The error for a key that needs something to be selected."""
+        return SaltonError("The list was not ready. Try again." if self.is_outdated else advice)
+
+    def change(self, exploration: Exploration, notice: str = "") -> None:
+        before = self.history.state.place
+        self.history.push(exploration)
+        if (before.view_name, before.subject) != (exploration.place.view_name, exploration.subject):
+            self.active_role = "view"
+        self.show_notice(notice)
+
+    def show_notice(self, notice: str, style: str = "") -> None:
+        self.status_bar.notice = text(notice, style)
+
+    def open_menu(self, options: MenuContent) -> None:
+        self.dialog = self.menu
+        self.menu.set_content(options)
+
+    def open_sheet(self, title: str, entries: Sequence[Entry]) -> None:
+        self.dialog = self.sheet
+        self.sheet.set_content(title, entries)
+
+    def set_theme(self, theme: str) -> None:
+        self.app.console.push_theme(THEMES[theme])
+        for widget in self.query(Canvas):
+            widget.reset_styles()
+        self.refresh()
+        self.box.input.refresh()
+
+    def then_update(self, handle: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a thread's callback so that the screen is updated afterwards, as after a key."""
+
+        def handled(*news: object) -> None:
+            handle(*news)
+            self.update()
+
+        return handled
+
+    def update(self) -> None:
+        """Lay out the widgets and give them the exploration. Runs after every key and result."""
+        if self.active_role not in self.pane_chain:
+            self.active_role = "view"
+        inputs = self.inputs
+        self.open_corpus.save(self.history.state)
+        before = {pane: pane.area for pane in self.pane_chain.values()}
+        self._update_panes(inputs, self._arrange())
+        is_outdated = False
+        for pane, area in before.items():
+            is_outdated |= pane.is_waiting
+            pane.blank_while_outdated(is_outdated, has_moved=pane.area != area)
+        self.title_bar.set_inputs(inputs, self.open_corpus.is_unsaved)
+        if not self.is_typing:
+            self.box.show_topic(inputs.exploration.subject.topic)
+        field = getattr(self.active, "input", None)
+        self.set_focus(field, scroll_visible=False)
+        self.status_bar.set_hints(self._hints(), Text() if field else self.keymap.hint("help"))
+
+    def _arrange(self) -> list[Pane[Any]]:
+        """Place every widget, and return the panes that show."""
+        width, height = self.app.size
+        status = self.status_bar.height(width)
+        self.title_bar.set_area(Region(0, 0, width, 1))
+        self.box.set_area(Region(0, 1, width, BOX_HEIGHT))
+        self.status_bar.set_area(Region(0, max(0, height - status), width, status))
+        room = Region(0, 1 + BOX_HEIGHT, width, max(3, height - 1 - BOX_HEIGHT - status))
+        needs = ViewNeeds(self.view.min_width, not self.view.lists_passages)
+        areas = {
+            self.pane_chain[name]: area
+            for name, area in arrange(room, needs, self.active_role).items()
+        }
+        for pane in self.panes:
+            pane.set_area(areas.get(pane))
+            pane.activate(pane is self.active)
+        self.box.activate(self.box is self.active)
+        for dialog in (self.menu, self.sheet):
+            dialog.activate(dialog is self.dialog)
+            dialog.set_area(dialog.area_on(self.app.size) if dialog is self.dialog else None)
+        return list(areas)
+
+    def _update_panes(self, inputs: PaneInputs, shown: list[Pane[Any]]) -> None:
+        """Start each pane's jobs, but only once the pane before it has its result and selection."""
+        pane_chain, dispatcher = list(self.pane_chain.values()), self.open_corpus.dispatcher
+        needed = pane_chain[: max(map(pane_chain.index, shown)) + 1]
+        self.box.set_inputs(inputs)
+        if dispatcher is None:
+            self.view.set_inputs(inputs)
+            self.view.set_progress(self.open_corpus.progress)
+            return
+        for pane in self.panes:
+            if pane not in needed:
+                dispatcher.stop(pane)
+        selection = None
+        for pane in needed:
+            pane.set_inputs(inputs.replace(selection=selection))
+            dispatcher.refresh(pane, is_urgent=pane is self.view)
+            if pane.is_waiting:
+                break
+            selection = pane.selection()
+        if not self.view.is_waiting:
+            dispatcher.refresh(self.box)
+            dispatcher.prepare()
+
+    def _hints(self) -> list[Text]:
+        if self.active is self.box:
+            return self.box.completion_hints() or self.keymap.hints(self.box.hints)
+        return self.keymap.hints(self.active.hints)

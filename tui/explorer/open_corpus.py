@@ -1,0 +1,55 @@
+"""The corpus that is open, its dispatcher, and the saving of its exploration."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from salton.tui.explorer.background.loading import LoadedCorpus, add_to_recent
+from salton.tui.explorer.background.threads import WorkerThreads
+from salton.tui.explorer.panes.dispatcher import Dispatcher
+from salton.tui.explorer.state.exploration import Exploration
+from salton.tui.explorer.state.storage import Autosave, Recent, exploration_file
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Summary
+
+RECENT_DELAY = 0.3
+"""Seconds before the list of recent corpora is written, so that the first results come first."""
+
+
+class OpenCorpus:
+    def __init__(self, workers: WorkerThreads) -> None:
+        self.dispatcher: Dispatcher | None = None
+        self.summary: Summary | None = None
+        self.recent: list[Recent] = []
+        self.is_unsaved = False
+        self.progress = "Opening…"
+        """The progress of opening the first corpus."""
+        self._workers = workers
+        self._autosave: Autosave | None = None
+        self._last_saved: Exploration | None = None
+
+    def attach(
+        self, opened: LoadedCorpus, on_result: Callable[[], None], report: Callable[[str], object]
+    ) -> None:
+        """Switch to a corpus. Another thread calls `report` when saving fails or recovers."""
+        self.close()
+        self._workers.stop()
+        self.dispatcher = Dispatcher(opened.corpus, self._workers, on_result)
+        self.summary, self.is_unsaved = opened.summary, bool(opened.problem)
+        self._autosave = Autosave(exploration_file(opened.corpus.identity), opened.saved, report)
+        work = partial(add_to_recent, opened.corpus)
+        self._workers.start("recent", work, self._set_recent, delay=RECENT_DELAY)
+
+    def save(self, exploration: Exploration) -> None:
+        if self._autosave and exploration is not self._last_saved:
+            self._last_saved = exploration
+            self._autosave.save(exploration)
+
+    def close(self) -> str:
+        """Finish saving. Returns the reason, if some changes could not be saved."""
+        autosave, self._autosave = self._autosave, None
+        return autosave.close() if autosave else ""
+
+    def _set_recent(self, recent: object) -> None:
+        self.recent = recent if isinstance(recent, list) else []

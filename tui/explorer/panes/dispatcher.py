@@ -1,0 +1,109 @@
+"""Runs each pane's jobs on a thread, and hands it the results."""
+
+import gc
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from salton.core.errors import SaltonError
+from salton.tui.explorer.background.jobs import Jobs
+from salton.tui.explorer.background.threads import REPORT_INTERVAL, WorkerThreads
+from salton.tui.explorer.panes.pane import Pane
+
+if TYPE_CHECKING:
+    from salton.core import Corpus
+
+PREPARE_DELAY = 0.5
+TYPING_DELAY = 0.15
+"""Seconds for which every pane but the view waits while a query is being typed."""
+
+
+class Dispatcher:
+    """Runs a pane's jobs only when they differ from its last, so `refresh` is cheap to repeat."""
+
+    def __init__(
+        self, corpus: "Corpus", workers: WorkerThreads, on_result: Callable[[], None]
+    ) -> None:
+        self.corpus = corpus
+        self._workers = workers
+        self._on_result = on_result
+        self._started: dict[Pane[Any], Jobs] = {}
+        self._follow_ups: dict[Pane[Any], Jobs] = {}
+        self._is_prepared = False
+
+    def refresh(self, pane: Pane[Any], *, is_urgent: bool = False) -> None:
+        jobs = pane.all_jobs()
+        if jobs != self._started.get(pane):
+            self._start(pane, jobs, TYPING_DELAY * (pane.inputs.is_typing and not is_urgent))
+        elif not pane.is_waiting and not pane.error:
+            pane.mark_current()
+            self._follow_up(pane)
+
+    def stop(self, pane: Pane[Any]) -> None:
+        """Stop working for a pane that has left the screen."""
+        if pane.is_waiting:
+            self._started.pop(pane, None)
+        self._cancel(pane)
+        pane.is_waiting, pane.is_stale = False, True
+
+    def prepare(self) -> None:
+        """When idle, store what makes later queries quicker. A failure changes no result."""
+        if not self._is_prepared:
+            self._is_prepared = True
+            self._workers.start(
+                "prepare",
+                self.corpus.prepare,
+                _freeze_modules,
+                delay=PREPARE_DELAY,
+                is_low_priority=True,
+            )
+
+    def _start(self, pane: Pane[Any], jobs: Jobs, delay: float) -> None:
+        self._cancel(pane)
+        self._started[pane] = jobs
+        if not jobs:
+            pane.receive(pane.inputs, {})
+            return
+        inputs = pane.inputs
+
+        def receive(outcome: dict[str, Any] | SaltonError) -> None:
+            pane.receive(inputs, outcome)
+            self._on_result()
+
+        def show_delay() -> None:
+            if pane.is_waiting and self._started.get(pane) is jobs and not pane.progress:
+                pane.set_progress("working…")
+
+        pane.mark_waiting()
+        pane.set_timer(delay + REPORT_INTERVAL, show_delay)
+        work = partial(self._run, jobs)
+        self._workers.start(pane, work, receive, progress=pane.set_progress, delay=delay)
+
+    def _follow_up(self, pane: Pane[Any]) -> None:
+        jobs = pane.follow_ups()
+        if not jobs or jobs == self._follow_ups.get(pane):
+            return
+        self._follow_ups[pane] = jobs
+
+        def receive(outcome: dict[str, Any] | SaltonError) -> None:
+            pane.receive_follow_ups(outcome)
+            self._on_result()
+
+        work = partial(self._run, jobs)
+        delay = pane.follow_up_delay
+        self._workers.start(
+            (pane, "follow-ups"), work, receive, delay=delay, is_low_priority=delay > 0
+        )
+
+    def _cancel(self, pane: Pane[Any]) -> None:
+        self._workers.cancel(pane)
+        self._workers.cancel((pane, "follow-ups"))
+        self._follow_ups.pop(pane, None)
+
+    def _run(self, jobs: Jobs) -> dict[str, Any]:
+        return {name: job.run(self.corpus) for name, job in jobs.items()}
+
+
+def _freeze_modules(_: object) -> None:
+    """Exempt the engine's modules from garbage collection, which would stall the screen."""
+    gc.freeze()

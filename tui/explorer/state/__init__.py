@@ -1,0 +1,1 @@
+"""What the user is exploring, as an immutable value, with its history and its storage."""

@@ -1,0 +1,184 @@
+"""What the user is exploring, as one immutable value. Undo, history and saving rest on it."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
+
+from salton.core.options import ComponentMethod, KeywordMethod, Weighting
+from salton.core.query.syntax import all_of
+from salton.core.user_words import UserWords
+
+T = TypeVar("T")
+
+HISTORY_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Immutable:
+    def replace(self, **changes: Any) -> Self:
+        return dataclasses.replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class ModelChoice(Immutable):
+    """The recipe, the methods and the weighting with which a subject is fitted."""
+
+    recipe: str = "default"
+    keywords: KeywordMethod = "aiht"
+    components: ComponentMethod = "spca"
+    weighting: Weighting | None = None
+
+    def label(self, components: bool) -> str:
+        """The choices that differ from the defaults."""
+        parts = (self.components, self.weighting) if components else (self.keywords,)
+        return " ".join(
+            p for p in (self.recipe, *parts) if p and p not in vars(ModelChoice()).values()
+        )
+
+
+@dataclass(frozen=True)
+class Filter(Immutable):
+    """A labelled query: a component, a keyword, a calendar bin or a field's value."""
+
+    label: str
+    query: str
+
+
+@dataclass(frozen=True)
+class Subject(Immutable):
+    """A topic in a scope. A pin is one of these."""
+
+    topic: str = ""
+    where: str = ""
+    zoom: tuple[Filter, ...] = ()
+    model: ModelChoice = ModelChoice()
+
+    @property
+    def scope(self) -> str:
+        return all_of(self.where, *(step.query for step in self.zoom))
+
+    @property
+    def name(self) -> str:
+        return self.topic or "everything"
+
+    @property
+    def breadcrumb(self) -> str:
+        return " › ".join(filter(None, [self.where, *(step.label for step in self.zoom)]))
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, [self.name, self.breadcrumb]))
+
+
+@dataclass(frozen=True)
+class Place(Immutable):
+    """A subject and the way it is shown. Back and forward move between places."""
+
+    subject: Subject = Subject()
+    components: bool = True
+    side_by_side: bool = False
+    outliers: bool = False
+    view: str = ""
+    """A view that is open over the lists of terms, if any."""
+    arguments: tuple[str, ...] = ()
+    """That view's arguments, such as the field of a breakdown."""
+    subtopic: Filter | None = None
+    """The term or component that the view is about, in place of the whole topic."""
+    origin: "Place | None" = None
+    """Where closing the view leads, if not to the lists of terms."""
+
+    @property
+    def view_name(self) -> str:
+        if self.view or self.side_by_side:
+            return self.view or "pins"
+        return "components" if self.components else "keywords" if self.subject.topic else "topics"
+
+
+@dataclass(frozen=True)
+class Mark(Immutable):
+    """A passage to keep. It has its own copy of the text, since the corpus may change."""
+
+    reference: str
+    id: str
+    title: str | None
+    date: str | None
+    text: str
+    key: str
+    paragraph: int
+
+
+@dataclass(frozen=True)
+class Exploration(Immutable):
+    place: Place = Place()
+    pins: tuple[Subject, ...] = ()
+    words: UserWords = field(default_factory=UserWords)
+    keyword_count: int = 24
+    component_count: int = 8
+    component_length: int = 10
+    marks: tuple[Mark, ...] = ()
+    past_topics: tuple[str, ...] = ()
+    past_scopes: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> Subject:
+        return self.place.subject
+
+    @property
+    def compared(self) -> tuple[Subject, ...]:
+        """The pins, and the current topic beside them until it is pinned too."""
+        return including(self.pins, self.subject) if self.subject.topic else self.pins
+
+    def with_place(self, **changes: Any) -> Self:
+        return self.replace(place=self.place.replace(**changes))
+
+    def with_subject(self, **changes: Any) -> Self:
+        return self.with_place(subject=self.subject.replace(**changes))
+
+    def with_words(self, **changes: Any) -> Self:
+        return self.replace(words=self.words.updated(changes))
+
+    def with_view(self, view: str = "", *arguments: str, subtopic: Filter | None = None) -> Self:
+        return self.with_place(view=view, arguments=arguments, subtopic=subtopic, origin=None)
+
+    def without_view(self) -> Self:
+        return self.replace(place=self.place.origin) if self.place.origin else self.with_view()
+
+    def with_topic(self, topic: str) -> Self:
+        """A first topic shows its keywords, and no topic shows the components."""
+        topic = topic.strip()
+        if topic == self.subject.topic:
+            return self
+        components = not topic or (self.place.components and bool(self.subject.topic))
+        return self.with_subject(topic=topic).with_place(
+            components=components, subtopic=None, origin=None
+        )
+
+    def with_scope(self, scope: str) -> Self:
+        scope = scope.strip()
+        if scope == self.subject.scope:
+            return self
+        return self.with_subject(where=scope, zoom=()).with_place(origin=None)
+
+    def zoomed(self, step: Filter) -> Self:
+        narrowed = self.with_subject(zoom=including(self.subject.zoom, step))
+        return narrowed.with_view().with_place(side_by_side=False)
+
+    def with_history(self) -> Self:
+        """With the topic and the scope as the latest in their histories."""
+        return self.replace(
+            past_topics=_latest(self.past_topics, self.subject.topic),
+            past_scopes=_latest(self.past_scopes, self.subject.where),
+        )
+
+
+def including(items: tuple[T, ...], *new: T) -> tuple[T, ...]:
+    return tuple(dict.fromkeys((*items, *new)))
+
+
+def without(items: tuple[T, ...], *old: T) -> tuple[T, ...]:
+    unwanted = set(old)
+    return tuple(item for item in items if item not in unwanted)
+
+
+def _latest(history: tuple[str, ...], query: str) -> tuple[str, ...]:
+    return (*without(history, query), query)[-HISTORY_LENGTH:] if query else history

@@ -1,0 +1,94 @@
+"""Saving each corpus's exploration, and the list of recent corpora."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
+
+from salton.core.errors import StorageError
+from salton.core.folders import data_folder
+from salton.core.saved_state import SavedFile, state_file
+from salton.core.user_words import UserWords
+from salton.tui.explorer.state.exploration import Exploration, including, without
+
+T = TypeVar("T", Exploration, UserWords)
+
+RECENT_CORPORA = 20
+
+
+def exploration_file(identity: str) -> SavedFile[Exploration]:
+    return state_file(identity, Exploration)
+
+
+def three_way_merge(base: T, mine: T, theirs: T) -> T:
+    """`theirs`, with whatever has changed from `base` to `mine`."""
+    changes = {}
+    for name in (each.name for each in fields(base)):
+        old, new, other = (getattr(each, name) for each in (base, mine, theirs))
+        if other == old:
+            changes[name] = new
+        elif isinstance(new, UserWords):
+            changes[name] = three_way_merge(old, new, other)
+        elif isinstance(new, tuple):
+            kept = without(other, *without(old, *new))
+            changes[name] = including(kept, *without(new, *old))
+        elif new != old:
+            changes[name] = new
+    return replace(theirs, **changes)
+
+
+class Autosave:
+    """Writes each change off the event loop, merged with those of any other explorer."""
+
+    def __init__(
+        self, file: SavedFile[Exploration], saved: Exploration, report: Callable[[str], object]
+    ) -> None:
+        """The writing thread calls `report` with the reason when saving fails, and "" when it
+        recovers.
+        """
+        self._file = file
+        self._saved = self._wanted = saved
+        self._report = report
+        self._problem = ""
+        self._writer = ThreadPoolExecutor(max_workers=1)
+
+    def save(self, exploration: Exploration) -> None:
+        self._wanted = exploration
+        self._writer.submit(self._write)
+
+    def close(self) -> str:
+        """Finish writing. Returns the reason, if some changes could not be saved."""
+        self._writer.submit(self._write)
+        self._writer.shutdown()
+        return self._problem
+
+    def _write(self) -> None:
+        wanted, problem = self._wanted, ""
+        try:
+            if wanted != self._saved:
+                self._file.update(lambda theirs: three_way_merge(self._saved, wanted, theirs))
+                self._saved = wanted
+        except StorageError as error:
+            problem = str(error)
+        if problem != self._problem:
+            self._problem = problem
+            self._report(problem)
+
+
+@dataclass(frozen=True)
+class Recent:
+    name: str
+    argument: str
+    options: dict[str, Any]
+
+
+def recent_file() -> SavedFile[list[Recent]]:
+    return SavedFile(data_folder() / "recent.json", list[Recent], [])
+
+
+def put_first_in_recent(latest: Recent) -> None:
+    def put_first(recent: list[Recent]) -> list[Recent]:
+        others = [each for each in recent if each.argument != latest.argument]
+        return [latest, *others][:RECENT_CORPORA]
+
+    recent_file().update(put_first)

@@ -1,0 +1,1 @@
+"""Widgets that know nothing of corpora: frames, lists, dialogs and the line to type in."""
