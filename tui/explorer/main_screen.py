@@ -127,7 +127,7 @@ class MainScreen(Screen[None]):
     def set_theme(self, theme: str) -> None:
         self.app.console.push_theme(THEMES[theme])
         for widget in self.query(Canvas):
-            widget.reset_styles()
+            widget.clear_style_cache()
         self.refresh()
         self.box.input.refresh()
 

@@ -53,8 +53,10 @@ class TableView(ListPane[PresentedTable], View[PresentedTable]):
 
     @classmethod
     def of(cls, spec: TableViewSpec) -> "type[TableView]":
-        names = {"spec": spec, "called": spec.name, "key": spec.key, "purpose": spec.description}
-        return type(f"{spec.name.title()}View", (cls,), names)
+        view: type[TableView] = type(f"{spec.name.title()}View", (cls,), {})
+        view.spec, view.view_name = spec, spec.name
+        view.key, view.description = spec.key, spec.description
+        return view
 
     def export(self) -> "Request[Tabular]":
         request: Request[Tabular] = self.spec.request(self.ask)

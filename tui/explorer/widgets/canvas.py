@@ -48,7 +48,7 @@ class Canvas(Widget):
             self._is_outdated = True
             self.app.call_later(self._draw_and_yield)
 
-    def reset_styles(self) -> None:
+    def clear_style_cache(self) -> None:
         self._strip_cache, self._style_cache = {}, {}
         self.redraw()
 
