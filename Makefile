@@ -26,8 +26,11 @@ lint: $(VENV)/.group-dev
 bench: $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.speed $(CORPUS)
 
+# CORPORA are for keywords and components. LABELLED, whose articles have categories, are for themes.
 quality: $(VENV)/.group-bench
-	$(BIN)/python -m benchmarks.quality $(CORPORA)
+	$(if $(CORPORA)$(LABELLED),,$(error Name the corpora: see docs/benchmarks.md))
+	$(if $(CORPORA),$(BIN)/python -m benchmarks.quality $(CORPORA))
+	$(if $(LABELLED),$(BIN)/python -m benchmarks.themes $(LABELLED))
 
 screenshots: $(VENV)/.group-dev
 	$(BIN)/python docs/screenshots.py

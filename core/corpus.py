@@ -11,12 +11,15 @@ from salton.core.analysis.keywords import keyword_lists
 from salton.core.analysis.lookup import articles, completion, documents, search
 from salton.core.analysis.lookup.highlight import Highlighter
 from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.themes.references import theme_documents
+from salton.core.analysis.themes.results import Themes
 from salton.core.arrays import inverse
 from salton.core.index import frequent, saved
 from salton.core.index.cache import open_index
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.options import (
+    THEMES,
     ComponentMethod,
     KeywordMethod,
     OptionArguments,
@@ -38,7 +41,7 @@ class Corpus:
 
     def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
         self.index = index
-        self._cache = QueryCache(index)
+        self._cache = QueryCache(index, theme_documents)
         self._defaults = QueryOptions().updated(given).normalised()
 
     @classmethod
@@ -155,6 +158,29 @@ class Corpus:
         """`n` sparse principal components of `k` terms. The recipe sets the default weighting."""
         return self._decompose(topic, n, k, weighting, method, given).result
 
+    def themes(
+        self,
+        topic: str | None = None,
+        n: int = THEMES,
+        k: int = 10,
+        *,
+        evidence: bool = False,
+        assignments: bool = False,
+        **given: Unpack[OptionArguments],
+    ) -> Themes:
+        """The documents divided into `n` themes, each named by `k` terms.
+
+        `evidence` adds each theme's stability, at the cost of ten more fits. With `assignments`,
+        the result's rows are the articles, each with its theme and its own fields.
+        """
+        from salton.core.analysis.themes import outline
+
+        question = self._cache, topic or "", self._options(given), n
+        result = outline.themes(*question, k, evidence)
+        if assignments:
+            return outline.with_assignments(result, outline.divide(*question))
+        return result
+
     def documents(
         self,
         topic: str | None = None,
@@ -162,6 +188,7 @@ class Corpus:
         *,
         keyword: str | None = None,
         component: int | None = None,
+        theme: int | None = None,
         outliers: bool = False,
         n: int = 8,
         k: int = 10,
@@ -172,8 +199,14 @@ class Corpus:
         """The documents that the components approximate best, or worst (`outliers`).
 
         `component`, counted from 1, lists that one's examples. `keyword` lists instead the
-        topic's documents that hold a term. With no `limit` the list is whole, and lazy.
+        topic's documents that hold a term. `theme` lists the typical documents of that
+        one of `n` themes. With no `limit` the list is whole, and lazy.
         """
+        if theme is not None:
+            from salton.core.analysis.themes.outline import typical_documents
+
+            options = self._options(given)
+            return typical_documents(self._cache, topic or "", options, n, theme, limit)
         if keyword is not None:
             options = self._options(given)
             return documents.holding(self._cache, topic or "", options, keyword, limit)

@@ -16,6 +16,8 @@ ComponentMethod = Literal["spca", "lsi", "lda"]
 MAX_K = 200
 """The most keywords in a list, or terms in a component."""
 MAX_COMPONENTS = 50
+THEMES, MAX_THEMES = 8, 50
+"""The usual number of themes, which `theme:3` counts among, and the most."""
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import actions, chart, components, indexing, keywords, report
+from benchmarks.speed import actions, chart, components, indexing, keywords, report, themes
 from salton.core import Corpus
 from salton.core.sources.source import locate
 
-PARTS = ("indexing", "keywords", "components", "actions")
+PARTS = ("indexing", "keywords", "components", "themes", "actions")
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("corpus", help="JSON Lines with a text field, a folder of text, or sample")
     parser.add_argument("--unit", choices=["paragraph", "article"], default="paragraph")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--no-peers", action="store_true", help="for keywords and components")
+    parser.add_argument("--no-peers", action="store_true", help="for all but indexing")
     parser.add_argument("--chart", type=Path, help="an SVG file to draw")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
@@ -29,6 +29,7 @@ def main() -> None:
             "indexing": indexing.rows(Path(locate(options.corpus).root), options.unit),
             "keywords": keywords.rows(corpus, not options.no_peers),
             "components": components.rows(corpus, not options.no_peers),
+            "themes": themes.rows(corpus, not options.no_peers),
             "actions": actions.rows(corpus, options.unit),
         }
         rows = []

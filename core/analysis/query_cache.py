@@ -1,7 +1,7 @@
 """An index with what recent questions worked out: their topics, scopes and features."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -14,9 +14,12 @@ from salton.core.index.index import Index
 from salton.core.options import QueryOptions
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
+from salton.core.query.theme_reference import ThemeReference
+from salton.core.user_words import UserWords
 from salton.core.wording import amount
 
 T = TypeVar("T")
+FindTheme = Callable[["QueryCache", UserWords, ThemeReference], Mask]
 
 
 class Memo:
@@ -37,13 +40,17 @@ class Memo:
 
 
 class QueryCache:
-    def __init__(self, index: Index) -> None:
-        self.index = index
+    def __init__(self, index: Index, find_theme: FindTheme | None = None) -> None:
+        """Without `find_theme`, a query cannot name a theme."""
+        self.index, self._find_theme = index, find_theme
         # A topic is a byte for each document. Features hold tens of megabytes of covariance rows.
         self._topics = Memo(12)
         self.keyword_features = Memo(3)
         self.component_searches = Memo(2)
         self.decompositions = Memo(2)
+        self.hierarchies = Memo(4)
+        self.partitions = Memo(12)
+        self.theme_features = Memo(2)
 
     @cached_property
     def lexicon(self) -> IndexLexicon:
@@ -54,8 +61,9 @@ class QueryCache:
         if not query.strip():
             return self._everything
         words = options.words.unhidden()
+        themes = self._find_theme and partial(self._find_theme, self, words)
         return self._topics.get(
-            (query.strip(), words), lambda: match(self.index, self.lexicon, query, words)
+            (query.strip(), words), lambda: match(self.index, self.lexicon, query, words, themes)
         )
 
     def scope(self, options: QueryOptions) -> Topic:

@@ -17,6 +17,7 @@ from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.query.proximity import are_near
+from salton.core.query.theme_reference import ThemeResolver, theme_reference
 from salton.core.user_words import UserWords
 
 
@@ -46,10 +47,16 @@ class Topic:
         return Finder(index, [*self.patterns.values(), *others], self.across_sentences)
 
 
-def match(index: Index, lexicon: IndexLexicon, query: str, user_words: UserWords) -> Topic:
+def match(
+    index: Index,
+    lexicon: IndexLexicon,
+    query: str,
+    user_words: UserWords,
+    themes: ThemeResolver | None = None,
+) -> Topic:
     """An unknown word is an error where it leaves no match, and otherwise a note."""
     tree, expander = syntax.parse(query), Expander(index, lexicon, user_words)
-    matcher = _Matcher(index, expander)
+    matcher = _Matcher(index, expander, themes)
     documents = matcher.documents(tree)
     if matcher.unknown and not documents.any():
         raise matcher.unknown[0]
@@ -58,7 +65,7 @@ def match(index: Index, lexicon: IndexLexicon, query: str, user_words: UserWords
     def with_set_aside() -> Mask:
         if not index.has_set_aside:
             return documents
-        return _Matcher(index, expander, reads_set_aside=True).documents(tree)
+        return _Matcher(index, expander, themes, reads_set_aside=True).documents(tree)
 
     notes = [*map(str, matcher.unknown), *matcher.notes, *_how_it_was_read(matcher, query)]
     return Topic(
@@ -89,6 +96,7 @@ def _how_it_was_read(matcher: "_Matcher", query: str) -> list[str]:
 class _Matcher:
     index: Index
     expander: Expander
+    themes: ThemeResolver | None = None
     reads_set_aside: bool = False
     wanted: list[Sought] = field(default_factory=list)
     """What was sought, except under a negation."""
@@ -102,6 +110,8 @@ class _Matcher:
             case syntax.AtLeast(count, parts):
                 return self._at_least(count, parts, is_negated)
         try:
+            if self.themes and (theme := theme_reference(query, self.index)):
+                return self.themes(theme)
             if isinstance(query, syntax.Field):
                 return self.index.of_articles(matching_articles(self.index, query, self.notes))
             if isinstance(query, syntax.Near):

@@ -55,13 +55,14 @@ def solve(
     can_join: Fits = is_new,
     allowed: Mask | None = None,
     pool: Executor | None = None,
+    starts: int = STARTS,
 ) -> list[SparseVector]:
     """Up to n components with no feature in common. Features must come by falling variance."""
     search = _Search(covariance, k, can_join, allowed, pool)
     components: list[SparseVector] = []
-    while len(components) < n and (starts := search.best_starts()):
+    while len(components) < n and (features := search.best_starts(starts)):
         checkpoint("Finding components", len(components) / n)
-        found = [search.iterate(start) for start in starts]
+        found = [search.iterate(feature) for feature in features]
         best = found[first_largest(np.array([x.variance for x in found]))]
         components.append(replace(best, weights=oriented(best.weights)))
         search.use(best.support)
@@ -103,14 +104,14 @@ class _Search:
             if all(self.can_join(feature, self.used) for feature in chosen)
         }
 
-    def best_starts(self) -> list[int]:
+    def best_starts(self, count: int) -> list[int]:
         """The candidates whose first step, on the previewed features, has the best k scores."""
         starts = largest(self._start_variances, CANDIDATES, self.can_join, self.used)
         table, places = self.covariance.locate(starts, self.pool)
         rows = table[places[:, None], self._previewed[self.is_unused[self._previewed]]]
         scores = rows**2 / self.covariance.variances[starts, None]
         previews = np.sort(scores, axis=1)[:, -self.k :].sum(axis=1)
-        return [starts[place] for place in largest(previews, STARTS)] or starts[:STARTS]
+        return [starts[place] for place in largest(previews, count)] or starts[:count]
 
     def iterate(self, start: int) -> SparseVector:
         """Alternate between the best support for x and the best x on it, while x'S x rises."""

@@ -1,0 +1,1 @@
+"""Themes: sparse PCA seeds them, every document is assigned, and AIHT names them."""

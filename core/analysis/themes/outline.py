@@ -1,0 +1,97 @@
+"""The themes of a topic or a scope, and each theme's typical documents."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from salton.core.analysis.lookup.articles import passages
+from salton.core.analysis.notes import why_no_terms
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.results import Documents
+from salton.core.analysis.tabular import rounded
+from salton.core.analysis.themes.assignments import assignments
+from salton.core.analysis.themes.naming import name_themes
+from salton.core.analysis.themes.partition import Partition, partition
+from salton.core.analysis.themes.references import parent_reference
+from salton.core.analysis.themes.results import Assignments, Theme, Themes
+from salton.core.analysis.themes.stability import stability
+from salton.core.arrays import count_of, run_starts
+from salton.core.errors import SaltonError
+from salton.core.options import MAX_K, MAX_THEMES, QueryOptions, check_range, limited
+from salton.core.query.theme_reference import Step
+from salton.core.wording import amount
+
+
+def divide(cache: QueryCache, query: str, options: QueryOptions, n: int) -> Partition:
+    check_range("n", n, MAX_THEMES)
+    return partition(cache, cache.matches(query, options)[1], n)
+
+
+def themes(
+    cache: QueryCache, query: str, options: QueryOptions, n: int, k: int, with_evidence: bool
+) -> Themes:
+    check_range("k", k, MAX_K)
+    found, topic = divide(cache, query, options, n), cache.topic(query, options)
+    parent, matches = parent_reference(cache, query, options), len(found.documents)
+
+    def queries(number: int) -> tuple[str, str]:
+        short = replace(parent, path=(*parent.path, Step(number, n)))
+        full = str(replace(short, fingerprint=found.fingerprints[number]))
+        return full, full if "theme" in cache.index.fields.names else str(short)
+
+    names = name_themes(cache, topic, options, found, k)
+    overlaps = stability(found, n) if with_evidence and names else [None] * len(names)
+    listed = [
+        Theme(number, size, rounded(size / matches), terms, overlap, *queries(number))
+        for number, (size, terms, overlap) in enumerate(
+            zip(found.sizes[1:], names, overlaps, strict=True), 1
+        )
+    ]
+    notes = cache.notes(topic, options)
+    if len(listed) < n:
+        notes.append(why_no_terms(cache.index) or _why_few(matches, len(listed)))
+    return Themes(
+        query.strip(),
+        options.where,
+        topic.forms,
+        matches,
+        count_of(cache.scope(options).documents),
+        tuple(listed),
+        found.sizes[0],
+        rounded(found.sizes[0] / max(matches, 1)),
+        queries(0)[0],
+        tuple(notes),
+        found.model,
+    )
+
+
+def with_assignments(result: Themes, found: Partition) -> Assignments:
+    records, columns = assignments(found)
+    return Assignments(**vars(result), assignments=records, columns=columns)
+
+
+def typical_documents(
+    cache: QueryCache, query: str, options: QueryOptions, n: int, number: int, limit: int | None
+) -> Documents:
+    """A theme's documents, the clearest first. Each article's best comes before any second."""
+    index, found = cache.index, divide(cache, query, options, n)
+    if not len(found.model):
+        raise SaltonError(_why_few(len(found.documents), 0))
+    check_range("The theme", number, len(found.model))
+    members = found.mask(number)
+    places = np.flatnonzero(index.firsts(members)[found.documents])
+    documents, margins = found.documents[places], found.typicality[places]
+    is_first = run_starts(index.document_articles[documents])
+    best = np.maximum.reduceat(margins, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+    order = np.lexsort((index.reading_ranks[documents], -margins, margins < best))
+    shown = documents[order[: limited(len(order), limit)]]
+    notes = cache.notes(cache.topic(query, options), options)
+    return Documents(len(order), passages(index, shown, members), tuple(notes))
+
+
+def _why_few(matches: int, found: int) -> str:
+    if not matches:
+        return "No documents, so no themes."
+    if not found:
+        return f"No themes: too few terms recur in {amount(matches, 'document')}."
+    return f"The documents divide into only {amount(found, 'theme')}."

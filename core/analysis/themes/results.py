@@ -1,0 +1,71 @@
+"""The answers about themes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from salton.core.analysis.results import Term
+from salton.core.analysis.tabular import Tabular, plain
+
+if TYPE_CHECKING:
+    from salton.core.analysis.themes.model import ThemeModel
+
+
+@dataclass(frozen=True)
+class Theme:
+    number: int
+    documents: int
+    share: float
+    """Of the documents that were divided."""
+    terms: tuple[Term, ...]
+    stability: float | None
+    """Its mean overlap with the nearest theme of resampled articles, if evidence was asked for."""
+    query: str
+    """Finds exactly these documents. Once they have changed, it is an error."""
+    short_query: str = field(repr=False)
+    """As a user would type it, such as `theme:3`. After a change it may find another theme."""
+
+
+@dataclass(frozen=True)
+class Themes(Tabular):
+    """`matches` of the scope's `documents` were divided. `unassigned` of them fit no theme."""
+
+    table, record = "themes", Theme
+
+    topic: str
+    where: str
+    forms: tuple[str, ...]
+    matches: int
+    documents: int
+    themes: tuple[Theme, ...]
+    unassigned: int
+    unassigned_share: float
+    unassigned_query: str
+    notes: tuple[str, ...]
+    model: "ThemeModel" = field(repr=False, compare=False)
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return [
+            plain(theme) | {"terms": [each.term for each in theme.terms]} for theme in self.themes
+        ]
+
+
+@dataclass(frozen=True)
+class Assignments(Themes):
+    """The themes, and as its rows each article's main theme, in the order of the source."""
+
+    assignments: Sequence[dict[str, Any]]
+    """`id`, `theme` (None for none), `score`, `title`, `date`, `source` and its own fields."""
+    columns: tuple[str, ...] = field(repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Assignments of {len(self.assignments):,} articles to {len(self.themes)} themes>"
+
+    def header(self) -> list[str]:
+        return list(self.columns)
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return self.assignments
+
+    def to_pandas(self) -> Any:
+        return super().to_pandas().astype({"theme": "Int64", "score": float})

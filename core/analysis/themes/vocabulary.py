@@ -1,0 +1,42 @@
+"""The terms that themes are made of."""
+
+import numpy as np
+
+from salton.core.analysis.features.eligibility import calendar_terms
+from salton.core.arrays import Mask
+from salton.core.index.index import Index
+
+# Words that carry a manner of speaking and no subject. Left in, talk becomes a theme of its own.
+# They are not stop words: *want* or *think* may well be a keyword.
+FILLER_WORDS = {
+    "en": """
+    able actually ago agree anybody anyway ask basically believe better big bit call certainly come
+    course day definitely everybody exactly feel find get give go gonna good got guess guy happen
+    hear hello hey hi hope keep kind know lot let like little look make matter maybe mean mention
+    need nice nobody oh ok okay please pretty probably put really remember seem see simply somebody
+    sorry sort stuff suppose sure take talk tell thank thanks thing think time today tonight try
+    uh um use wanna want way well wonder yeah yes
+    """,
+    "de": """
+    bitte bleiben danke denken eben eigentlich einfach finden geben gehen gibt glauben gut halt
+    kommen lassen machen mal natürlich sagen sagte sehen stehen wirklich wissen
+    """,
+    "es": """
+    ahora bien bueno cosa creer creo dar decir dice dijo gracias hacer hecho ir pues querer quiero
+    saber vamos ver
+    """,
+    "fr": """
+    aller bien bon chose crois dire dit donc faire fait faut merci pense savoir vais veux voilà voir
+    vraiment
+    """,
+}
+
+
+def usable_terms(index: Index) -> Mask:
+    """All but repeated passages, the names of months and weekdays, and filler."""
+    terms = index.terms
+    found = map(terms.find, FILLER_WORDS.get(index.language, "").split())
+    filler = np.array([column for column in found if column is not None], np.intp)
+    is_usable = ~(terms.is_passage | calendar_terms(index))
+    is_usable[terms.lemma_columns[filler]] = False
+    return is_usable
