@@ -33,6 +33,8 @@ _NAMED_MONTHS = _forms(rf"{_YEAR}{_GAP}{_NAMED}", rf"{_NAMED}{_GAP}{_YEAR}")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-_.](\d\d?)[-_.]((?:1\d|20)\d\d)(?!\d)")
 _ANY_DATE = _forms(rf"{_YEAR}(?:[-_./]?{_MONTH}(?:[-_./]?{_DAY})?)?")
 _ANY_YEAR = re.compile(r"(?:1\d|20)\d\d")
+# Spares the numbered files of a large folder the search for each form.
+_MAY_HOLD_DATE = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?:\d{4}|(?:\d\d)?(?!\d))")
 _HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 
@@ -42,7 +44,7 @@ def date_in_path(name: str, on_request: bool = False) -> str | None:
     `note_1998` may be a serial number, `2011-12` two years, and `03-04-1998` either of two days:
     those are taken only `on_request`.
     """
-    if not _ANY_YEAR.search(name):
+    if not _MAY_HOLD_DATE.search(name):
         return None
     for place in (stem_and_suffix(name)[0], name):
         if date := _last_date(place, _DAYS):

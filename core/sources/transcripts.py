@@ -93,6 +93,8 @@ def speaker_labels(text: str) -> list[Label]:
         text = _without_set_aside(text)
     text = text.replace("\xa0", " ").replace("\u202f", " ")
     styles = [style for style, hint in _HINTS.items() if hint.search(text)]
+    if not styles:
+        return []
     found = [_labels(text, style) for style in styles]
     # A hearing has `Q.` and `A.` beside `THE COURT:`. Any other stray label is just text.
     kept: list[Label] = []
