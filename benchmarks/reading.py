@@ -23,7 +23,7 @@ from salton.core.sources.source import ReadOptions, locate
 
 _INDEX = """
 import sys
-from salton.core.sources.planning import workers
+from salton.core.index.build import workers
 from salton.tui.cli import main
 if sys.argv.pop() == "threads":
     workers.PAYS_FROM_SECONDS = float("inf")

@@ -48,6 +48,16 @@ class Summary(Tabular):
     columns: Mapping[str, str]
     """What was taken for the text, title, date and id."""
     fields: tuple[str, ...]
+    formats: Mapping[str, int]
+    """How many articles each format gave, the commonest first."""
+    joined: Mapping[str, int]
+    """How many articles each table of metadata described."""
+    dated: int
+    """How many articles have a date."""
+    sample: Mapping[str, str]
+    """The start of each value of one article: its text, title, date, id, source and fields."""
+    alternatives: Mapping[str, tuple[str, ...]]
+    """For each reading option that overrides a guess, the other values that it could take."""
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
 

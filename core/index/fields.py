@@ -46,7 +46,20 @@ class Fields:
             for name in table.column_names
             if table[name].null_count < len(table)
         }
-        return tuple(sorted(names.difference(BUILT_IN)))
+        return tuple(sorted(names.difference(BUILT_IN).union(self._levels)))
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        """Where folders are nested, each level is a field: `folder1`, `folder2` and so on."""
+        depths: set[int] = set()
+        for table in self._tables:
+            if _has_folders(table):
+                for folder in pc.unique(table["folder"]).drop_null().to_pylist():
+                    # A folder like `year=1998` is a field already.
+                    depths.update(n for n, name in enumerate(folder.split("/")) if "=" not in name)
+        taken = {name for table in self._tables for name in table.column_names}
+        levels = {f"folder{depth + 1}": depth for depth in depths if any(depths)}
+        return {name: depth for name, depth in levels.items() if name not in taken}
 
     @cached_property
     def lists(self) -> frozenset[str]:
@@ -62,8 +75,13 @@ class Fields:
     def _gather(self, name: str) -> Field:
         texts, articles, first = [], [np.empty(0, np.int64)], 0
         may_be_lists = name not in _PROSE and name not in self.lists
+        level = self._levels.get(name) if name.startswith("folder") else None
         for table in self._tables:
-            if name in table.column_names and len(table):
+            if level is not None and _has_folders(table):
+                values, rows = _values(_folders_at(table["folder"].combine_chunks(), level), False)
+                texts.append(values)
+                articles.append(rows + first)
+            elif name in table.column_names and len(table):
                 values, rows = _values(table[name].combine_chunks(), may_be_lists)
                 texts.append(values)
                 articles.append(rows + first)
@@ -73,6 +91,15 @@ class Fields:
         pairs = np.sort(np.concatenate(articles) << 32 | codes)
         pairs = pairs[run_starts(pairs)]
         return Field(values, pairs >> 32, pairs & 0xFFFFFFFF)
+
+
+def _has_folders(table: Any) -> bool:
+    return "folder" in table.column_names and table["folder"].type == pa.string()
+
+
+def _folders_at(folders: Any, level: int) -> Any:
+    found = pc.extract_regex(folders, rf"^(?:[^/]*/){{{level}}}(?P<name>[^/]+)")
+    return pc.struct_field(found, [0])
 
 
 def _sorted(values: Any, codes: Array, ignores_case: bool) -> tuple[Any, Array]:

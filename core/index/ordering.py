@@ -1,4 +1,4 @@
-"""Reading order: by date, id, content and source, so that the order of files decides nothing."""
+"""Reading order: by date, id, turn, content and source. The order of files decides nothing."""
 
 from typing import Any
 
@@ -10,10 +10,12 @@ from salton.core.arrays import Array, offsets_of
 from salton.core.index.ragged import to_arrow, to_numpy
 
 
-def order_articles(dates: Array, ids: Any, hashes: Array, sources: Any) -> Array:
+def order_articles(dates: Array, ids: Any, turns: Any, hashes: Array, sources: Any) -> Array:
     # Among ids that are numbers, a shorter one is a smaller one.
     digits = to_numpy(pc.binary_length(ids)) * to_numpy(pc.ascii_is_decimal(ids))
     keys = {"date": to_arrow(dates), "digits": to_arrow(digits), "id": ids}
+    if turns.null_count < len(turns):  # the turns of a transcript share its id
+        keys |= {"turn_digits": pc.binary_length(turns), "turn": turns}
     keys |= {"hash": to_arrow(hashes), "letters": pc.binary_length(sources), "source": sources}
     table = pa.Table.from_arrays(list(keys.values()), list(keys))
     order = pc.sort_indices(table, [(name, "ascending") for name in table.column_names])

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from salton.core.errors import SourceError
 from salton.core.index.build.cluster import Submit, connect
 from salton.core.index.build.derive import Derived, derive
 from salton.core.index.build.mapping import make_segment
+from salton.core.index.build.workers import local_mappers
 from salton.core.index.format_1 import Format1
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, Origin, own_files, pack_name
@@ -22,8 +23,8 @@ from salton.core.sources.disk.file_states import FileStates
 from salton.core.sources.planning.plan import Part, Plan
 from salton.core.sources.source import Source
 
-_PATIENCE = 0.05
-"""Seconds between looks at whether the caller has cancelled."""
+_POLL_SECONDS = 0.05
+"""How often a wait checks whether the caller has cancelled."""
 
 
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
@@ -40,8 +41,8 @@ def _make(
     """Store the segments, and make the derived layer unless it is stored already."""
     stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
     checkpoint("Reading", 0)
-    plan = Plan(source, options.read, _previous_file_states(folder, is_whole=old is not None))
-    mappers = connect(scheduler) if scheduler else nullcontext((pool.submit, THREADS))
+    plan = Plan(source, options.read, _previous_file_states(folder, is_intact=old is not None))
+    mappers = connect(scheduler) if scheduler else local_mappers(pool)
     with mappers as (submit, width):
         parts = source.parts() if isinstance(source, Format1) else plan
         names = _store_segments(parts, options, folder, submit, 2 * width)
@@ -53,18 +54,18 @@ def _make(
     origin = Origin(source.name, source.identity, source.argument, options)
     name = pack_name("derived", [names, options.given()])
     manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.file_states))
-    if _is_whole(folder / name):
+    if _is_intact(folder / name):
         return manifest, None
     derived = derive(segments, options, old, pool)
     derived.facts["is_in_source_order"] = parts is plan and len(plan.file_states.files) < 2
     return manifest, derived
 
 
-def _previous_file_states(folder: Path, is_whole: bool) -> FileStates:
-    """That of a damaged index vouches for no segment, but still gives the files their order."""
+def _previous_file_states(folder: Path, is_intact: bool) -> FileStates:
+    """If the old index is damaged, its segments are not reused, but its order of files is kept."""
     with suppress(OSError, ValueError, TypeError):
         file_states = FileStates(**Manifest.read(folder).file_states)
-        return file_states if is_whole else FileStates(file_states.files)
+        return file_states if is_intact else FileStates(file_states.files)
     return FileStates()
 
 
@@ -104,7 +105,7 @@ def _store_segments(
     for part in parts:
         name = pack_name("segment", [part.fingerprint, options.unit, options.read.all_text])
         names.append(name)
-        if not _is_whole(folder / name):
+        if not _is_intact(folder / name):
             future = submit(make_segment, part, options.unit == "article", options.read.all_text)
             running.append((name, part.progress, future))
         elif not running:
@@ -120,11 +121,11 @@ def _result(future: Future[Any]) -> Any:
     while not future.done():
         checkpoint()
         with suppress(TimeoutError):
-            future.exception(_PATIENCE)
+            future.exception(_POLL_SECONDS)
     return future.result()
 
 
-def _is_whole(path: Path) -> bool:
+def _is_intact(path: Path) -> bool:
     try:
         Pack(path)
     except DamagedPack:

@@ -108,12 +108,15 @@ def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict
         return offsets_of(np.array([len(segment.pack[name]) for segment in segments]))
 
     def column(name: str) -> Any:
-        chunks = [chunk for segment in segments for chunk in segment.table[name].chunks]
+        chunks: list[Any] = []
+        for table in (segment.table for segment in segments):
+            is_there = name in table.column_names and table[name].type == pa.string()
+            chunks += table[name].chunks if is_there else [pa.nulls(len(table), pa.string())]
         return pa.chunked_array(chunks, pa.string())
 
     hashes, spellings = joined("article_hashes"), column("date")
     dates = read_dates(spellings, options.read.date_order)
-    article_order = order_articles(dates, column("id"), hashes, column("source"))
+    article_order = order_articles(dates, column("id"), column("turn"), hashes, column("source"))
     article_ranks, article_lengths = inverse(article_order), lengths("article_documents")
     article_documents = offsets_of(article_lengths)
     copies = find_copies(joined("document_hashes"), np.repeat(article_ranks, article_lengths))

@@ -70,7 +70,9 @@ def make_segment(
         "article_hashes": np.array(hashes, np.uint64),
         "table": table_bytes(_with_ids(batch.articles.drop_columns("text"), hashes)),
     }
-    return arrays, {"skipped": [asdict(each) for each in batch.skipped], "columns": batch.columns}
+    facts: dict[str, Any]
+    facts = {"columns": batch.columns, "formats": batch.formats, "joined": batch.joined}
+    return arrays, facts | {"skipped": [asdict(each) for each in batch.skipped]}
 
 
 def _scan_apart(texts: Ragged, spans: Array) -> tuple[Scan, Scan]:

@@ -19,8 +19,8 @@ from salton.core.sources.tables.roles import Roles, choose_roles, snake_case
 from salton.core.sources.tables.rows import Rows, Slice
 
 _SECONDS_A_BYTE = 4e-8
-_SECONDS_A_FILE = 2e-4
-_SECONDS_A_LAID_OUT_FILE = 3e-3
+_SECONDS_A_FILE = 6e-5
+_SECONDS_A_LAID_OUT_FILE = 2e-3
 _LAID_OUT = ("html", "pdf", "epub")
 
 
@@ -143,7 +143,7 @@ class NewPart:
 
     @property
     def python_seconds(self) -> float:
-        """Roughly how long reading it keeps the interpreter busy."""
+        """Roughly how long indexing it keeps the interpreter busy."""
         return sum(map(python_seconds, self.items))
 
     def read(self) -> Batch:

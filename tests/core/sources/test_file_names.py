@@ -1,5 +1,6 @@
 import pytest
 
+from salton.core import Corpus
 from salton.core.sources.file_names import date_in_path
 
 
@@ -48,3 +49,13 @@ def test_hive_folders_give_fields_and_their_litter_is_ignored(read, write, tmp_p
     assert reading["port"] == [None, "São Tomé", None]
     assert reading["date"] == [None, "1998-3", "1999-4"]
     assert not reading.skipped
+
+
+def test_each_level_of_folders_is_a_field(write, tmp_path):
+    for name in ("a", "north/b", "north/sea/c", "south/sea/d", "south/land/e"):
+        write(f"news/{name}.txt", "ferry late")
+    corpus = Corpus.open(tmp_path / "news")
+    assert corpus.summary.fields == ("folder", "folder1", "folder2")
+    assert {hit.title for hit in corpus.search("folder1:north").hits} == {"b", "c"}
+    assert {hit.title for hit in corpus.search("folder2:sea").hits} == {"c", "d"}
+    assert Corpus.open(tmp_path / "news/south").summary.fields == ("folder",)

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from salton.core import Corpus
 from salton.core.set_aside import marked
 from salton.core.sources.document import Document, Turn, document_rows
 from salton.core.sources.source import ReadOptions
@@ -123,3 +124,10 @@ def test_a_reader_can_say_who_speaks():
     [(rows, roles)] = document_rows(Document("", turns=cues), "a.vtt", ReadOptions())
     turns = [(row["speaker"], row[roles.text[0]]) for row in rows.cells]
     assert turns == [("Ann", "Late.\n\nVery."), ("Bo", "Again?")]
+
+
+def test_a_transcript_is_shown_in_order(write):
+    turns = [(SPEAKERS[n % 2], f"Boat {n} sank.") for n in range(25)]
+    corpus = Corpus.open(write("a.txt", transcript(turns=turns)))
+    assert [each.text for each in corpus.show("a.txt").articles] == [text for _, text in turns]
+    assert corpus.search("speaker:Ana").matches == 13

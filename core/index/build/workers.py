@@ -1,0 +1,105 @@
+"""Runs the map step in worker processes, for the parts that Python itself must parse.
+
+Threads share one interpreter, so they speed up only what Arrow and the compiled kernels do.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager, redirect_stderr, suppress
+from typing import Any
+
+from salton.core.errors import SourceError
+from salton.core.index.build.cluster import Submit
+from salton.core.progress import THREADS
+from salton.core.sources.planning.parts import NewPart, Part
+
+PAYS_FROM_SECONDS = 3.5
+"""A worker takes about a second to start, so there must be this much work ahead."""
+_SAFE_PATH = "PYTHONSAFEPATH"
+
+
+@contextmanager
+def local_mappers(threads: Executor) -> Iterator[tuple[Submit, int]]:
+    """How to submit a part's task on this machine, and how many run at once."""
+    mappers = _Mappers(threads)
+    try:
+        yield mappers.submit, THREADS
+    except BrokenExecutor:
+        raise SourceError(
+            "A process that was reading the corpus died, perhaps for lack of memory. "
+            "The next run resumes from here."
+        ) from None
+    finally:
+        if mappers.processes:
+            mappers.processes.shutdown(kill_workers=True)
+
+
+class _Mappers:
+    """Threads, and processes once those would pay."""
+
+    def __init__(self, threads: Executor) -> None:
+        self.processes: Any = None
+        self._threads = threads
+        self._seconds = 0.0
+        self._may_start = THREADS > 1
+
+    def submit(self, task: Callable[..., Any], part: Part, *arguments: object) -> Any:
+        seconds = part.python_seconds if isinstance(part, NewPart) else 0.0
+        if seconds and self._may_start and self._would_pay(seconds, part.progress):
+            self._start()
+        self._seconds += seconds
+        executor = self.processes if seconds and self.processes else self._threads
+        return executor.submit(task, part, *arguments)
+
+    def _would_pay(self, seconds: float, progress: float | None) -> bool:
+        """Judged by the parts so far, once they are enough to go by."""
+        if self._seconds < PAYS_FROM_SECONDS / 20:
+            return False
+        ahead = (self._seconds + seconds) / (progress or 1.0) - self._seconds
+        return max(ahead, self._seconds / 2) >= PAYS_FROM_SECONDS
+
+    def _start(self) -> None:
+        # Unlike `multiprocessing`, loky does not run the user's script again in each worker.
+        from loky import ProcessPoolExecutor
+
+        self._may_start = False
+        # It fails where there are no semaphores, and in a daemon, which may have no children.
+        with suppress(OSError, NotImplementedError, AssertionError), _fit_to_spawn():
+            processes = ProcessPoolExecutor(THREADS, initializer=_prepare, initargs=(os.getpid(),))
+            processes.submit(int)  # the first task starts them all
+            self.processes = processes
+
+
+@contextmanager
+def _fit_to_spawn() -> Iterator[None]:
+    """Children need a real `sys.stderr`, which Textual replaces. And they must not import modules
+    from the current folder, which may be a corpus that somebody else made.
+    """
+    before = os.environ.get(_SAFE_PATH)
+    os.environ[_SAFE_PATH] = "1"
+    try:
+        with redirect_stderr(sys.__stderr__):
+            yield
+    finally:
+        if before is None:
+            os.environ.pop(_SAFE_PATH, None)
+
+
+def _prepare(parent: int) -> None:
+    """A worker leaves the terminal and Ctrl+C to its parent, and dies with it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in range(3):
+        os.dup2(nowhere, descriptor)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
