@@ -121,7 +121,7 @@ def component_scores(cache: QueryCache, topic: str) -> dict[str, float]:
 
     index = cache.index
     found = decompose(cache, topic, DEFAULT, COMPONENTS, TERMS, None, "spca")
-    view, rows = found.view, index.in_order(found.view.documents)
+    view, rows = found.features, index.in_order(found.features.documents)
     counts, weighted = index.matrix.counts(rows), view.to_scipy(rows)
     words = np.flatnonzero(index.terms.is_word & (view.sums > 0))
     tfidf = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, words])

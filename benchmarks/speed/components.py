@@ -50,13 +50,15 @@ def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
         cache = QueryCache(index)
         question = cache, topic, QueryOptions(), COMPONENTS, TERMS, None, "spca"
         seconds, found = timed(decompose, *question), decompose(*question)
-        job = f"Components, {'a topic' if topic else 'the whole corpus'} of {found.view.size:,}"
+        job = f"Components, {'a topic' if topic else 'the whole corpus'} of {found.features.size:,}"
         if not with_peers:
             yield Row(job, seconds)
             continue
-        counts = index.matrix.counts(found.view.rows)
+        counts = index.matrix.counts(found.features.rows)
         ours = npmi(counts, [columns for columns, _ in found.vectors])
-        words = np.flatnonzero(found.view.kept & ~index.terms.is_phrase & (found.view.sums > 0))
+        words = np.flatnonzero(
+            found.features.kept & ~index.terms.is_phrase & (found.features.sums > 0)
+        )
         for name, peer in ("NMF", nmf), ("tomotopy's LDA", lda):
             peer(counts[:500][:, words])
             peer_seconds, loadings = peer(counts[:, words])

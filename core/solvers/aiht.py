@@ -20,7 +20,7 @@ import numpy as np
 from salton.core.arrays import Floats
 from salton.core.progress import checkpoint
 from salton.core.solvers.covariance import Covariance
-from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
+from salton.core.solvers.thresholding import CanJoin, first_largest, is_new, largest
 
 MAX_STEPS = 300
 MAX_HALVINGS = 30
@@ -68,7 +68,7 @@ class Solution:
 
 
 def solve(
-    problem: LeastSquares, k: int, can_join: Fits = is_new, start: Floats | None = None
+    problem: LeastSquares, k: int, can_join: CanJoin = is_new, start: Floats | None = None
 ) -> Solution:
     """Iterate from `start`, or from matching pursuit, until the error stops falling."""
     b = matching_pursuit(problem, k, can_join) if start is None else start
@@ -91,7 +91,7 @@ def solve(
     return Solution(b, errors, "step limit" if steps == MAX_STEPS else "converged")
 
 
-def matching_pursuit(problem: LeastSquares, k: int, can_join: Fits = is_new) -> Floats:
+def matching_pursuit(problem: LeastSquares, k: int, can_join: CanJoin = is_new) -> Floats:
     """Orthogonal matching pursuit: add the feature most correlated with the residual, k times."""
     descent = problem.correlations.copy()
     is_untried = np.ones(len(descent))
@@ -114,7 +114,7 @@ def matching_pursuit(problem: LeastSquares, k: int, can_join: Fits = is_new) -> 
     return problem.refit(sorted(support))
 
 
-def threshold(b: Floats, k: int, can_join: Fits = is_new) -> Floats:
+def threshold(b: Floats, k: int, can_join: CanJoin = is_new) -> Floats:
     """H_k(b)"""
     kept = largest(np.abs(b), k, can_join)
     sparse = np.zeros_like(b)
@@ -127,7 +127,7 @@ def support_of(b: Floats) -> list[int]:
 
 
 def _gradient_step(
-    problem: LeastSquares, b: Floats, error: float, k: int, can_join: Fits
+    problem: LeastSquares, b: Floats, error: float, k: int, can_join: CanJoin
 ) -> tuple[Floats, float]:
     """H_k(b + mu (c - G b)) and its error, halving mu until the error falls; failing that, b."""
     g = problem.descent(b)

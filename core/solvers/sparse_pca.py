@@ -16,7 +16,7 @@ from salton.core.arrays import Floats, Integers, Mask, count_of
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 from salton.core.solvers.covariance import Covariance
-from salton.core.solvers.thresholding import Fits, first_largest, is_new, largest
+from salton.core.solvers.thresholding import CanJoin, first_largest, is_new, largest
 
 CANDIDATES = 48
 """The unused features of highest variance that are considered as starts. Each costs a row of S."""
@@ -52,7 +52,7 @@ def solve(
     covariance: Covariance,
     n: int,
     k: int,
-    can_join: Fits = is_new,
+    can_join: CanJoin = is_new,
     allowed: Mask | None = None,
     pool: Executor | None = None,
     starts: int = STARTS,
@@ -79,7 +79,7 @@ class _Search:
         self,
         covariance: Covariance,
         k: int,
-        can_join: Fits,
+        can_join: CanJoin,
         allowed: Mask | None,
         pool: Executor | None,
     ) -> None:

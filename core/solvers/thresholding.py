@@ -6,7 +6,7 @@ import numpy as np
 
 from salton.core.arrays import Floats
 
-Fits = Callable[[int, Set[int]], bool]
+CanJoin = Callable[[int, Set[int]], bool]
 """Whether a feature may join those already chosen."""
 
 _DIGITS = 10
@@ -19,7 +19,7 @@ def is_new(feature: int, chosen: Set[int]) -> bool:
 
 
 def largest(
-    scores: Floats, k: int, can_join: Fits = is_new, taken: Set[int] = frozenset()
+    scores: Floats, k: int, can_join: CanJoin = is_new, taken: Set[int] = frozenset()
 ) -> list[int]:
     """Up to k features of positive score, best first, that can join each other and `taken`."""
     best, chosen = [], set(taken)

@@ -1,4 +1,4 @@
-"""What components are made of: a weighted view of a topic's documents, and its usable columns.
+"""What components are made of: a topic's weighted documents, and their usable columns.
 
 The columns are the index's terms and then, in the paper's recipe, its stop words.
 """
@@ -18,38 +18,42 @@ from salton.core.options import QueryOptions, Weighting
 from salton.core.solvers.covariance import variances
 
 if TYPE_CHECKING:
-    from salton.core.analysis.components.component_search import Search
+    from salton.core.analysis.components.component_search import ComponentSearch
     from salton.core.analysis.features.weighted import WeightedFeatures
 
 MIN_DOCUMENTS = 3
 """Two documents vary in one direction only: their difference."""
 
 
-def search(cache: QueryCache, query: str, options: QueryOptions, weighting: Weighting) -> "Search":
-    """Hiding a word changes no entry, so it needs no new view."""
-    from salton.core.analysis.components.component_search import Search
+def search(
+    cache: QueryCache, query: str, options: QueryOptions, weighting: Weighting
+) -> "ComponentSearch":
+    """Hiding a word changes no entry, so it needs no new features."""
+    from salton.core.analysis.components.component_search import ComponentSearch
 
-    def make() -> Search:
-        view = _make_view(cache, query, options, weighting)
-        spread = variances(view) if view.size >= MIN_DOCUMENTS else np.zeros(len(view.kept))
-        return Search(cache.index, view, spread)
+    def make() -> ComponentSearch:
+        features = _make_features(cache, query, options, weighting)
+        column_variances = (
+            variances(features) if features.size >= MIN_DOCUMENTS else np.zeros(len(features.kept))
+        )
+        return ComponentSearch(cache.index, features, column_variances)
 
     return cache.component_searches.get((query, options.unhidden(), weighting), make)
 
 
 def allowed(
-    cache: QueryCache, options: QueryOptions, view: "WeightedFeatures", non_redundant: bool
+    cache: QueryCache, options: QueryOptions, features: "WeightedFeatures", non_redundant: bool
 ) -> Mask:
     """The columns that a component may hold."""
     index = cache.index
-    barred = ~view.kept
+    barred = ~features.kept
     barred[: len(index.terms)] |= eligibility.hidden(cache, options)
     if options.recipe.keeps_stop_words:
         stop_words, hidden = index.words.texts.take(index.words.stop_words), set(options.words.hide)
         barred[len(index.terms) :] = [word in hidden for word in stop_words]
     if non_redundant:
         barred |= eligibility.subsumed_by_phrase(
-            cache, options, view.frequencies, barred, pooled=True
+            cache, options, features.frequencies, barred, pooled=True
         )
     return ~barred
 
@@ -60,7 +64,7 @@ def label(index: Index, names: Namer, column: int) -> str:
     return index.words.texts[index.words.stop_words[column - len(index.terms)]]
 
 
-def _make_view(
+def _make_features(
     cache: QueryCache, query: str, options: QueryOptions, weighting: Weighting
 ) -> "WeightedFeatures":
     from salton.core.analysis.features.weighted import WeightedFeatures, idf

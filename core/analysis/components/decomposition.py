@@ -34,12 +34,12 @@ class Decomposition:
     result: results.Components
     options: QueryOptions
     matched: Mask
-    view: "WeightedFeatures"
+    features: "WeightedFeatures"
     vectors: Vectors
 
     @cached_property
     def residuals(self) -> Residuals:
-        return Residuals(self.view, self.vectors)
+        return Residuals(self.features, self.vectors)
 
 
 def decompose(
@@ -72,17 +72,19 @@ def _decompose(
     index = cache.index
     topic, matched = cache.matches(query, options)
     search = component_features.search(cache, query, options, weighting)
-    view, spread = search.view, search.spread
+    features, column_variances = search.features, search.column_variances
     non_redundant = method == "spca" and options.recipe.excludes_redundant_terms
-    is_allowed = component_features.allowed(cache, options, view, non_redundant)
+    is_allowed = component_features.allowed(cache, options, features, non_redundant)
     found = search.find(is_allowed, n, k, method, non_redundant)
 
-    names, is_unused, components = Namer(index, options, view.documents), is_allowed.copy(), []
+    names, is_unused, components = Namer(index, options, features.documents), is_allowed.copy(), []
     for x in found:
         is_unused[x.support] = False
-        eliminated = count_of(is_unused & x.eliminates(spread)) if method == "spca" else None
+        eliminated = (
+            count_of(is_unused & x.eliminates(column_variances)) if method == "spca" else None
+        )
         labels = [component_features.label(index, names, column) for column in x.support]
-        components.append(_describe(labels, x, spread.sum(), eliminated))
+        components.append(_describe(labels, x, column_variances.sum(), eliminated))
 
     matches, notes = count_of(matched), cache.notes(topic, options)
     if len(found) < n:
@@ -99,7 +101,9 @@ def _decompose(
         tuple(components),
         tuple(notes),
     )
-    return Decomposition(result, options, matched, view, [(x.support, x.weights) for x in found])
+    return Decomposition(
+        result, options, matched, features, [(x.support, x.weights) for x in found]
+    )
 
 
 def _describe(

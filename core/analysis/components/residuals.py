@@ -17,37 +17,37 @@ Vectors = Sequence[tuple[list[int], Floats]]
 
 
 class Residuals:
-    """Each array has one entry for each of the view's rows, and is made when first needed."""
+    """Each array has one entry for each row of the features, and is made when first needed."""
 
-    def __init__(self, view: "WeightedFeatures", vectors: Vectors) -> None:
-        self._view, self._vectors = view, vectors
-        self._mean = view.sums / view.size
+    def __init__(self, features: "WeightedFeatures", vectors: Vectors) -> None:
+        self._features, self._vectors = features, vectors
+        self._mean = features.sums / features.size
 
     def scores(self, component: int) -> Floats:
         """u'(x - mean)"""
         columns, weights = self._vectors[component]
-        scores = self._view.times(columns, weights)
+        scores = self._features.times(columns, weights)
         scores -= self._mean[columns] @ weights
         return scores
 
     def residuals(self, scores: Floats | None, is_raw: bool) -> Floats:
         """||r||, or its share of ||x - mean||: from the component with these scores, or all."""
         explained = self._explained[1] if scores is None else scores**2
-        distances = self._view.squared_distances
+        distances = self._features.squared_distances
         left = distances - explained
         np.maximum(left, 0, out=left)
         return np.sqrt(left, out=left) if is_raw else _root_share(left, distances)
 
     def shares(self) -> Floats:
         """||U'x|| / ||x||"""
-        return _root_share(self._explained[0], self._view.squared_lengths)
+        return _root_share(self._explained[0], self._features.squared_lengths)
 
     @cached_property
     def _explained(self) -> tuple[Floats, Floats]:
         """||U'x||^2 and ||U'(x - mean)||^2"""
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(lambda: self._view.squared_distances)  # which every list needs next
-            return self._view.squared_projections(_orthonormal(self._vectors))
+            pool.submit(lambda: self._features.squared_distances)  # which every list needs next
+            return self._features.squared_projections(_orthonormal(self._vectors))
 
 
 def _orthonormal(vectors: Vectors) -> Vectors:

@@ -10,7 +10,7 @@ from salton.core.index.index import Index
 from salton.core.index.terms import ELLIPSIS, Terms
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
-from salton.core.solvers.thresholding import Fits
+from salton.core.solvers.thresholding import CanJoin
 from salton.core.text.calendar import CALENDAR_WORDS
 
 SUBSUMED = 0.75
@@ -84,7 +84,7 @@ def subsumed_by_phrase(
 
 def non_redundant(
     terms: Terms, columns: Array, admits: Callable[[int], bool] = lambda _: True
-) -> Fits:
+) -> CanJoin:
     """The rule that keeps redundant terms apart, and passages few, for the features `columns`.
 
     It asks `admits` of a column only when that column is about to be chosen.
@@ -95,7 +95,7 @@ def non_redundant(
     passages = frozenset(features[terms.first_passage :].tolist())
     redundant: dict[int, frozenset[int] | None] = {}
 
-    def fits(feature: int, chosen: Set[int]) -> bool:
+    def can_join(feature: int, chosen: Set[int]) -> bool:
         if feature not in redundant:
             column = int(columns[feature])
             near = frozenset(map(feature_of, terms.redundant_terms(column)))
@@ -105,7 +105,7 @@ def non_redundant(
         known = redundant[feature]
         return known is not None and known.isdisjoint(chosen)
 
-    return fits
+    return can_join
 
 
 def _hidden_by_name(terms: Terms, options: QueryOptions) -> list[int]:

@@ -1,4 +1,4 @@
-"""Words that the user has merged, as one column."""
+"""Counts in which the words that the user has merged are one column."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,6 +11,7 @@ Merges = Mapping[int, Sequence[int]]
 
 
 def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
+    """As a SciPy sparse array. Numba is loaded only if there is something to merge."""
     if not merges:
         return matrix.counts(documents)
     from salton.core.analysis.features.row_subset import row_subset

@@ -1,18 +1,19 @@
 """A copy of some of a matrix's rows, in which merged words are one column."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
-from salton.core.analysis.features.merging import Merges
 from salton.core.arrays import Array, offsets_of
 from salton.core.index.matrix import Matrix, Sparse
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 
-FETCHED_ROWS = 64
+PREFETCHED_ROWS = 64
 
 
-def row_subset(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
-    """Its rows are `documents`, numbered from 0."""
+def row_subset(matrix: Matrix, documents: Array, merges: Mapping[int, Sequence[int]]) -> Matrix:
+    """The rows of `documents`, numbered from 0. Each key of `merges` sums the listed columns."""
     source = matrix.by_document
     targets, count_type = np.full(matrix.terms, -1, np.int32), source.counts.dtype
     for target, columns in merges.items():
@@ -23,33 +24,37 @@ def row_subset(matrix: Matrix, documents: Array, merges: Merges) -> Matrix:
     def empty(offsets: Array, entries: int, value_type: np.dtype) -> Sparse:
         return Sparse(offsets, np.empty(entries, value_type), np.empty(entries, count_type))
 
-    room, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
-    rows = empty(np.zeros(len(documents) + 1, np.int64), room, source.values.dtype)
+    capacity, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
+    rows = empty(np.zeros(len(documents) + 1, np.int64), capacity, source.values.dtype)
     latest = np.full(matrix.terms, -1)  # each target's last entry
-    _copy_rows(*parts(source), documents, targets, latest, *parts(rows), frequencies)
+    _copy_rows(
+        *kernel_arrays(source), documents, targets, latest, *kernel_arrays(rows), frequencies
+    )
     checkpoint()
     by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
-    _transpose(*parts(rows), by_term.offsets.astype(np.uint64), by_term.values, by_term.counts)
+    _transpose(
+        *kernel_arrays(rows), by_term.offsets.astype(np.uint64), by_term.values, by_term.counts
+    )
     copy = Matrix(rows, by_term)
     for array in copy.arrays().values():
         array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
     return copy
 
 
-def parts(sparse: Sparse) -> tuple[Array, Array, Array]:
+def kernel_arrays(sparse: Sparse) -> tuple[Array, Array, Array]:
     # Unsigned offsets spare the compiled loops a test for negative indices.
     return sparse.offsets.view(np.uint64), sparse.values, sparse.counts
 
 
 @kernel
-def fetch(offsets: Array, places: Array, counts: Array, rows: Array) -> int:
+def prefetch(offsets: Array, places: Array, counts: Array, rows: Array) -> int:
     """Read both ends of the next few rows, so that their cache misses overlap.
 
     A loop over scattered rows then takes a third of the time. The result means nothing, but a
     kernel must return it, or the compiler would drop the reads.
     """
     total = 0
-    for row in rows[:FETCHED_ROWS]:
+    for row in rows[:PREFETCHED_ROWS]:
         if offsets[row] < offsets[row + 1]:
             first, last = offsets[row], offsets[row + 1] - np.uint64(1)
             total += places[first] ^ places[last] ^ counts[first] ^ counts[last]
@@ -69,10 +74,10 @@ def _copy_rows(
     new_counts: Array,
     frequencies: Array,
 ) -> int:
-    end = fetched = 0
+    end = prefetched = 0
     for number in range(len(documents)):
-        if number % FETCHED_ROWS == 0:
-            fetched += fetch(offsets, columns, counts, documents[number:])
+        if number % PREFETCHED_ROWS == 0:
+            prefetched += prefetch(offsets, columns, counts, documents[number:])
         start = end
         for at in range(offsets[documents[number]], offsets[documents[number] + 1]):
             target = targets[columns[at]]
@@ -86,7 +91,7 @@ def _copy_rows(
             frequencies[column] += 1
             end += 1
         new_offsets[number + 1] = end
-    return fetched
+    return prefetched
 
 
 @kernel

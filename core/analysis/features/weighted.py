@@ -10,17 +10,22 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.features.merging import Merges
-from salton.core.analysis.features.row_subset import FETCHED_ROWS, fetch, parts, row_subset
+from salton.core.analysis.features.row_subset import (
+    PREFETCHED_ROWS,
+    kernel_arrays,
+    prefetch,
+    row_subset,
+)
 from salton.core.arrays import Array, Floats, Integers, Mask
 from salton.core.index.matrix import Matrix
 from salton.core.kernels import kernel
 from salton.core.options import Weighting
 from salton.core.solvers.covariance import Covariance
 
-REMEMBERED_ROWS = 300
-"""The first asked for, which a refit needs again: at most 72 MB."""
+CACHED_ROWS = 300
+"""The first rows of X'X are cached, since a refit needs them again: at most 72 MB."""
 COPIED_ENTRIES = 5_000_000
-"""Up to these, 40 MB, a minority of the rows is copied out. Their sums then stay in cache."""
+"""A minority of the rows is copied out, up to 40 MB, so that sums stay in the processor's cache."""
 
 
 class WeightedFeatures:
@@ -38,16 +43,16 @@ class WeightedFeatures:
         self.documents, self.kept = documents, kept
         self.rows = np.flatnonzero(documents)
         self.size = len(self.rows)
-        self._matrix, self._own_rows = matrix, self.rows
+        self._matrix, self._matrix_rows = matrix, self.rows
         if merges or (is_read_often and _is_worth_copying(matrix, self.rows)):
             self._matrix = row_subset(matrix, self.rows, merges or {})
-            self._own_rows = np.arange(self.size)
+            self._matrix_rows = np.arange(self.size)
         counts = self._matrix.by_term.counts
         most = np.iinfo(np.uint8).max if counts.dtype == np.uint8 else counts.max(initial=0)
         self._values = _values(weighting, np.arange(most + 1.0))
         self._row_scales = np.zeros(len(self._matrix.by_document))
-        """0 for a row outside the view."""
-        self._row_scales[self._own_rows] = 1.0
+        """0 for a row that is not among `documents`."""
+        self._row_scales[self._matrix_rows] = 1.0
         self.column_scales: Floats = kept.astype(float)
         if weighting == "tfidf":
             # With one plain idf the terms of highest variance are common, vague ones (*time*,
@@ -56,40 +61,40 @@ class WeightedFeatures:
             self.column_scales *= self.frequencies / (self.frequencies + 2)
             is_filled = self.squared_lengths > 0
             scales = np.where(is_filled, self.squared_lengths, 1.0) ** -0.5
-            self._row_scales[self._own_rows] = scales
+            self._row_scales[self._matrix_rows] = scales
             self.squared_lengths = is_filled.astype(float)
-        self._remembered: dict[int, Floats] = {}
+        self._cached_rows: dict[int, Floats] = {}
 
     @cached_property
     def sums(self) -> Floats:
-        return self._column_sums(self._own_rows, 1)
+        return self._column_sums(self._matrix_rows, 1)
 
     @cached_property
     def squares(self) -> Floats:
-        return self._column_sums(self._own_rows, 2)
+        return self._column_sums(self._matrix_rows, 2)
 
     @cached_property
     def frequencies(self) -> Floats:
         """How many of the documents hold each term."""
-        return self._sum(self._own_rows, np.ones(self.size), np.ones_like(self._values))
+        return self._sum(self._matrix_rows, np.ones(self.size), np.ones_like(self._values))
 
     def sums_over(self, documents: Array) -> Floats:
-        """Over some of the view's documents."""
+        """The column sums over some of the documents."""
         return self._column_sums(self._rows_of(documents), 1)
 
     def products(self, column: int) -> Floats:
-        if (row := self._remembered.get(column)) is None:
+        if (row := self._cached_rows.get(column)) is None:
             row = self.unscaled_products(column)
             row *= self.column_scales[column] * self.column_scales
-            if len(self._remembered) < REMEMBERED_ROWS:
-                self._remembered[column] = row
+            if len(self._cached_rows) < CACHED_ROWS:
+                self._cached_rows[column] = row
         return row
 
     def unscaled_products(self, column: int) -> Floats:
         """A row of X'X, as if every column's scale were 1."""
-        holders, counts = self._matrix.by_term[column], self._matrix.by_term.counts_of(column)
-        rows, weights = np.empty(len(holders), np.int64), np.empty(len(holders))
-        count = _weigh_holders(holders, counts, self._values, self._row_scales, rows, weights)
+        postings, counts = self._matrix.by_term[column], self._matrix.by_term.counts_of(column)
+        rows, weights = np.empty(len(postings), np.int64), np.empty(len(postings))
+        count = _weigh_postings(postings, counts, self._values, self._row_scales, rows, weights)
         return self._sum(rows[:count], weights, self._values)
 
     def times(self, columns: Sequence[int], weights: Floats) -> Floats:
@@ -97,23 +102,23 @@ class WeightedFeatures:
         sums = np.zeros(len(self._row_scales))
         self._add_columns(columns, weights, sums)
         sums *= self._row_scales
-        return sums[self._own_rows]
+        return sums[self._matrix_rows]
 
     def squared_projections(
         self, vectors: Sequence[tuple[list[int], Floats]]
     ) -> tuple[Floats, Floats]:
-        """(size,) ||U'x||^2 and ||U'(x - mean)||^2. One buffer serves all: new memory is slow."""
+        """(size,) ||U'x||^2 and ||U'(x - mean)||^2. The vectors share one buffer, for speed."""
         sums = np.empty(len(self._row_scales))
         uncentred, centred = np.full((2, self.size), 0.0)
         for columns, weights in vectors:
             sums.fill(0)
             self._add_columns(columns, weights, sums)
             offset = float(self.sums[columns] @ weights) / self.size
-            _add_squares(sums, self._row_scales, self._own_rows, offset, uncentred, centred)
+            _add_squares(sums, self._row_scales, self._matrix_rows, offset, uncentred, centred)
         return uncentred, centred
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
-        """X w, for every document of the corpus. Those outside the view get 0."""
+        """X w, for every document of the corpus. Those not among `documents` get 0."""
         scores = np.zeros(len(self.documents))
         scores[self.rows] = self.times(columns, weights)
         return scores
@@ -128,13 +133,13 @@ class WeightedFeatures:
         """(size,) ||x - mean||^2"""
         mean = self.sums / self.size
         distances = self._dot(self._values, -2 * mean * self.column_scales)
-        distances *= self._row_scales[self._own_rows]
+        distances *= self._row_scales[self._matrix_rows]
         distances += self.squared_lengths
         distances += mean @ mean
         return distances
 
     def counts(self, documents: Array) -> Any:
-        """The plain counts in some of the view's documents, as a SciPy sparse array."""
+        """The plain counts in some of the documents, as a SciPy sparse array."""
         return self._matrix.counts(self._rows_of(documents))
 
     def to_scipy(self, documents: Array) -> Any:
@@ -144,12 +149,12 @@ class WeightedFeatures:
         return x
 
     def _rows_of(self, documents: Array) -> Array:
-        return self._own_rows[np.searchsorted(self.rows, documents)]
+        return self._matrix_rows[np.searchsorted(self.rows, documents)]
 
     def _add_columns(self, columns: Sequence[int], weights: Floats, sums: Floats) -> None:
         places = np.array(columns, np.int64)
         weights = weights * self.column_scales[places]
-        _add_rows(*parts(self._matrix.by_term), self._values, places, weights, sums)
+        _add_rows(*kernel_arrays(self._matrix.by_term), self._values, places, weights, sums)
 
     def _column_sums(self, rows: Array, power: int) -> Floats:
         sums = self._sum(rows, self._row_scales[rows] ** power, self._values**power)
@@ -157,24 +162,29 @@ class WeightedFeatures:
 
     def _sum(self, rows: Array, weights: Floats, values: Floats) -> Floats:
         sums = np.zeros(self._matrix.terms)
-        _add_rows(*parts(self._matrix.by_document), values, rows, weights, sums)
+        _add_rows(*kernel_arrays(self._matrix.by_document), values, rows, weights, sums)
         return sums
 
     def _dot(self, values: Floats, vector: Floats) -> Floats:
         dots = np.empty(self.size)
-        _dot_rows(*parts(self._matrix.by_document), values, self._own_rows, vector, dots)
+        _dot_rows(*kernel_arrays(self._matrix.by_document), values, self._matrix_rows, vector, dots)
         return dots
 
 
 class WeightedCovariance(Covariance):
-    """Picks, scales and centres a row in one pass. In a small view, that is most of its cost."""
+    """Picks, scales and centres a row in one pass. With few documents, that is most of its cost."""
 
-    def __init__(self, view: WeightedFeatures, columns: Integers, column_variances: Floats) -> None:
-        super().__init__(view, columns, column_variances)
-        self._view, self._scales = view, view.column_scales[columns] / np.sqrt(view.size)
+    def __init__(
+        self, features: WeightedFeatures, columns: Integers, column_variances: Floats
+    ) -> None:
+        super().__init__(features, columns, column_variances)
+        self._features, self._scales = (
+            features,
+            features.column_scales[columns] / np.sqrt(features.size),
+        )
 
     def _fill(self, feature: int, row: Floats) -> None:
-        products = self._view.unscaled_products(int(self.columns[feature]))
+        products = self._features.unscaled_products(int(self.columns[feature]))
         _centre(products, self.columns, self._scales, self.means, feature, row)
 
 
@@ -195,14 +205,14 @@ def _is_worth_copying(matrix: Matrix, rows: Array) -> bool:
 
 
 @kernel
-def _weigh_holders(
-    holders: Array, counts: Array, values: Array, row_scales: Array, rows: Array, weights: Array
+def _weigh_postings(
+    postings: Array, counts: Array, values: Array, row_scales: Array, rows: Array, weights: Array
 ) -> int:
-    """List those that are in the view, with their weights in a column's products."""
+    """List a term's documents whose rows are in use, with their weights in its row of X'X."""
     count = 0
-    for at in range(len(holders)):
-        scale = row_scales[holders[at]]
-        rows[count], weights[count] = holders[at], values[counts[at]] * scale * scale
+    for at in range(len(postings)):
+        scale = row_scales[postings[at]]
+        rows[count], weights[count] = postings[at], values[counts[at]] * scale * scale
         count += scale > 0
     return count
 
@@ -226,14 +236,14 @@ def _add_rows(
     weights: Array,
     sums: Array,
 ) -> int:
-    fetched = 0
+    prefetched = 0
     for number in range(len(rows)):
-        if number % FETCHED_ROWS == 0:
-            fetched += fetch(offsets, places, counts, rows[number:])
+        if number % PREFETCHED_ROWS == 0:
+            prefetched += prefetch(offsets, places, counts, rows[number:])
         weight = weights[number]
         for at in range(offsets[rows[number]], offsets[rows[number] + 1]):
             sums[places[at]] += weight * values[counts[at]]
-    return fetched
+    return prefetched
 
 
 @kernel

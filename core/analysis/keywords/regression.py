@@ -16,7 +16,7 @@ from salton.core.arrays import Array, Floats, Mask, count_of
 from salton.core.options import KeywordMethod, QueryOptions
 from salton.core.solvers import aiht, baselines
 from salton.core.solvers.covariance import Correlation, variances
-from salton.core.solvers.thresholding import Fits, is_new, largest
+from salton.core.solvers.thresholding import CanJoin, is_new, largest
 
 if TYPE_CHECKING:
     from salton.core.analysis.features.weighted import WeightedFeatures
@@ -100,11 +100,11 @@ class Regression:
         recipe = self.options.recipe
         columns = self._well_attested() if recipe.requires_evidence else self.allowed()
         problem, gram = self.pose(columns, recipe.selection_ridge)
-        fits: Fits = is_new
+        can_join: CanJoin = is_new
         if recipe.excludes_redundant_terms:
             terms = self.cache.index.terms
-            fits = eligibility.non_redundant(terms, gram.columns, self._is_admitted)
-        return self.refit(gram.columns[aiht.solve(problem, k, fits).b != 0])
+            can_join = eligibility.non_redundant(terms, gram.columns, self._is_admitted)
+        return self.refit(gram.columns[aiht.solve(problem, k, can_join).b != 0])
 
     def name(self, column: int) -> Name:
         names = self._outside_names if self._is_named_outside(column) else self._inside_names

@@ -26,13 +26,13 @@ def approximated(
     if component is not None:
         check_range("The component", component, len(found.vectors))
     scores = None if component is None or outliers else found.residuals.scores(component - 1)
-    rows, is_raw = found.view.rows, found.options.recipe.raw_residuals
+    rows, is_raw = found.features.rows, found.options.recipe.raw_residuals
     residuals = found.residuals.residuals(scores, is_raw)
     lengths = index.document_lengths[rows]
 
     # Near-empty documents are easy to approximate. Only the paper's recipe lists them.
     is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
-    is_listed &= (found.view.squared_lengths > 0) & index.firsts(found.matched)[rows]
+    is_listed &= (found.features.squared_lengths > 0) & index.firsts(found.matched)[rows]
     if scores is not None:
         is_listed &= scores > 0
     places = _in_reading_order(index, rows, is_listed)
@@ -66,7 +66,7 @@ def plot(index: Index, found: Decomposition, x: int, y: int) -> results.Map:
         raise SaltonError(" ".join(["A map needs two components.", *found.result.notes]))
     for axis in x, y:
         check_range("An axis", axis, len(found.vectors))
-    rows = found.view.rows
+    rows = found.features.rows
     places = _in_reading_order(index, rows, index.firsts(found.matched)[rows])
     across, up = (np.round(found.residuals.scores(axis - 1)[places], _DIGITS) for axis in (x, y))
     axes = found.result.components[x - 1], found.result.components[y - 1]

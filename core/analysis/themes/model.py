@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from salton.core.analysis.features.row_subset import parts
+from salton.core.analysis.features.row_subset import kernel_arrays
 from salton.core.analysis.themes.sections import section_numbers
 from salton.core.arrays import Array, run_starts
 from salton.core.index.matrix import Sparse
@@ -53,7 +53,15 @@ class ThemeModel:
         lengths = np.empty((len(documents), 1), np.float32)
         most = 255 if matrix.counts.dtype == np.uint8 else int(matrix.counts.max(initial=0))
         values = (1 + np.log(np.maximum(np.arange(most + 1), 1))).astype(np.float32)
-        _score(*parts(matrix), documents, values, self.term_weights, self.log_ratios, own, lengths)
+        _score(
+            *kernel_arrays(matrix),
+            documents,
+            values,
+            self.term_weights,
+            self.log_ratios,
+            own,
+            lengths,
+        )
         scores = np.zeros_like(own)
         sections = section_numbers(matrix.lengths(documents), articles)
         wholes = np.cumsum(run_starts(articles)) - 1

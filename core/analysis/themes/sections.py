@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from salton.core.analysis.features.row_subset import parts
+from salton.core.analysis.features.row_subset import kernel_arrays
 from salton.core.analysis.features.weighted import idf
 from salton.core.arrays import Array, Floats, Mask, mask_of, offsets_of, run_starts
 from salton.core.index.index import Index
@@ -161,7 +161,7 @@ def _sum_rows(matrix: Sparse, sections: Ragged, is_usable: Mask) -> SparseRows:
     offsets, room = np.zeros(len(sections) + 1, np.uint64), matrix.lengths(sections.values).sum()
     columns, values = np.empty(room, np.uint32), np.empty(room, np.float32)
     members = sections.offsets, sections.values
-    _add_documents(*parts(matrix), *members, is_usable, offsets, columns, values)
+    _add_documents(*kernel_arrays(matrix), *members, is_usable, offsets, columns, values)
     return SparseRows(offsets, columns[: offsets[-1]], values[: offsets[-1]], len(is_usable))
 
 

@@ -27,18 +27,18 @@ def test_it_holds_the_merged_rows_both_ways_round_though_sums_outgrow_a_byte(doc
         assert_array_equal(copy.by_term.counts_of(column), counts[counts > 0])
 
 
-def test_a_view_is_the_same_whether_or_not_its_rows_are_copied():
+def test_features_are_the_same_whether_or_not_their_rows_are_copied():
     documents, kept = mask_of(np.arange(1, 40, 3), 40), np.arange(7) != 5
 
     def answers(is_read_often):
-        view = WeightedFeatures(MATRIX, documents, kept, "tfidf", is_read_often=is_read_often)
+        features = WeightedFeatures(MATRIX, documents, kept, "tfidf", is_read_often=is_read_often)
         return [
-            view.squares,
-            view.sums_over(np.array([4, 37])),
-            view.products(2),
-            view.project([0, 3], np.array([0.6, -0.8])),
-            view.squared_distances,
-            view.to_scipy(np.array([7, 1])).toarray(),
+            features.squares,
+            features.sums_over(np.array([4, 37])),
+            features.products(2),
+            features.project([0, 3], np.array([0.6, -0.8])),
+            features.squared_distances,
+            features.to_scipy(np.array([7, 1])).toarray(),
         ]
 
     for a, b in zip(answers(True), answers(False), strict=True):
