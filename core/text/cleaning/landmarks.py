@@ -42,17 +42,19 @@ for _field, _pairs in enumerate(_PAIRS, 1):
 
 def find_landmarks(data: Array) -> Landmarks:
     """A pair may straddle two texts, which only costs a second look. The last byte is skipped."""
-    positions = np.empty(len(data), np.int64)  # its untouched pages take no memory
-    positions = positions[: _find_pairs(data, _FIELDS.ravel(), positions)]
-    fields = _FIELDS[data[positions], data[positions + 1]]
+    found = np.empty(len(data), np.int64)  # its untouched pages take no memory
+    found = found[: _find_pairs(data, _FIELDS.ravel(), found)]
+    positions, fields = found >> 3, found & 7
     return Landmarks(*(positions[fields == field + 1] for field in range(len(_PAIRS))))
 
 
 @kernel
-def _find_pairs(data: Array, table: Array, positions: Array) -> int:
+def _find_pairs(data: Array, table: Array, found: Array) -> int:
+    """Each result is a position, with its field in the three lowest bits."""
     count = 0
     for at in range(len(data) - 1):
-        if table[np.uint64(data[np.uint64(at)]) << np.uint64(8) | data[np.uint64(at + 1)]]:
-            positions[count] = at
+        field = table[np.uint64(data[np.uint64(at)]) << np.uint64(8) | data[np.uint64(at + 1)]]
+        if field:
+            found[count] = at << 3 | field
             count += 1
     return count

@@ -28,6 +28,7 @@ TAKEN = 0x80
 
 _PARAGRAPH_BYTES = 200
 _OPENING_BYTES = 120
+_LONGEST_WORD = 20
 _SPACE = r"[\s\x{a0}\x{200b}\x{feff}]"
 _END = f"{_SPACE}*$"
 _LOWER, _UPPER = "a-zß-öø-ÿа-яα-ωąćčęěłńřśšźżž", "A-ZÀ-ÖØ-ÞА-ЯΑ-ΩČŁŚŠŻŽ"
@@ -74,6 +75,7 @@ _STARTS = {
 _COMMON = " -Hoqz"
 """Starts that prose has too, and that therefore call for no closer look."""
 _TELLING = "".join(letter for letter in _STARTS if letter not in _COMMON)
+_TELLING_IF_LONG = ">FhMLD"
 _PROMPT = (
     r"^\s*(?:>(?:>>)? ?(?:[\w.$@:]+(?:\(|\[| ?<- ?| = |\s*$)|[#?]|\d+ ?[-+*/^] ?\d|(?:import|def|"
     r"class) \w+\b[^ ]*(?: as \w+)?\s*$|from \S+ import |(?:for|if|while|with) ?.*[:{]\s*$|print )"
@@ -133,7 +135,8 @@ def classify(texts: Texts, newlines: Array, suspects: Array, quotes: Spans) -> L
     letters = np.full(len(starts), ord("t"), np.uint8)
     for letter, first_byte in ((" ", "\n"), (">", ">")):
         letters[texts.data[starts] == ord(first_byte)] = ord(letter)
-    is_odd = _start_with(_TELLING, texts, starts, ends, letters == ord("t"))
+    is_plain = _are_plain_paragraphs(texts, starts, ends)
+    is_odd = _start_with(_TELLING, texts, starts, ends, (letters == ord("t")) & ~is_plain)
     letters[quotes.cover(starts) & (letters != ord(" "))] = TAKEN + KINDS.index("quoted reply")
 
     first_lines = np.searchsorted(starts, texts.offsets)
@@ -143,6 +146,7 @@ def classify(texts: Texts, newlines: Array, suspects: Array, quotes: Spans) -> L
     starts, ends, letters, is_odd = starts[chosen], ends[chosen], letters[chosen], is_odd[chosen]
     is_open = letters == ord("t")
     is_odd |= _start_with(_COMMON, texts, starts, ends, is_open & ~is_odd)
+    is_odd |= _start_with(_TELLING_IF_LONG, texts, starts, ends, is_plain[chosen])
     _read_starts(texts, starts, ends, letters, np.flatnonzero(is_odd & is_open))
     _read_contents(texts, starts, ends, letters)
     article_lines = offsets_of(np.diff(first_lines)[is_chosen])
@@ -151,6 +155,16 @@ def classify(texts: Texts, newlines: Array, suspects: Array, quotes: Spans) -> L
 
 def _are(letters: Array, wanted: str) -> Mask:
     return mask_of(np.frombuffer(wanted.encode(), np.uint8), 256)[letters]
+
+
+def _are_plain_paragraphs(texts: Texts, starts: Array, ends: Array) -> Mask:
+    """Long lines that start with a word. Most prose is such lines, and they need no search."""
+    rows = np.flatnonzero(ends - starts > _PARAGRAPH_BYTES)
+    rows = rows[texts.data[starts[rows]] >= ord("A")]
+    unspaced = rows
+    for at in range(1, _LONGEST_WORD):
+        unspaced = unspaced[texts.data[starts[unspaced] + at] != ord(" ")]
+    return mask_of(rows, len(starts)) & ~mask_of(unspaced, len(starts))
 
 
 def _start_with(wanted: str, texts: Texts, starts: Array, ends: Array, among: Mask) -> Mask:
