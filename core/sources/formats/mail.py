@@ -23,7 +23,7 @@ _FLOWED_LINE = re.compile(r"(>*) ?(.*)")
 def read(data: bytes, options: ReadOptions) -> Document:
     data = data.removeprefix(b"\xef\xbb\xbf")
     if b"\n" not in data.rstrip():
-        data = _with_line_breaks(data)
+        data = data.replace(b"\r", b"\n") if b"\r" in data.rstrip() else _with_line_breaks(data)
     with failing_as("not an email message"):
         return to_document(mime.parse(data), options.encoding)
 

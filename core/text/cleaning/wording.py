@@ -90,12 +90,16 @@ SENT_FROM_DEVICE = _any(
 
 NOTICE_LINE = _any(
     r"\[\[(?:alternative|elided) [^\]]*\]\]|\[non-text portions of this message.*",
-    r"-+ ?next part ?-+|-+ ?(?:cut|snip) here ?-+|-+ ?end (?:of )?(?:forwarded|original) .*",
+    r"-+ ?next part ?-+|-+ ?end (?:of )?(?:forwarded|original) .*",
     r"\[(?:cid|image):[^\]]*\]|<<[^<>]*\.\w\w\w\w?>>|\[quoted text hidden\]",
     r"- (?:show|hide) quoted text -|this is a multi-?part message in mime format\.?",
     r"-+begin pgp signed message-+|hash: (?:sha|md5|ripemd)\S*|--=?[_-]*[\w.=+/-]*\d{4}[\w.=+/-]*",
 )
-ELISION = r"[\[<(.]+ ?(?:\w+ ){0,4}(?:snip(?:ped)?|deleted|deletia|omitted)[ .]*[\]>)]+"
+EDITORS_MARK = _any(
+    r"[\[<(.]+ ?(?:\w+ ){0,4}(?:snip(?:ped)?|deleted|deletia|omitted)[ .]*[\]>)]+",
+    r"[-=]{2,} ?(?:(?:begin|end)(?: of)? )?part \d+(?:(?: of |/)\d+)? ?[-=]{2,}",
+    r"(?:begin|end)?(?:[-= 8<>]*(?:cut|snip) here)+ ?[-=]{2}[-= 8<>]*",
+)
 NOTICE_OPENING = _any(
     "an? (?:html|non-text|embedded)[\\w -]* was scrubbed",
     r"(?:\[?(?:caution|warning|external(?: e-?mail| sender)?|attention)\]?\W+)+"

@@ -236,3 +236,8 @@ def test_parts_are_those_that_the_standard_parser_finds(line_end):
             assert part.content.filename == reference.get_filename()
             if not part.children:
                 assert part.decoded() == reference.get_payload(decode=True)
+
+
+def test_a_message_from_an_old_mac(read, write):
+    data = bytes(message("It is\nshut.")).replace(b"\n", b"\r")
+    assert read(write("a.eml", data))["text"] == ["It is\nshut."]
