@@ -263,6 +263,8 @@ class Search(Tabular):
     """The documents that match only with the text that is set aside, such as quoted replies."""
     hits: Sequence[Passage]
     notes: tuple[str, ...]
+    offered: tuple[str, ...] = ()
+    """The few doubtful forms that are not in use, but are worth a look."""
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Expander:
     user_words: UserWords
     proposed: dict[str, bool] = field(default_factory=dict)
     """Every form that has been considered, and whether it is in use."""
-    offered: set[str] = field(default_factory=set)
+    offered: dict[str, None] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)
     """The words in use."""
     _expanded: dict[syntax.Words, Sought] = field(default_factory=dict)
@@ -95,7 +95,7 @@ class Expander:
         else:
             relatives = family(word, self.lexicon)
             proposed = {relative.word: relative.accepted for relative in relatives}
-            self.offered.update(relative.word for relative in relatives if relative.offered)
+            self.offered |= {relative.word: None for relative in relatives if relative.offered}
         for form in proposed:
             self.proposed.setdefault(form, False)
         add, drop = self.user_words.add_forms, self.user_words.drop_forms

@@ -31,7 +31,7 @@ class Topic:
     """What to look for in the documents, by form."""
     proposed: dict[str, bool] = field(default_factory=dict)
     """Every form that was considered, and whether it is in use, negated or not."""
-    offered: frozenset[str] = frozenset()
+    offered: tuple[str, ...] = ()
     """The few doubtful forms that are worth showing unasked."""
     words: frozenset[int] = frozenset()
     """The words in use, negated or not."""
@@ -73,7 +73,7 @@ def match(
         with_set_aside,
         {form: pattern for each in matcher.wanted for form, pattern in each.patterns.items()},
         dict(expander.proposed),
-        frozenset(expander.offered),
+        tuple(form for form in expander.offered if not expander.proposed[form]),
         frozenset(expander.words),
         tuple(dict.fromkeys(notes)),
         any(each.across_sentences for each in matcher.wanted),

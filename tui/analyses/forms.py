@@ -34,7 +34,11 @@ def forms(run: Runner, topic: Topic, options: QueryFlags) -> None:
 @presenter
 def present(result: "results.Forms") -> Presentation:
     columns = [Column("form", elastic=True), Column("documents", right=True), Column("in use")]
-    rows = [
-        [each.form, f"{each.documents:,}", "yes" if each.used else "no"] for each in result.forms
-    ]
+    rows = [[each.form, f"{each.documents:,}", _verdict(each)] for each in result.forms]
     return Presentation(f"Forms of {result.topic}", [], [Table(columns, rows)])
+
+
+def _verdict(form: "results.Form") -> str:
+    if form.used:
+        return "yes"
+    return "no, but may belong" if form.offered else "no"

@@ -45,7 +45,8 @@ class MainScreen(Screen[None]):
         self.is_typing = False
         self.dialog: Menu | InfoSheet | None = None
         self.views = {view.view_name: view() for view in VIEWS}
-        self.box, self.documents, self.reader = QueryBox(), DocumentList(), Reader()
+        self.box = QueryBox(forms_keys=keymap.keys_of("forms"))
+        self.documents, self.reader = DocumentList(), Reader()
         self.menu, self.sheet = Menu(), InfoSheet()
         self.title_bar, self.status_bar = TitleBar(), StatusBar()
 

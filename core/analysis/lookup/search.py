@@ -41,7 +41,8 @@ def search(
 
     articles = count_of(run_starts(index.document_articles[matched]))
     hits, notes = LazyList(limited(len(documents), limit), hit), tuple(cache.notes(topic, options))
-    return results.Search(topic.forms, len(own), articles, len(documents) - len(own), hits, notes)
+    set_aside = len(documents) - len(own)
+    return results.Search(topic.forms, len(own), articles, set_aside, hits, notes, topic.offered)
 
 
 def context(
@@ -84,7 +85,6 @@ def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms
     for form, is_used in topic.proposed.items():
         checkpoint()
         holding = match(index, cache.lexicon, exact(form), UserWords()).documents
-        is_offered = form in topic.offered and not is_used
-        listed.append(results.Form(form, count_of(holding & scope), is_used, is_offered))
+        listed.append(results.Form(form, count_of(holding & scope), is_used, form in topic.offered))
     listed.sort(key=lambda each: (-each.documents, each.form))
     return results.Forms(query.strip(), tuple(listed))

@@ -299,4 +299,6 @@ def test_a_lookalike_is_free_to_be_a_keyword_and_a_form_is_not():
 def test_forms_reports_what_is_offered_until_it_is_switched_on():
     corpus = Corpus.open(["A student came.", "The study is long.", "Studies differ, study shows."])
     assert [form.form for form in corpus.forms("student").forms if form.offered] == ["study"]
+    assert corpus.search("student").offered == ("study",)
+    assert corpus.search("student OR study").offered == ()
     assert not any(form.offered for form in corpus.forms("student", add_forms=["study"]).forms)

@@ -53,6 +53,14 @@ async def test_forms_switch_off_and_on(explorer, sample):
         assert user.screen.view.result == sample.keywords("economy")
 
 
+async def test_a_doubtful_form_is_offered_under_the_topic_box_until_it_is_used(explorer, sample):
+    place = [form.form for form in sample.forms("student").forms].index("study")
+    async with explorer(topics=["student"]) as user:
+        assert "also study? f" in await user.sees()
+        await user.press(f"f {'j ' * place}space escape")
+        assert "also study" not in await user.sees()
+
+
 async def test_evidence_arrives_and_shaky_keywords_are_marked(explorer, sample):
     found = sample.keywords("election", evidence=True)
     async with explorer(size=(160, 48), topics=["election"]) as user:

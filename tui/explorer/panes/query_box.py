@@ -61,8 +61,9 @@ class QueryBox(Pane[Counts]):
     shows_typing_errors = True
     allowed_actions = ("open", "close", "quit", "next_pane", "previous_pane")
 
-    def __init__(self) -> None:
+    def __init__(self, forms_keys: Sequence[str]) -> None:
         super().__init__()
+        self._forms_key = next(iter(forms_keys), "")
         self.input = TextInput()
         self.edits_scope = False
         self.completions: Sequence[str] = ()
@@ -162,13 +163,32 @@ class QueryBox(Pane[Counts]):
         if not self.subject.topic:
             return size
         size += f" ({short_percent(found.matches / documents)})" if documents else ""
-        trend = Text()
-        if len(bins) > 1:
-            shares = [share or 0 for share in pooled(bins, 10 if self.columns < 110 else 30)]
-            span = f" {bins[0].label}–{bins[-1].label}"
-            trend = concat(text(sparkline(shares), "accent"), span * (len(span) < self.columns / 6))
-        room = self.columns - len(size) - trend.cell_len - 10
-        return join_dotted(_forms(found.forms, room), size, trend, style="muted")
+        first_form = _forms(found.forms, 0).cell_len
+        # The trend gives way to an offer, which may change what the topic means.
+        for trend in self._trends(bins):
+            room = self.columns - len(size) - trend.cell_len - 10
+            offer = self._offer(found.offered, room - first_form - 3)
+            if offer or not found.offered:
+                break
+        room -= offer.cell_len + 3 * bool(offer)
+        return join_dotted(_forms(found.forms, room), offer, size, trend, style="muted")
+
+    def _trends(self, bins: "Sequence[results.Bin]") -> list[Text]:
+        """Ways to show the trend, the widest first."""
+        if len(bins) < 2:
+            return [Text()]
+        shares = [share or 0 for share in pooled(bins, 10 if self.columns < 110 else 30)]
+        line, span = text(sparkline(shares), "accent"), f" {bins[0].label}–{bins[-1].label}"
+        return [concat(line, span * (len(span) < self.columns / 6)), line, Text()]
+
+    def _offer(self, doubtful: Sequence[str], width: int) -> Text:
+        """As many doubtful forms as fit, and the key to them, unless it would only be typed."""
+        key = "" if self.inputs.is_typing or not self._forms_key else f" {self._forms_key}"
+        for shown in range(len(doubtful), 0, -1):
+            offer = concat(text(f"also {', '.join(doubtful[:shown])}?"), text(key, "accent"))
+            if offer.cell_len <= width:
+                return offer
+        return Text()
 
     def _step(self, step: int) -> None:
         self.recalled = max(-len(self._history), min(self.recalled + step, len(self.completions)))

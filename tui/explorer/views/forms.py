@@ -76,6 +76,6 @@ class FormsView(ListPane["results.Forms"], View["results.Forms"]):
         name = (
             concat(text("[x] ", "accent"), form.form)
             if form.used
-            else text(f"[ ] {form.form}", "muted")
+            else text(f"[ ] {form.form}", "" if form.offered else "muted")
         )
         return [justify(name, text(f"{form.documents:,}", "muted"), width)]
