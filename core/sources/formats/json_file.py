@@ -20,6 +20,7 @@ from salton.core.sources.tables.rows import Slice, skipped_lines
 
 _ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
 _NEXT_OBJECT = re.compile(rb"\n\{")
+_LONE_BRACE = re.compile(rb"\n[\[{]\r?\n")
 _SPACE = re.compile(r"[\s\x1a]*")
 
 
@@ -68,7 +69,7 @@ def _has_lines(file: File) -> bool:
     if _ONE_VALUE.match(file.head):
         return False
     named = stem_and_suffix(file.name)[1] in (".jsonl", ".ndjson")
-    return named or _NEXT_OBJECT.search(file.head) is not None
+    return named or bool(_NEXT_OBJECT.search(file.head) and not _LONE_BRACE.search(file.head))
 
 
 def _values(text: str) -> Iterator[object]:

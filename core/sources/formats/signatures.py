@@ -94,8 +94,11 @@ SRT = re.compile(rb"\s*(?:\d+ *\n)?\d+:\d\d:\d\d[,.]\d+(?: *--> *|,)\d+:\d\d:\d\
 # Databases put a few lines about themselves before the first record.
 RIS = re.compile(_FEW_LINES + rb"TY  ?- \w+ *\n+[A-Z][A-Z\d]  ?-").match
 MEDLINE = re.compile(rb"\s*PMID- *\d+ *\n").match
+_TAG = r'"? ?[A-Za-z][A-Za-z\d] ?"?'
+WOS_HEADER = rf"(?={_TAG}[\t,;])(?=.{{,400}}\b(?i:TI)\b){_TAG}([\t,;])(?:{_TAG}\1){{2,}}{_TAG}\1*"
+"""A row of Web of Science's tags, which may have been through a spreadsheet."""
 WOS = re.compile(
-    rb"\s*(?:FN [^\n]+\nVR \d|PT [A-Z] *\n[A-Z][A-Z\d] |\"?PT\"?(?:\t\"?[A-Z][A-Z\d]\"?){3})"
+    rb"\s*(?:FN .+\nVR \d|PT [A-Z] *\n[A-Z][A-Z\d] )|%s%s\n" % (_FEW_LINES, WOS_HEADER.encode())
 ).match
 BIBTEX = re.compile(
     rb"\s*(?:(?:%[^\n]*|Scopus|EXPORT DATE:[^\n]*)\n\s*){,200}"
@@ -122,7 +125,7 @@ def is_whatsapp(start: bytes) -> bool:
     """A diary or a log has time stamps too, but most of its entries name no sender."""
     if not _STARTS_WITH_DATE(start):
         return False
-    text = start.decode(errors="replace").lstrip()
+    text = start.decode(errors="replace").lstrip().replace("\xa0", " ")
     if not _WHATSAPP_MESSAGE.match(text):
         return False
     senders = [found["sender"] for found in _WHATSAPP_MESSAGE.finditer(text)]

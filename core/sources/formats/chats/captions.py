@@ -15,7 +15,7 @@ _TIME = r"((?:\d+:)?\d\d?:\d\d?)(?:[.,]\d+)?"
 _TIMING = re.compile(rf"^[ \t]*{_TIME}(?:[ \t]*-->[ \t]*|,(?=\d+:\d\d:)){_TIME}.*$", re.MULTILINE)
 _COMMENT = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b(?:.|\n(?!\n))*")
 _NEXT_CUES_NAME = re.compile(r"\n[ \t]*\n.+\n\Z|\n[ \t]*\d+[ \t]*\n\Z")
-_VOICE = re.compile(r"<v(?:\.[^\s>]*)?[ \t]+([^<>]*)>")
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s([^<>]*)>")
 _READING = re.compile(r"<rt>[^<]*")
 _TAG = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
 _LABEL = re.compile(r"(?:- ?|>> ?)?(?:\[([^\]\n]{1,60})\]:|([^\s:.?!][^:?!\n]{,59}):) +")
@@ -60,7 +60,7 @@ def _cues(text: str) -> Iterator[_Cue]:
         for speaker, said in [(None, unnamed), *zip(voices[::2], voices[1::2], strict=True)]:
             plain = html.unescape(_TAG.sub("", _READING.sub("", said)))
             if lines := [" ".join(words) for line in plain.split("\n") if (words := line.split())]:
-                yield _Cue(start, end, speaker and html.unescape(speaker).strip(), lines)
+                yield _Cue(start, end, speaker and " ".join(html.unescape(speaker).split()), lines)
 
 
 def _seconds(time: str) -> int:

@@ -15,7 +15,7 @@ _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u2068\u2069\ufeff"
 _STAMP = re.compile(rf"^[{_DIRECTION_MARKS}]*{WHATSAPP_STAMP}", re.MULTILINE)
 # `Ann changed the subject to "Plans: May"` names no sender.
 _SENDER = re.compile(r'([^:\n"“„«]{1,80}):(?: |$)', re.MULTILINE)
-_UNMARKED = str.maketrans("\u202f\xa0", "  ", _DIRECTION_MARKS)
+_UNMARKED = str.maketrans("\u202f", " ", _DIRECTION_MARKS)
 _ATTACHED = "file attached|Datei angehängt|fichier joint|archivo adjunto|arquivo anexado"
 _NOTICES = (
     r"\u200e(?![\u2068@]).*",  # iOS puts this mark before its own words, in every language
@@ -37,7 +37,7 @@ _TRAILING_NOTICE = re.compile(
 
 
 def read(data: bytes, options: ReadOptions) -> Iterator[Document]:
-    text = re.sub(r"\r\n?", "\n", decode(data, options.encoding))
+    text = re.sub(r"\r\n?", "\n", decode(data, options.encoding)).replace("\xa0", " ")
     stamps = list(_STAMP.finditer(text))
     if not stamps:
         return

@@ -17,7 +17,8 @@ _LISTS = ("author", "keywords", "subject", "type")
 
 def lines_of(data: bytes, options: ReadOptions) -> list[str]:
     """Exports that were joined have a byte-order mark at each seam."""
-    return re.split(r"\r{,2}\n|\r", decode(data, options.encoding).replace("\ufeff", ""))
+    text = decode(data, options.encoding).replace("\ufeff", "").replace("\xa0", " ")
+    return re.split(r"\r{,2}\n|\r", text)
 
 
 def tagged_records(

@@ -7,7 +7,7 @@ from salton.core.sources.document import Document
 from salton.core.sources.formats.references.record import as_document, lines_of, tagged_records
 from salton.core.sources.source import ReadOptions
 
-_LINE = re.compile(r"([A-Z][A-Z\d])(?:  -|\t-| - |\s+-$)")
+_LINE = re.compile(r"([A-Z][A-Z\d])(?:  [-–]|\t-| - |\s+-$)")
 _TAGS = {
     "title": "TI T1 CT BT",
     "abstract": "AB N2",

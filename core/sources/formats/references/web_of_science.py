@@ -1,13 +1,18 @@
 """Web of Science, as "plain text" and as "tab delimited"."""
 
+import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from salton.core.sources.document import Document
 from salton.core.sources.formats.references.record import as_document, lines_of, tagged_records
+from salton.core.sources.formats.signatures import WOS_HEADER
 from salton.core.sources.source import ReadOptions
 
 _LINE = re.compile(r"([A-Z][A-Z\d])(?: |$)")
+_HEADER = re.compile(WOS_HEADER)
+_TITLE_LINES = 9
 _TAGS = {
     "title": "TI",
     "abstract": "AB",
@@ -27,29 +32,36 @@ _TAGS = {
 
 def read(data: bytes, options: ReadOptions) -> Iterator[Document]:
     lines = lines_of(data, options)
-    if "\t" in next(filter(str.strip, lines), "")[:10]:
-        yield from _rows(lines)
-        return
-    for line, record in tagged_records(lines, _LINE, "PT", {"AU": ";", "AF": ";"}):
-        yield as_document(record, _TAGS, line)
+    for at, line in enumerate(lines[:_TITLE_LINES]):
+        if header := _HEADER.fullmatch(line):
+            yield from _documents(_rows(lines, at, delimiter=header[1]))
+            return
+    for number, record in tagged_records(lines, _LINE, "PT", {"AU": ";", "AF": ";"}):
+        yield as_document(record, _TAGS, number)
 
 
-def _rows(lines: list[str]) -> Iterator[Document]:
-    tags: list[str] = []
-    for number, line in enumerate(lines, 1):
-        cells = [_unquoted(cell) for cell in line.split("\t")]
-        if cells[0] == "PT":
-            tags = cells
-        elif "".join(cells[len(tags) :]).strip():
+def _rows(lines: list[str], at: int, delimiter: str) -> list[tuple[int, list[str]]]:
+    """From the header on, each with its line.
+
+    The export quotes nothing, so a title may open with a quotation mark. A spreadsheet does quote.
+    """
+    reader = csv.reader((f"{line}\n" for line in lines[at:]), delimiter=delimiter, strict=True)
+    with suppress(csv.Error):
+        rows, line = [], at + 1
+        for cells in reader:
+            rows.append((line, cells))
+            line = at + reader.line_num + 1
+        if delimiter != "\t" or len({len(cells) for _, cells in rows if cells}) == 1:
+            return rows
+    return [(line, text.split(delimiter)) for line, text in enumerate(lines[at:], at + 1)]
+
+
+def _documents(rows: list[tuple[int, list[str]]]) -> Iterator[Document]:
+    header = rows[0][1]
+    tags = [cell.strip('" ').upper() for cell in header]
+    for line, cells in rows:
+        if "".join(cells[len(tags) :]).strip():
             problem = f"{len(cells)} cells, where the header has {len(tags)}"
-            yield Document("", line=number, problem=problem)
-        elif line.strip():
-            record = {tag: [cell] for tag, cell in zip(tags, cells, strict=False)}
-            yield as_document(record, _TAGS, number)
-
-
-def _unquoted(cell: str) -> str:
-    """The export quotes nothing, so a title may open with a quotation mark. Excel adds its own."""
-    inner = cell[1:-1]
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
-    return inner.replace('""', '"') if is_quoted else cell
+            yield Document("", line=line, problem=problem)
+        elif cells != header and "".join(cells).strip():
+            yield as_document({t: [c] for t, c in zip(tags, cells, strict=False)}, _TAGS, line)

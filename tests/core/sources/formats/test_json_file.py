@@ -49,3 +49,8 @@ def test_a_file_may_be_one_article(read, write, label):
 def test_a_broken_file_is_refused(read, write, content, message):
     with pytest.raises(SourceError, match=message):
         read(write("a.json", content))
+
+
+def test_an_indented_file_under_a_comment_is_not_read_as_lines(read, write):
+    with pytest.raises(SourceError, match="broken JSON at line 1"):
+        read(write("a.json", "// saved on Monday\n" + SHAPES["indented objects"]))

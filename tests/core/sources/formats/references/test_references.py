@@ -105,6 +105,15 @@ def test_a_quotation_mark_in_a_tabbed_export_is_text(read, write):
     assert read(write("a.txt", export))["text"] == ['"No" or "yes"', "It was."]
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_tabbed_export_that_a_spreadsheet_has_saved(read, write, delimiter):
+    export = 'Search of May\n\nTI|PY|AB|PT\nLate|1998|"It was ""late"",\nagain."|J\nShut|1999||J\n'
+    reading = read(write("a.csv", export.replace("|", delimiter)))
+    assert reading["text"] == ['It was "late",\nagain.', "Shut"]
+    assert reading["date"] == ["1998", "1999"]
+    assert reading["source"] == ["a.csv:4", "a.csv:6"]
+
+
 def test_a_broken_entry_costs_only_itself(read, write):
     pytest.importorskip("bibtexparser")
     reading = read(write("a.bib", "@book{a,\n title = {Late\n\n@book{b,\n title = {Tides}}\n"))
