@@ -66,7 +66,6 @@ _MAY_HOLD_NEWS = ("text", "docx", "odt", "rtf", "pdf", "html")
 _TEXT = Format("text", "plain", ".txt .text .rst .org")
 _JSON = Format("json", "json_file", ".json .jsonl .ndjson", signatures.JSON, many_articles=True)
 _CSV = Format("csv", "delimited", ".csv .tsv .tab", many_articles=True)
-_WEB_OF_SCIENCE = Format("wos", "references.web_of_science", ".ciw .isi", signatures.WOS, True)
 
 _BINARY_FORMATS = (
     _binary("parquet", "parquet", ".parquet .pq", table=True),
@@ -87,7 +86,8 @@ _TEXT_FORMATS = (
     Format("srt", "chats.captions", ".srt .sbv", signatures.SRT),
     Format("ris", "references.ris", ".ris", signatures.RIS, True),
     Format("medline", "references.medline", ".nbib .medline", signatures.MEDLINE, True),
-    _WEB_OF_SCIENCE,
+    Format("wos", "references.web_of_science", ".ciw .isi", signatures.WOS, True),
+    Format("endnote", "references.endnote", ".enw", signatures.ENDNOTE, True),
     Format("bibtex", "references.bibtex", ".bib .bibtex", signatures.BIBTEX, extra=_DOCUMENTS),
     Format("whatsapp", "chats.whatsapp", "", signatures.is_whatsapp),
     Format("html", "web.html", ".html .htm .xhtml", signatures.HTML, extra=_DOCUMENTS),
@@ -153,7 +153,7 @@ def format_of(file: File, alone: bool, options: ReadOptions) -> Format:
 
     start = signatures.text_start(file.head)
     if not alone:
-        unread.refuse_stray(stem, suffix, start)
+        unread.refuse_stray(file.name, stem, suffix, start)
     by_suffix = _BY_SUFFIX.get(suffix)
     is_open = by_suffix is None or by_suffix is _TEXT or by_suffix in _BINARY_FORMATS
     for each in _TEXT_FORMATS:

@@ -93,6 +93,7 @@ VTT = re.compile(rb"\s*WEBVTT(?:\s|$)").match
 SRT = re.compile(rb"\s*(?:\d+ *\n)?\d+:\d\d:\d\d[,.]\d+(?: *--> *|,)\d+:\d\d:\d\d").match
 # Databases put a few lines about themselves before the first record.
 RIS = re.compile(_FEW_LINES + rb"TY  ?- \w+ *\n+[A-Z][A-Z\d]  ?-").match
+ENDNOTE = re.compile(rb"\s*%0 [A-Z][\w /-]+\n%\S ").match
 MEDLINE = re.compile(rb"\s*PMID- *\d+ *\n").match
 _TAG = r'"? ?[A-Za-z][A-Za-z\d] ?"?'
 WOS_HEADER = rf"(?={_TAG}[\t,;])(?=.{{,400}}\b(?i:TI)\b){_TAG}([\t,;])(?:{_TAG}\1){{2,}}{_TAG}\1*"

@@ -65,6 +65,7 @@ _SIDE_FILES = {
     "package-lock": (re.compile(rb"\s*\{"), "a program"),
 }
 _MAIL_PROGRAM = re.compile(r"dovecot|courier(?:imap|pop)|(?:maildir(?:folder|size)|subscriptions)$")
+_UNDELIVERED = re.compile(r"(?:^|/)tmp/\d{9,10}\.\w+\.[^/]+$")
 _SCHEMA = re.compile(
     rb'\s*\{\s*(?:"[^"\n]*"\s*:\s*"[^"\n]*",\s*){,5}'
     rb'(?:"\$schema"\s*:\s*"https?://json-schema|"properties"\s*:\s*\{\s*"[^"\n]*"\s*:\s*\{\s*"type")'
@@ -78,7 +79,7 @@ def refuse_by_suffix(suffix: str) -> None:
         raise Unreadable(reason)
 
 
-def refuse_stray(stem: str, suffix: str, start: bytes) -> None:
+def refuse_stray(name: str, stem: str, suffix: str, start: bytes) -> None:
     """Refuse what stands in a folder beside the corpus, and is no part of it."""
     if suffix in _CODE or (not suffix and (stem in _PROJECT_FILES or start.startswith(b"#!/"))):
         raise Unreadable("source code or settings")
@@ -88,6 +89,8 @@ def refuse_stray(stem: str, suffix: str, start: bytes) -> None:
         suffix in ("", ".index", ".log", ".cache") and _MAIL_PROGRAM.match(stem)
     ):
         raise Unreadable("a side file of a mail program")
+    if "tmp/" in name and _UNDELIVERED.search(name):
+        raise Unreadable("a message that a Maildir has not finished receiving")
     if suffix == ".json" and _SCHEMA.match(start):
         raise Unreadable("a JSON schema")
 

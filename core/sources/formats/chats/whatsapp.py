@@ -43,8 +43,6 @@ def read(data: bytes, options: ReadOptions) -> Iterator[Document]:
         return
     if text[: stamps[0].start()].strip():
         yield Document("", line=1, problem="before the first message")
-    # A message may quote lines that were copied from another phone's chat.
-    stamps = [each for each in stamps if each["open"] == stamps[0]["open"]]
     days = _days(list(dict.fromkeys(each["date"] for each in stamps)))
     line, counted = 1, 0
     for stamp, end in zip(stamps, [*(each.start() for each in stamps[1:]), None], strict=True):

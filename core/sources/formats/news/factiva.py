@@ -10,8 +10,6 @@ from salton.core.sources.document import Document
 from salton.core.sources.formats.news.lines import date_in, is_copyright, without_headers
 from salton.core.sources.tables.cells import Record
 
-PAGE_MARK = "articleParagraph"
-
 # The number holds the code of the source, and the day on which the article was added.
 _NUMBER = r"[A-Za-z0-9]{8}(20\d{6})[a-z0-9]{9}"
 _LAST_LINE = re.compile(rf"(?:\bAN\s+)?\b\w{{2,10}} ({_NUMBER})[ \t]*$", re.MULTILINE)

@@ -16,9 +16,6 @@ from salton.core.sources.formats.news.lines import (
 )
 from salton.core.sources.tables.cells import Record
 
-PAGE_MARK = "<DOC NUMBER="
-"""In the comments of a classic download as HTML."""
-
 _CLASSIC_START = re.compile(
     r"^[ \t\f\ufeff]*(?:FOCUS - )?(?:\d+ (?:of|van|de|di) \d+ DOCUMENT[A-Z]{,2}"
     r"|Do[ck]umento? \d+ (?:von|de|sur|van|di|of) \d+)[ \t]*$",

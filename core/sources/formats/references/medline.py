@@ -7,7 +7,7 @@ from salton.core.sources.document import Document
 from salton.core.sources.formats.references.record import as_document, lines_of, tagged_records
 from salton.core.sources.source import ReadOptions
 
-_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-")
+_LINE = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–]")
 _TAGS = {
     "title": "TI BTI TT",
     "abstract": "AB OAB",

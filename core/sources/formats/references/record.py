@@ -13,6 +13,7 @@ Tagged = dict[str, list[str]]
 """The values under each tag of a record."""
 
 _LISTS = ("author", "keywords", "subject", "type")
+_NO_ABSTRACT = re.compile(r"\W*(?:no abstract(?: available)?|n/a)\W*", re.IGNORECASE)
 
 
 def lines_of(data: bytes, options: ReadOptions) -> list[str]:
@@ -47,6 +48,12 @@ def tagged_records(
             value.append(line.strip())
 
 
+def missing_end(lines: list[str], last_start: int) -> Iterator[Document]:
+    """For the formats that close each record with `ER`, a report if the last one is open."""
+    if last_start and not any(line.startswith("ER") for line in lines[last_start:]):
+        yield Document("", line=len(lines), problem="cut short: the last record has no end")
+
+
 def as_document(record: Tagged, tags: Mapping[str, str], line: int) -> Document:
     """`tags` gives, for each role and field, the tags that may hold it, the best first."""
     values = {
@@ -64,9 +71,6 @@ def as_document(record: Tagged, tags: Mapping[str, str], line: int) -> Document:
     headline = " ".join(title[:1])
     text = "\n\n".join(each for each in abstract if not _NO_ABSTRACT.fullmatch(each)) or headline
     return Document(text, headline, year and year[0], fields, id=next(iter(ids), None), line=line)
-
-
-_NO_ABSTRACT = re.compile(r"\W*(?:no abstract(?: available)?|n/a)\W*", re.IGNORECASE)
 
 
 def _filled(record: Tagged, tag: str) -> list[str]:

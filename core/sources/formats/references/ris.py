@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterator
 
 from salton.core.sources.document import Document
-from salton.core.sources.formats.references.record import as_document, lines_of, tagged_records
+from salton.core.sources.formats.references.record import (
+    as_document,
+    lines_of,
+    missing_end,
+    tagged_records,
+)
 from salton.core.sources.source import ReadOptions
 
 _LINE = re.compile(r"([A-Z][A-Z\d])(?:  [-–]|\t-| - |\s+-$)")
@@ -25,6 +30,11 @@ _TAGS = {
 
 
 def read(data: bytes, options: ReadOptions) -> Iterator[Document]:
+    lines, line = lines_of(data, options), 0
     # EndNote puts each keyword on a line of its own, under one tag.
-    for line, record in tagged_records(lines_of(data, options), _LINE, "TY", {"KW": ";"}):
+    for line, record in tagged_records(lines, _LINE, "TY", {"KW": ";"}):
+        record["DO"] = [
+            re.sub(r"https?://(?:dx\.)?doi\.org/", "", each) for each in record.get("DO", ())
+        ]
         yield as_document(record, _TAGS, line)
+    yield from missing_end(lines, line)

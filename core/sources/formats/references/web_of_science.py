@@ -6,7 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from salton.core.sources.document import Document
-from salton.core.sources.formats.references.record import as_document, lines_of, tagged_records
+from salton.core.sources.formats.references.record import (
+    as_document,
+    lines_of,
+    missing_end,
+    tagged_records,
+)
 from salton.core.sources.formats.signatures import WOS_HEADER
 from salton.core.sources.source import ReadOptions
 
@@ -36,8 +41,10 @@ def read(data: bytes, options: ReadOptions) -> Iterator[Document]:
         if header := _HEADER.fullmatch(line):
             yield from _documents(_rows(lines, at, delimiter=header[1]))
             return
+    number = 0
     for number, record in tagged_records(lines, _LINE, "PT", {"AU": ";", "AF": ";"}):
         yield as_document(record, _TAGS, number)
+    yield from missing_end(lines, number)
 
 
 def _rows(lines: list[str], at: int, delimiter: str) -> list[tuple[int, list[str]]]:

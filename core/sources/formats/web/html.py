@@ -12,8 +12,8 @@ from lxml import etree, html
 from salton.core.sources.disk.files import failing_as
 from salton.core.sources.document import Document
 from salton.core.sources.formats.markup import decode_markup
-from salton.core.sources.formats.news import factiva, nexis
-from salton.core.sources.formats.web.tree import parse_page, visible_paragraphs
+from salton.core.sources.formats.web.exports import exported
+from salton.core.sources.formats.web.tree import parse_page
 from salton.core.sources.source import ReadOptions
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made
@@ -32,11 +32,8 @@ def read(data: bytes, options: ReadOptions) -> Document | Iterable[Document]:
     page = decode_markup(data, options.encoding)
     with failing_as("not a web page"):
         tree = parse_page(page)
-        if options.read_as != "html":
-            if factiva.PAGE_MARK in page and (articles := _factiva_articles(tree)):
-                return articles
-            if nexis.PAGE_MARK in page:
-                return Document("\n\n".join(visible_paragraphs(tree)))
+        if not options.read_as and (articles := exported(page, tree)):
+            return articles
         about = trafilatura.extract_metadata(_metadata_only(tree), date_config=dict(_DATE_SEARCH))
         etree.strip_elements(tree, "nav", with_tail=False)
         found = trafilatura.bare_extraction(tree, include_comments=False)
@@ -71,15 +68,3 @@ def _is_metadata(element: Any) -> bool:
     if next(islice(element.iter(), _LINE_ELEMENTS, None), None) is not None:
         return False
     return len(" ".join(element.text_content().split())) < _LINE_CHARACTERS
-
-
-def _factiva_articles(tree: Any) -> list[Document]:
-    def marked(article: Any, name: str) -> str | None:
-        found = article.xpath(f".//*[contains(@class, '{name}')]")
-        return " ".join(found[0].text_content().split()) if found else None
-
-    return [
-        factiva.article(visible_paragraphs(each), marked(each, "Headline"), marked(each, "author"))
-        for each in tree.find_class("article")
-        if re.search(r"\b[a-z]{2,4}Article\b", each.get("class"))
-    ]

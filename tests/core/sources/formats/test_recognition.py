@@ -95,6 +95,8 @@ def test_strays_in_a_folder_are_reported_and_not_read(read, write, tmp_path):
         "photo": b"\x89PNG\r\n\x1a\n",
         "dump": bytes(range(32)) * 9,
         "feed.xml": "<rss><item>late</item></rss>",
+        "tmp/1700000000.M1P2.harbour": MESSAGE,
+        "dovecot-uidlist": "3 V1 N2",
         "server.log": "late again",
         "users.json": '[{"id": "U1", "profile": {"title": "Clerk at the town hall"}}]',
         "state.json": '{"_data_files": [{"filename": "a.arrow"}]}',

@@ -115,6 +115,27 @@ def test_a_telegram_account_gives_every_chat(read, write):
     assert read(write("result.json", json.dumps(export)))["chat"] == ["Port", "Pier"]
 
 
+def test_a_telegram_chat_as_a_page(read, write):
+    pytest.importorskip("trafilatura")
+    start = '<div class="message default clearfix" id="message{}"><div class="body">'
+    date = '<div class="pull_right date details" title="02.03.2024 09:00:00 UTC+01:00">09:00</div>'
+    page = f"""<!DOCTYPE html><div class="page_header"><div class="text bold">Port</div></div>
+        <div class="message service" id="message-1">2 March 2024</div>
+        {start.format(1)}{date}<div class="from_name">Ann</div><img></div></div>
+        {start.format(2)}{date}<div class="text">The <b>ferry</b><br>left</div></div></div>"""
+    reading = read(write("messages.html", page))
+    assert reading.content == [
+        {
+            "text": "The ferry\nleft",
+            "id": "2",
+            "date": "2024-03-02",
+            "sender": "Ann",
+            "chat": "Port",
+        }
+    ]
+    assert reading.skipped == {"messages.html:1": "media, with no text"}
+
+
 def test_other_json_is_no_chat(read, write):
     with pytest.raises(SourceError, match="not an export from Slack or Telegram"):
         read(write("a.json", '[{"text": "late"}]'), read_as="slack")

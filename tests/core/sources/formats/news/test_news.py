@@ -42,6 +42,12 @@ def as_lines(paragraphs):
     return "\n".join(paragraphs)
 
 
+def as_page(paragraphs):
+    pytest.importorskip("trafilatura")
+    body = "".join(f"<DIV><BR><P><SPAN>{each}</SPAN></P></DIV>" for each in paragraphs)
+    return f"<HTML><!-- <DOC NUMBER=1> -->{body}".replace("\n", "<BR>")
+
+
 def as_word(paragraphs):
     document, file = pytest.importorskip("docx").Document(), io.BytesIO()
     for paragraph in paragraphs:
@@ -82,7 +88,8 @@ def test_nexis_uni(read, write, container):
         ("1 of 2 DOCUMENTS", "", "2 maart 2019", "AUTEUR SECTION LENGTE TAAL"),
     ],
 )
-def test_classic_nexis(read, write, start, weekday, date, labels):
+@pytest.mark.parametrize("container", [as_text, as_page])
+def test_classic_nexis(read, write, container, start, weekday, date, labels):
     byline, section, length, language = labels.split()
     article = [
         *(f"      {start}", "     The Post", f"   {weekday}{date}\n    Edition 1"),
@@ -90,7 +97,7 @@ def test_classic_nexis(read, write, start, weekday, date, labels):
         *(f"{length}: 9", *BODY, f"{language}: ENGLISH", "NEW-LABEL: Other"),
         "    Copyright 2019 The Post\n   All Rights Reserved",
     ]
-    reading = read(write("a.TXT", as_text(["Download Request: All", *article, *article])))
+    reading = read(write("a.TXT", container(["Download Request: All", *article, *article])))
     assert_two_articles(reading)
     assert reading["date"] == [date] * 2
 

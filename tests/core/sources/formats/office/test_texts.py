@@ -91,6 +91,7 @@ def test_an_open_document(read, write):
     [
         (rb"Caf\'e9 \b shut\b0 .\par Two\line lines\par", "Café shut.\n\nTwo\nlines"),
         (rb"\ansicpg1251 \'cf\'ee" + "рт.".encode("cp1251"), "Порт."),
+        ("Café \\{".encode(), "Café {"),
         (rb"\u-10179?\u-8576? off", "🚀 off"),
         (rb"a\cell b\cell\row C:\\cell", "a\n\nb\n\nC:\\cell"),
         (rb'{\field{\*\fldinst{HYPERLINK "http://a.org"}}{\fldrslt{\ul log}}} kept', "log kept"),
@@ -172,7 +173,7 @@ def test_files_that_are_cut_short_or_locked_are_reported(read, write, tmp_path):
     write("a.docx", word(run("late"))[:-30])
     write("a.odt", open_text("late")[:-30])
     write("a.epub", book()[:-30])
-    write("a.rtf", r"{\rtf1 The ferry was")
+    write("a.rtf", r"{\rtf1 The {\b ferry}")
     write("a.xml", tei("<p>late</p>")[:-9])
     lock = '<encryption><CipherReference URI="in/a.xhtml"/></encryption>'
     write("b.epub", book(**{"META-INF/encryption.xml": lock}))

@@ -19,6 +19,7 @@ Link to the record
 TY  - BOOK
 TI  - Tides
 AB  - [No abstract available]
+ER  -
 """
 MEDLINE = """\
 PMID- 17
@@ -58,6 +59,20 @@ PT B
 TI Tides
 ER
 EF"""
+ENDNOTE = f"""\
+%0 Journal Article
+%A Lee, Ann
+%A Quill, Tom
+%T {TITLE}
+%J Coasts
+%D 1998
+%K fog
+delay
+%X {ABSTRACT}
+
+%0 Book
+%T Tides
+"""
 WOS_TAB = f"""\
 PT\tAU\tTI\tSO\tDE\tAB\tPY
 J\tLee, Ann; Quill, Tom\t{TITLE}\tCoasts\tfog; delay\t{ABSTRACT}\t1998\t
@@ -76,7 +91,9 @@ BIBTEX = r"""@string{co = "Coasts"}
 
 
 @pytest.mark.parametrize(
-    "export", [RIS, MEDLINE, WOS, WOS_TAB, BIBTEX], ids=["ris", "medline", "wos", "tab", "bibtex"]
+    "export",
+    [RIS, MEDLINE, WOS, WOS_TAB, ENDNOTE, BIBTEX],
+    ids=["ris", "medline", "wos", "tab", "endnote", "bibtex"],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_every_format_gives_the_same_articles(read, write, export, line_end):
@@ -98,6 +115,13 @@ def test_a_record_is_reported_by_its_line(read, write):
     )
     assert reading["source"] == ["a.ris:1"]
     assert list(reading.skipped) == ["a.ris:5"]
+
+
+@pytest.mark.parametrize("export", [RIS, WOS], ids=["ris", "wos"])
+def test_a_last_record_that_is_cut_short_is_kept_and_reported(read, write, export):
+    reading = read(write("a.txt", export[: export.rindex("ER")]))
+    assert reading["title"] == [TITLE, "Tides"]
+    assert list(reading.skipped.values()) == ["cut short: the last record has no end"]
 
 
 def test_a_quotation_mark_in_a_tabbed_export_is_text(read, write):
