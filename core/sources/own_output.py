@@ -1,15 +1,16 @@
 """Salton's own exports, which must not become articles when they are saved beside a corpus.
 
-Each carries the command that made it, in a place of its own.
+Each carries the command that made it, in a place of its own. Plain output gets a heading instead.
 """
+
+import os
 
 import regex
 
 from salton.core.sources.disk.files import File, Unreadable
+from salton.core.sources.source import OUTPUT_HEADING
 
 REASON = "made by Salton; name it alone to read it"
-SIGN_OFF = "Made by: "
-"""Comes before the command, on the last line of plain output that is sent into the corpus."""
 
 _COMMAND = rb"salton [a-z]+ "
 _CSV = regex.compile(
@@ -19,34 +20,36 @@ _CSV = regex.compile(
 _PAGE = regex.compile(rb'<meta name="generator" content="Salton', regex.IGNORECASE)
 _ENDING = regex.compile(
     rb'\n *"command": "%(command)s.*\n\}\s*\Z'
-    rb"|\n```+sh\r?\n%(command)s.*--format markdown.*\n```+\s*\Z"
-    rb"|(?:\A|\n)%(sign_off)s%(command)s.*\s*\Z"
-    % {b"command": _COMMAND, b"sign_off": SIGN_OFF.encode()}
+    rb"|\n```+sh\r?\n%(command)s.*--format markdown.*\n```+\s*\Z" % {b"command": _COMMAND}
 )
-_TAIL_BYTES = 1 << 17
+_TAIL_BYTES = 1 << 20
 
 
 def refuse_own_output(file: File) -> None:
-    tail = _tail(file)
     if (
-        (b"salton " in tail and _ENDING.search(tail))
-        or (b"salton " in file.head and _is_csv_export(file.head))
+        file.head.startswith(OUTPUT_HEADING.encode())
+        or (file.head.startswith((b"{", b"# ")) and _ENDING.search(_tail(file)))
+        or (b"salton " in file.head and _is_csv_export(file))
         or _PAGE.search(file.head, 0, 1000)
     ):
         raise Unreadable(REASON)
 
 
-def _is_csv_export(head: bytes) -> bool:
-    return _CSV.match(head) is not None and b"--format csv" in head
+def _is_csv_export(file: File) -> bool:
+    """The format ends the command, which may be longer than the head."""
+    if not (found := _CSV.match(file.head)):
+        return False
+    is_cut_short = file.rest is not None and b"\n" not in file.head[found.end() :]
+    return is_cut_short or b"--format csv" in file.head
 
 
 def _tail(file: File) -> bytes:
     """The end of the file, where that can be had without reading all of it."""
     if file.rest is None:
-        return file.head[-_TAIL_BYTES:]
+        return file.head
     try:
         with open(file.path or "", "rb") as stream:  # noqa: PTH123
-            stream.seek(-_TAIL_BYTES, 2)
+            stream.seek(-_TAIL_BYTES, os.SEEK_END)
             return stream.read()
     except OSError:
         return b""

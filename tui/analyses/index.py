@@ -69,7 +69,7 @@ def present(summary: "results.Summary") -> Presentation:
         " · ".join(amount(size, noun) for noun, size in sizes.items()),
         captions.columns_taken(summary),
         f"Language: {summary.language} · Unit: {summary.unit}{dates}",
-        f"Fields: {', '.join(summary.fields)}" if summary.fields else "",
+        *captions.what_was_read(summary),
         f"Skipped: {len(summary.skipped):,}",
     ]
     skipped = summary.skipped

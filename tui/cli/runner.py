@@ -1,6 +1,8 @@
 """From a parsed command line to a printed result: open the corpus, run, print, add the notes."""
 
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,7 +12,7 @@ from salton.core.wording import amount
 from salton.tui.cli.options import CorpusArgument, Format, FormatOption, ReadingFlags
 from salton.tui.cli.streams import print_notes, progress, write
 from salton.tui.output import render
-from salton.tui.output.captions import columns_taken
+from salton.tui.output.captions import columns_taken, what_was_read
 from salton.tui.registry import present
 from salton.tui.request import NO_LIMIT, Request, command_line
 
@@ -29,6 +31,14 @@ class Runner:
     source: CorpusArgument
     reading: ReadingFlags
     format: FormatOption = "table"
+
+    def __post_init__(self) -> None:
+        """Other formats carry their command, by which a later opening knows to leave them out."""
+        from salton.core.sources.source import OUTPUT_HEADING, is_new_file_of
+
+        with suppress(OSError):  # standard output may be no file at all
+            if self.format == "table" and is_new_file_of(self.source, sys.stdout.fileno()):
+                write([f"{OUTPUT_HEADING}\n\n"])
 
     @cached_property
     def corpus(self) -> "core.Corpus":
@@ -80,6 +90,7 @@ def _report_indexing(corpus: "core.Corpus") -> None:
     summary = corpus.summary
     size = f"{amount(summary.articles, 'article')}, {amount(summary.documents, 'document')}"
     print_notes(f"Indexed {summary.name}: {size}. {columns_taken(summary)}".rstrip())
+    print_notes(*filter(None, what_was_read(summary)))
     if summary.skipped:
         first = summary.skipped[0]
         print_notes(

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
 
 _FORMS_SHOWN = 12
+_SAMPLE_VALUES = 8
 
 
 def subject(topic: str, where: str) -> str:
@@ -48,6 +49,27 @@ def percent(share: float) -> str:
 
 def columns_taken(summary: "results.Summary") -> str:
     return " · ".join(f"{role.capitalize()}: {name}" for role, name in summary.columns.items())
+
+
+def what_was_read(summary: "results.Summary") -> list[str]:
+    """The formats and joins, the fields, and a sample article: a line each, which may be empty."""
+    is_mixed = len(summary.formats) > 1
+    formats = [
+        f"{name} ({count:,})" if is_mixed else name for name, count in summary.formats.items()
+    ]
+    read = [f"Read as: {', '.join(formats)}"] if formats else []
+    joins = list(summary.joined.items())
+    read += [f"Joined: {name} to {amount(count, 'article')}" for name, count in joins[:3]]
+    if len(joins) > 3:
+        read.append(f"and {amount(len(joins) - 3, 'more table')}")
+    if 0 < summary.dated < summary.articles:
+        read.append(f"Undated: {summary.articles - summary.dated:,}")
+    sample = [f"{name}: {value}" for name, value in summary.sample.items()]
+    return [
+        " · ".join(read),
+        f"Fields: {', '.join(summary.fields)}" if summary.fields else "",
+        f"Sample: {' · '.join(sample[:_SAMPLE_VALUES])}",
+    ]
 
 
 def citation(source: "results.Passage | results.Article") -> str:

@@ -20,7 +20,7 @@ from salton.core.sources.tables.rows import Rows, Slice
 
 _SECONDS_A_BYTE = 4e-8
 _SECONDS_A_FILE = 6e-5
-_SECONDS_A_LAID_OUT_FILE = 2e-3
+_SECONDS_A_LAID_OUT_FILE = 5e-3
 _LAID_OUT = ("html", "pdf", "epub")
 
 
