@@ -1,5 +1,6 @@
 import os
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -33,3 +34,13 @@ def sotu(shared_cache):
     from salton.core import Corpus
 
     return Corpus.open("sotu")
+
+
+@pytest.fixture(scope="session")
+def noise():
+    def noise(documents, seed=0, length=30, vocabulary=600):
+        """Texts of unrelated words. Commas keep them from forming phrases."""
+        draws = np.random.default_rng(seed).integers(vocabulary, size=(documents, length))
+        return [", ".join(f"w{number:03}x" for number in row) for row in draws]
+
+    return noise

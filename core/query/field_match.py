@@ -1,5 +1,6 @@
 """Which articles a `field:value` selects."""
 
+import math
 import re
 import unicodedata
 from calendar import monthrange
@@ -7,21 +8,24 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from salton.core.arrays import Mask
+from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.fields import BUILT_IN
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.query.lexicon import closest
+from salton.core.query.numbers import read_number, read_numbers
 from salton.core.query.syntax import Field, Words, exact
 from salton.core.text.tokens import is_unspaced
+from salton.core.wording import amount
 
 _DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?|(\d{3})0s", re.ASCII)
-_NUMBER = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"
+_POINT_LANGUAGES = ("en", "zh", "ja", "ko", "hi", "th", "he", "ar")
+"""The others write a decimal comma."""
+_MOST_NAMED = 3
 _BETWEEN_WORDS = r"[^\pL\pN\pM]"
 _MOST_COMPARED = 20_000
 """Values searched for a spelling hint, which must not keep the error waiting."""
@@ -47,7 +51,16 @@ def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
         return _dated(index, query.value.text)
     field, value = index.fields[query.name], query.value
     if not (value.is_quoted or query.is_whole) and ".." in value.text:
-        return field.articles_with(_in_range(field.values, query), index.articles)
+        return _numbered(index, query, *_range(query), notes)
+    if not (value.is_quoted or query.is_whole or query.name in BUILT_IN) and _is_typed_number(
+        value.text
+    ):
+        numbers = read_numbers(field.values)
+        if 2 * count_of(numbers.is_number) > len(field.values):
+            number = read_number(value.text)
+            if (articles := _numbered(index, query, number, number, [])).any():
+                return articles
+            raise UnknownTopic(f"No article has “{value.text}” in {query.name}.")
     # A cell that lists several values can be pasted whole.
     is_list = not (query.name in BUILT_IN or query.is_whole) and "; " in value.text
     articles = np.ones(index.articles, bool)
@@ -58,6 +71,8 @@ def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
             suggestions = [value_query(query.name, each) for each in near]
             raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
         articles &= field.articles_with(chosen, index.articles)
+        if not (value.is_quoted or query.is_whole or query.name in BUILT_IN):
+            notes += _other_values(index, query.name, text, chosen)
     return articles
 
 
@@ -93,21 +108,59 @@ def _named(values: Any, query: Field) -> Mask:
     return equal | holding_words(values, text, may_run_on=False)
 
 
-def _in_range(values: Any, query: Field) -> Mask:
-    name, text = query.name, query.value.text
-    try:
-        low, high = text.split("..")
-        lowest, highest = float(low or "-inf"), float(high or "inf")
-    except ValueError:
-        raise QueryError(f"A range of {name} takes numbers, as in 10..20.") from None
+def _other_values(index: Index, name: str, text: str, chosen: Mask) -> list[str]:
+    """A note on the values that hold the words of one that was taken alone."""
+    field = index.fields[name]
+    others = holding_words(field.values, text, may_run_on=False) & ~chosen
+    if text.endswith("*") or not others.any():
+        return []
+    counts = np.bincount(field.codes, minlength=len(others)) * others
+    commonest = np.argsort(-counts, kind="stable")[: min(_MOST_NAMED, count_of(others))].tolist()
+    named = [f"“{field.values[code]}” ({amount(counts[code], 'article')})" for code in commonest]
+    more = " and others" if count_of(others) > _MOST_NAMED else ""
+    return [f"{name}:{text} leaves out {', '.join(named)}{more}. {name}:{text}* takes in all."]
+
+
+def _is_typed_number(text: str) -> bool:
+    """A leading zero makes it a code, such as a postcode."""
+    return bool(re.match(r"[-+]?([1-9]|0\.|0$)", text)) and not math.isnan(read_number(text))
+
+
+def _range(query: Field) -> tuple[float, float]:
+    low, _, high = query.value.text.partition("..")
+    lowest, highest = (
+        read_number(low) if low else -math.inf,
+        read_number(high) if high else math.inf,
+    )
+    if math.isnan(lowest) or math.isnan(highest):
+        raise QueryError(f"A range of {query.name} takes numbers, as in 10..20.")
     if lowest > highest:
-        raise QueryError(f"{name}:{text} ends before it starts.")
-    is_number = pc.match_substring_regex(values, _NUMBER)
-    if not to_numpy(is_number).any():
+        raise QueryError(f"{query.name}:{query.value.text} ends before it starts.")
+    return lowest, highest
+
+
+def _numbered(index: Index, query: Field, lowest: float, highest: float, notes: list[str]) -> Mask:
+    """The articles with a number in a range."""
+    name, field = query.name, index.fields[query.name]
+    numbers = read_numbers(field.values, prefers_comma=index.language not in _POINT_LANGUAGES)
+    if not numbers.is_number.any():
         raise QueryError(f"The field {name} holds no numbers, so it has no ranges.")
-    numbers = np.full(len(values), np.nan)
-    numbers[to_numpy(is_number)] = to_numpy(values.filter(is_number).cast(pa.float64()))
-    return (lowest <= numbers) & (numbers <= highest)
+    chosen, otherwise = (
+        (lowest <= x) & (x <= highest) for x in (numbers.values, numbers.alternatives)
+    )
+    if (chosen != otherwise).any():
+        code = int(np.argmax(chosen != otherwise))
+        notes.append(
+            f"In {name}, “{field.values[code]}” was read as {numbers.values[code]:.12g}. "
+            f"Nothing in the field shows that it is not {numbers.alternatives[code]:.12g}."
+        )
+    if not numbers.is_number.all():
+        left_out = amount(
+            count_of(field.articles_with(~numbers.is_number, index.articles)), "article"
+        )
+        example = str(field.values[int(np.argmin(numbers.is_number))])[:40]
+        notes.append(f"Left out: {left_out} whose {name} is not a number, such as “{example}”.")
+    return field.articles_with(chosen, index.articles)
 
 
 def _dated(index: Index, text: str) -> Mask:

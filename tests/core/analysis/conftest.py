@@ -82,16 +82,6 @@ def dense(sample):
 
 
 @pytest.fixture(scope="session")
-def noise():
-    def noise(documents, seed=0, length=30, vocabulary=600):
-        """Texts of unrelated words. Commas keep them from forming phrases."""
-        draws = np.random.default_rng(seed).integers(vocabulary, size=(documents, length))
-        return [", ".join(f"w{number:03}x" for number in row) for row in draws]
-
-    return noise
-
-
-@pytest.fixture(scope="session")
 def articles(sample):
     """The sample as records, to edit and open again."""
     keys = dict.fromkeys(hit.key for hit in sample.search("", None).hits)

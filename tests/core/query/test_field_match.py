@@ -96,3 +96,59 @@ def test_a_corpus_with_no_dates_says_so():
 def test_a_breakdown_s_queries_select_just_their_bins(corpus, field):
     for each in corpus.trend(by=field).bins:
         assert corpus.search(each.query).matches == each.documents, each
+
+
+def amounts(*values, **options):
+    rows = [{"id": f"r{n}", "amount": value, "text": "ferry"} for n, value in enumerate(values)]
+    return Corpus.open(rows, text="text", **options)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("999.5", "1250", "1250000", "-1300"),
+        ("999.5", "1,250", "1,250,000", "-1,300"),
+        ("999,5", "1 250", "1\u202f250\u202f000", "−1 300"),
+        ("999,5", "1.250", "1.250.000,00", "-1.300"),
+        ("999.50", "1'250", "1’250’000.00", "-1'300"),
+        ("$999.50", "US$ 1,250", "$12,50,000", "($1,300)"),
+        ("999,50 €", "1.250 €", "EUR 1.250.000", "-1.300 €"),
+    ],
+)
+def test_numbers_compare_however_they_were_saved(values):
+    corpus = amounts(*values)
+    expected = {"1000..": "12", "1,000..2,000": "1", "..1000": "03", "1250": "1", "-1300": "3"}
+    for query, rows in expected.items():
+        found = corpus.search(f"amount:{query}")
+        assert ({hit.id for hit in found.hits}, found.notes) == ({f"r{n}" for n in rows}, ())
+    with pytest.raises(UnknownTopic):
+        corpus.search("amount:250")
+
+
+@pytest.mark.parametrize(
+    ("value", "language", "matches", "read"),
+    [("1,250", "en", 1, "1250"), ("1.250", "en", 0, "1.25"), ("1.250", "de", 1, "1250")],
+)
+def test_an_ambiguous_number_gets_a_note(value, language, matches, read):
+    found = amounts("900", value, language=language).search("amount:1000..")
+    assert found.matches == matches
+    assert f"“{value}” was read as {read}." in found.notes[0]
+
+
+def test_values_that_are_no_numbers_get_a_note():
+    found = amounts("900", "1200", "about 2000", "about 2000").search("amount:1000..")
+    assert found.matches == 1
+    assert found.notes == (
+        "Left out: 2 articles whose amount is not a number, such as “about 2000”.",
+    )
+
+
+def test_a_code_keeps_its_zeros():
+    assert [hit.id for hit in amounts("0123", "123").search("amount:0123").hits] == ["r0"]
+
+
+def test_a_value_taken_alone_names_the_others_that_hold_it(corpus):
+    (note,) = corpus.search("country:guinea").notes
+    assert "leaves out “Papua New Guinea” (1 article)" in note
+    assert corpus.search("country:guinea*").matches == 3
+    assert corpus.search('country:"guinea"').notes == corpus.search("country:papua").notes == ()
