@@ -15,7 +15,7 @@ from xxhash import xxh3_128_hexdigest
 
 from salton.core.errors import SourceError, StorageError
 from salton.core.folders import cache_folder
-from salton.core.index import saved
+from salton.core.index import checksums, saved
 from salton.core.index.index import Index
 from salton.core.index.manifest import BUILD, Manifest, own_files, sweep
 from salton.core.index.options import IndexOptions
@@ -72,6 +72,7 @@ def _open_source(source: Source, options: IndexOptions, scheduler: str | None = 
             f"The index just written in {folder.parent} cannot be read back. Try again."
         ) from error
     _remove_superseded(index, source)
+    checksums.forget()
     return index
 
 
@@ -81,6 +82,7 @@ def list_caches() -> list[CacheEntry]:
 
 def clear_caches() -> list[CacheEntry]:
     """Remove every index, except any that is being built. Returns those removed."""
+    checksums.forget(everything=True)
     try:
         return [_describe(cached) for cached in _caches() if _remove_if_idle(cached.folder)]
     except OSError as error:

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
+from xxhash import xxh3_64_intdigest
 
-from salton.core.index.pack import Pack
+from salton.core.errors import StorageError
+from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.sources.disk.listing import Stamp
 from salton.core.sources.source import Skipped, Source
@@ -44,9 +46,37 @@ class _StoredSegment:
     def read(self) -> "Batch":
         from salton.core.sources.planning.plan import Batch
 
-        pack = Pack(self.path)
-        table = pa.ipc.open_stream(pa.py_buffer(pack["table"])).read_all()
-        article_bytes = pack["texts.offsets"][pack["article_documents"]]
-        texts = Strings(Ragged(article_bytes, pack["texts.values"])).to_arrow()
-        skipped = tuple(Skipped(**each) for each in pack.facts["skipped"])
-        return Batch(table.add_column(0, "text", texts), skipped, pack.facts["columns"], {}, {})
+        try:
+            pack = Pack(self.path, has_checksum=False)
+            table = _articles(pack)
+            skipped = tuple(Skipped(**each) for each in pack.facts["skipped"])
+            return Batch(table, skipped, pack.facts["columns"], {}, {})
+        except (
+            DamagedPack,
+            OSError,
+            ValueError,
+            LookupError,
+            TypeError,
+            pa.ArrowException,
+        ) as error:
+            raise damaged_index(self.path.parent) from error
+
+
+def _articles(pack: Pack) -> pa.Table:
+    """Format 1 has no checksums, but each article's text has a hash."""
+    table = pa.ipc.open_stream(pa.py_buffer(pack["table"])).read_all()
+    article_bytes = pack["texts.offsets"][pack["article_documents"]]
+    texts = Strings(Ragged(article_bytes, pack["texts.values"]))
+    table = table.add_column(0, "text", texts.to_arrow())
+    table.select(["id", "title", "date", "source"])  # raises if one is missing
+    table.validate(full=True)
+    hashes = [xxh3_64_intdigest(texts.ragged[row].data) for row in range(len(texts))]
+    if hashes != pack["article_hashes"].tolist():
+        raise DamagedPack(pack.name)
+    return table
+
+
+def damaged_index(place: object) -> StorageError:
+    return StorageError(
+        f"The saved index {place} is incomplete, damaged or unreadable. Copy it again."
+    )

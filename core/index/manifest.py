@@ -48,6 +48,8 @@ class Manifest:
     derived: str
     file_states: dict[str, Any] = field(default_factory=dict)
     """The fields of a `FileStates`. Empty in a saved index."""
+    source_hash: str = ""
+    """In a saved index, a hash of the identity that its source had."""
     format: int = FORMAT
     build: int = BUILD
 
@@ -62,8 +64,9 @@ class Manifest:
 
     def write(self, folder: Path) -> None:
         origin = vars(self.origin) | {"options": self.origin.options.given()}
+        facts = vars(self) | {"origin": origin}
         with replacing(folder / MANIFEST_NAME) as file:
-            file.write(json.dumps(vars(self) | {"origin": origin}).encode())
+            file.write(json.dumps(facts | {"checksum": _checksum(facts)}).encode())
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -72,7 +75,10 @@ class Manifest:
         try:
             if facts["format"] not in range(1, FORMAT + 1):
                 raise UnknownFormat(facts["format"])
-            facts.pop("ledger", None)  # format 1's name for `file_states`
+            if facts["format"] == 1:
+                facts.pop("ledger", None)  # now `file_states`
+            elif facts.pop("checksum") != _checksum(facts):
+                raise ValueError("altered")
             origin = facts["origin"] | {
                 "options": IndexOptions().updated(facts["origin"]["options"])
             }
@@ -82,6 +88,10 @@ class Manifest:
             return cls(**facts | {"origin": Origin(**origin), "segments": segments})
         except (KeyError, TypeError, AttributeError, SaltonError) as error:
             raise ValueError("not a manifest") from error
+
+
+def _checksum(facts: dict[str, Any]) -> str:
+    return xxh3_128_hexdigest(json.dumps(facts).encode())
 
 
 def pack_name(kind: str, inputs: object) -> str:

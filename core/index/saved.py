@@ -5,10 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+from xxhash import xxh3_128_hexdigest
+
 from salton.core.atomic_write import replacing
 from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
-from salton.core.index.format_1 import Format1
+from salton.core.index.checksums import note_intact
+from salton.core.index.format_1 import Format1, damaged_index
 from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, UnknownFormat, own_files, sweep
@@ -18,6 +22,7 @@ from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import is_hidden, printable
 from salton.core.sources.source import Source
 
+_NEARLY_ALL = 0.9
 _Place = str | os.PathLike[str]
 
 
@@ -36,12 +41,14 @@ def open_saved(
         origin = replace(manifest.origin, identity=printable(str(folder)), argument=str(folder))
         if manifest.format == 1:
             paths = tuple(folder / name for name in manifest.segments)
-            for path in paths:
-                Pack(path)  # raises if it is missing or cut short
+            if not all(path.exists() for path in paths):
+                raise damaged_index(corpus)
             source = Format1(origin.name, origin.identity, origin.argument, paths)
             index = open_source(source, origin.options.updated({"all_text": options.read.all_text}))
         else:
             index = Index(folder, replace(manifest, origin=origin))
+            if index.frequent_rows is None and (folder / manifest.frequent_rows).exists():
+                raise damaged_index(corpus)
     except UnknownFormat:
         raise StorageError(
             f"A later release of Salton wrote {corpus}. Upgrade to open it."
@@ -49,21 +56,19 @@ def open_saved(
     except OSError as error:
         raise StorageError(f"The saved index {corpus} cannot be read: {error.strerror}.") from error
     except (ValueError, DamagedPack) as error:
-        raise StorageError(
-            f"The saved index {corpus} is incomplete, damaged or unreadable. Copy it again."
-        ) from error
+        raise damaged_index(corpus) from error
     _refuse_other_options(index, options, corpus)
     return index
 
 
 def save(index: Index, place: _Place) -> None:
-    """Write `index` to a folder that is new, empty, or holds an index of the same name."""
+    """Write `index` to a folder that is new, empty, or holds an earlier index of its corpus."""
     folder = _expanded(place)
     # Otherwise whoever opens the saved index would have to add them to it.
     store_frequent_rows(index)
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        keep = _earlier_files(folder, index.origin.name, place)
+        keep = _earlier_files(folder, index, place)
         try:
             keep = _write(index, folder).files
         finally:
@@ -85,7 +90,7 @@ def _refuse_other_options(index: Index, options: IndexOptions, corpus: _Place) -
             raise SaltonError(f"{corpus} is a saved index: --{option} was fixed when it was built.")
 
 
-def _earlier_files(folder: Path, name: str, place: _Place) -> set[str]:
+def _earlier_files(folder: Path, index: Index, place: _Place) -> set[str]:
     """The files of the index that is to be replaced. It may be all that is left of its sources."""
     advice = "Name a new or empty folder."
     try:
@@ -97,9 +102,24 @@ def _earlier_files(folder: Path, name: str, place: _Place) -> set[str]:
         if not all(is_hidden(path.name) for path in others):
             raise StorageError(f"{place} holds other files. {advice}") from None
         return set()
-    if earlier.origin.name != name:
-        raise StorageError(f"{place} holds the index of {earlier.origin.name}. {advice}")
+    if earlier.source_hash != _source_hash(index) and not _is_outgrown(folder, earlier, index):
+        name = earlier.origin.name
+        other = f"another corpus named {name}" if name == index.origin.name else name
+        raise StorageError(f"{place} holds the index of {other}. {advice}")
     return earlier.files
+
+
+def _source_hash(index: Index) -> str:
+    return index.manifest.source_hash or xxh3_128_hexdigest(ascii(index.origin.identity).encode())
+
+
+def _is_outgrown(folder: Path, earlier: Manifest, index: Index) -> bool:
+    """Whether `index` has nearly all of an earlier one's articles, as after a move."""
+    try:
+        hashes = Pack(folder / earlier.derived, earlier.format > 1)["article_hashes"]
+    except (DamagedPack, ValueError, KeyError):
+        return False
+    return bool(np.isin(hashes, index.article_hashes).mean() >= _NEARLY_ALL)
 
 
 def _write(index: Index, folder: Path) -> Manifest:
@@ -109,10 +129,13 @@ def _write(index: Index, folder: Path) -> Manifest:
         checkpoint("Saving", number / len(packs))
         with replacing(folder / pack.name) as file:
             file.write(pack.bytes)
+        note_intact(folder.resolve() / pack.name, (folder / pack.name).stat())
     if index.frequent_rows is not None:
         write_pack(folder / index.manifest.frequent_rows, {"rows": index.frequent_rows}, {})
     # The builder's paths mean nothing elsewhere, and are nobody else's business.
     origin = replace(index.origin, identity="", argument=None)
-    manifest = replace(index.manifest, origin=origin, stamp={}, file_states={})
+    manifest = replace(
+        index.manifest, origin=origin, stamp={}, file_states={}, source_hash=_source_hash(index)
+    )
     manifest.write(folder)
     return manifest

@@ -167,3 +167,20 @@ def test_one_within_its_corpus_is_no_part_of_it(notes, place, pattern):
     again = Corpus.open(notes / pattern)
     assert again.summary.articles == corpus.summary.articles
     assert [each.source for each in again.summary.skipped] == [place]
+
+
+@pytest.mark.parametrize("kept", [0, 5])
+def test_another_corpus_of_the_same_name_does_not_replace_it(news, saved, lines, tmp_path, kept):
+    (other := tmp_path / "other" / news.name).parent.mkdir()
+    other.write_bytes(b"".join(lines[:kept] + lines[100:105]))
+    before = state(saved)
+    with pytest.raises(StorageError, match=r"another corpus named news\.jsonl"):
+        Corpus.open(other).save(saved)
+    assert state(saved) == before
+
+
+def test_its_corpus_replaces_it_after_moving_and_growing(news, saved, lines):
+    moved = news.rename(news.with_name("renamed.jsonl"))
+    moved.write_bytes(b"".join(lines[:90]))
+    Corpus.open(moved).save(saved)
+    assert Corpus.open(saved).summary.articles == 90
