@@ -97,6 +97,8 @@ class Keyword:
     """The inflections that its weight stands for. The counts are of `term` alone."""
     repeated: bool = False
     """Whether it is a repeated passage, which `term` shows by its opening words."""
+    negation: str | None = None
+    """Such as *not*, if that stands before the term in most of the topic's documents with it."""
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ class Words:
         """The documents that hold each word, and then each term, only in repeated passages."""
         self.in_titles = Ragged.stored(arrays, "title_postings")
         """For each word, the first documents of the articles whose titles hold it."""
+        self.negated = Ragged.stored(arrays, "negated")
+        """For each word, rows of a document that negates it and the number of the negation."""
         self._spans = arrays["term_spans"]
         """(terms, 2) the entries of `matrix.by_term` whose first form is each term."""
         self._stop_bits = arrays["stop_bits"]

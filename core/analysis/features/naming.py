@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, among, count_of
+from salton.core.arrays import Array, Mask, among, count_of, run_starts
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
+from salton.core.text.negation import NEGATIONS
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,20 @@ class Name:
     def among(self) -> Array:
         """Those of its documents that the name was chosen by."""
         return among(self.documents, self._chosen_by)
+
+    @property
+    def negation(self) -> str | None:
+        """Its usual negation, if it has one in most of the documents that it was chosen by."""
+        index, term = self._index, self._terms[0]
+        if index.terms.is_passage[term]:
+            return None
+        rows = index.words.negated[index.terms.words[term, 0]]
+        if 2 * len(rows) <= len(self.among):
+            return None
+        rows = rows[np.isin(rows[:, 0], self.among)]
+        if 2 * count_of(run_starts(rows[:, 0])) <= len(self.among):
+            return None
+        return list(NEGATIONS[index.language])[int(np.bincount(rows[:, 1]).argmax())]
 
     def count_in(self, documents: Mask) -> int:
         if documents is self._index.everything:

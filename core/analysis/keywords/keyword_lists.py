@@ -161,7 +161,15 @@ def _fit(
         is_passage = bool(regression.cache.index.terms.is_passage[column])
         found.append(
             results.Keyword(
-                name.text, rounded(weight), inside, outside, *rates, share, name.forms, is_passage
+                name.text,
+                rounded(weight),
+                inside,
+                outside,
+                *rates,
+                share,
+                name.forms,
+                is_passage,
+                name.negation,
             )
         )
     return tuple(found), held_out

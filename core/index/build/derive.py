@@ -12,6 +12,7 @@ from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
 from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
+from salton.core.index.build.negations import find_negated
 from salton.core.index.build.phrases import find_phrases
 from salton.core.index.build.repeats.passages import find_passages
 from salton.core.index.build.shard import Shard
@@ -63,6 +64,7 @@ def derive(
     pa.default_memory_pool().release_unused()  # memory peaks in this step
     arrays |= columns.arrays | count_terms(vocabulary, phrases, columns, shards, pool)
     arrays |= {
+        **find_negated(vocabulary, shards, pool),
         **_title_postings(shards, arrays["article_documents"], len(words)).arrays("title_postings"),
         "word_frequencies": vocabulary.frequencies.astype(np.int32),
         "passage_examples": passages.examples.reshape(-1, 3),
@@ -112,7 +114,7 @@ def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict
         for table in (segment.table for segment in segments):
             is_there = name in table.column_names and table[name].type == pa.string()
             chunks += table[name].chunks if is_there else [pa.nulls(len(table), pa.string())]
-        return pa.chunked_array(chunks, pa.string())
+        return pa.chunked_array(chunks, pa.string()).cast(pa.large_string())
 
     hashes, spellings = joined("article_hashes"), column("date")
     dates = read_dates(spellings, options.read.date_order)

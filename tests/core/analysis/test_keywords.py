@@ -179,3 +179,25 @@ def test_a_topic_that_the_scope_shuts_out_says_so(sample):
         assert result.notes == (note, f"No documents, so no {lists}.")
     assert note in sample.search("salmon", where="-salmon").notes
     assert not sample.search("salmon", where="china").notes
+
+
+@pytest.mark.parametrize(
+    ("wording", "negation"),
+    [
+        ("was not friendly", "not"),
+        ("wasn’t at all friendly", "not"),
+        ("is never very friendly", "never"),
+        ("was friendly", None),
+        ("was not only friendly", None),
+        ("was not. Friendly", None),
+        ("was not rude but friendly", None),
+    ],
+)
+def test_a_keyword_that_is_mostly_negated_says_so(noise, wording, negation):
+    endings = [wording] * 30 + ["was friendly"] * 15 + ["was not friendly"] * 5 + [""] * 250
+    rows = [
+        {"stars": 1 if n < 40 else 5, "text": f"{text}, n{n}x {ending}"}
+        for n, (text, ending) in enumerate(zip(noise(300), endings, strict=True))
+    ]
+    found = {each.term: each for each in Corpus.open(rows).keywords("stars:1").keywords}
+    assert (found["friendly"].negation, found["friendly"].inside) == (negation, 40)
