@@ -10,6 +10,7 @@ from salton.core.sources.disk.unpack import ExpansionLimit
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.rows import Slice, table_slices
 
+_DAMAGED = "not an Arrow file, or damaged or cut short"
 _BATCH_ROWS = 256
 _CACHED_COPY = re.compile(r"(?:.+/)?cache-[0-9a-f]{16}[^/]*\.arrow")
 
@@ -17,8 +18,11 @@ _CACHED_COPY = re.compile(r"(?:.+/)?cache-[0-9a-f]{16}[^/]*\.arrow")
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     if _CACHED_COPY.fullmatch(file.name) and not options.read_as:
         raise Unreadable("a cached copy in a Hugging Face dataset; --read-as arrow reads it")
-    with failing_as("not an Arrow file, or damaged or cut short"):
-        yield from table_slices(file.name, _batches(file))
+    try:
+        with failing_as(_DAMAGED):
+            yield from table_slices(file.name, _batches(file))
+    except pa.ArrowMemoryError:  # a damaged length asks for any amount
+        raise Unreadable(f"{_DAMAGED}, or too large for memory") from None
 
 
 def _batches(file: File) -> Iterator[pa.RecordBatch]:

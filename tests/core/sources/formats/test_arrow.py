@@ -41,3 +41,10 @@ def test_expansion_has_its_limit(read, write, monkeypatch):
     bomb = arrow(pa.ipc.new_file, [{"text": "a" * 2 * limits.MB}], "zstd")
     with pytest.raises(SourceError, match="200 times its size"):
         read(write("a.feather", bomb))
+
+
+def test_a_damaged_length_is_refused(read, write):
+    data = arrow(pa.ipc.new_stream, [{"text": "a" * 77_777}], "zstd")
+    stated, huge = ((size).to_bytes(8, "little") for size in (77_777, 1 << 60))
+    with pytest.raises(SourceError, match="damaged"):
+        read(write("a.arrow", data.replace(stated, huge)))
