@@ -3,7 +3,7 @@
 Three styles are known:
 
     Orla Venn: So it was...         with or without a time, as in `[00:03] Orla Venn:`
-    CHAIR POWELL. Good afternoon.   in capitals, and `Q.` and `A.`
+    CHAIR POWELL. Good afternoon.   in capitals; also `Mr. Smith.`, `Q.` and `A.`
     Orla Venn  0:03                 on a line of its own, as Teams, Otter and Zoom write
 
 Prose has lines of these shapes too. A text is a transcript only if people take turns all through.
@@ -29,18 +29,20 @@ _NAME = rf"(?:{_WORD}\.?,? (?:{_PARTICLE} ){{0,2}}){{0,4}}{_WORD}\.?(?: #?\d{{1,
 _ROLE = r"(?:interviewe[re]|respondent|participant|moderator|speaker)(?:[ _]?\d{1,3})?"
 _SPEAKER = rf"(?P<name>{_NAME}|{_ROLE}|[\p{{Lo}}]{{1,8}})(?: \((?!\d)[^()\n]{{1,40}}\))?"
 _UPPER = r"(?:Ma?c|D[ei])?\p{Lu}[\p{Lu}'’-]{1,24}+"
+_TITLE = r"(?:M[rs]\.|Mrs\.|Dr\.|Senator|Secretary|Chair(?:man|woman)?)"
 _PREFIX = r"(?:(?:M[Rr][Ss]?|M[Ss]|D[Rr]|SEN|REP|GOV|GEN|\p{Lu})\. |(?:Senator|Chairman) )"
 _CAPITALS = rf"(?P<name>(?:{_PREFIX}|{_UPPER} ){{0,4}}{_UPPER})"
 # A signature is followed by a blank line, and a sentence in capitals by more capitals.
 _SAID = r"(?=(?:[ \t]{1,8}|\n)(?:[^\n]{0,60}\p{Ll}|\S{1,12}$))"
+_OFFICE = rf"The (?:Vice )?(?:President|Chair(?:man|woman)?|Witness|Court)|{_TITLE} {_WORD}"
 _LINE = r"^[ \t]{0,16}"
 
 _STYLES = {
-    "colon": rf"{_LINE}(?:{_STAMP}\s{{1,4}}(?:- )?)?(?:>> ?)?(?:\*\*)?{_SPEAKER}"
+    "colon": rf"{_LINE}(?:{_STAMP}\s{{1,4}}(?:- )?)?(?:>> ?)?(?:\*\*|\[)?{_SPEAKER}\]?"
     rf"(?:[ \t]{{1,4}}{_STAMP})?(?:\*\*)? ?(?::(?:\*\*)?(?!\S)|：)(?:[ \t]{{1,4}}{_STAMP}(?=\s))?",
     # In text from a PDF, such a label may have lost the line break before it.
     "capitals": rf"(?:{_LINE}|(?<=[.?!—\]”\d] {{1,3}})){_CAPITALS}(?<!\b(?:MRS?|MS|DR))\.{_SAID}"
-    rf"|{_LINE}(?P<name>Q|A|The President)\.(?!\S)|{_LINE}(?P<name>[QA])(?=\t| {{2}})",
+    rf"|{_LINE}(?P<name>Q|A|{_OFFICE})\.(?!\S)|{_LINE}(?P<name>[QA])(?=\t| {{2}})",
     "heading": rf"{_LINE}\[?{_SPEAKER}\]?[ \t]{{1,16}}{_STAMP}[ \t]*+$"
     rf"|{_LINE}{_STAMP}(?:[ \t]{{1,16}}|\n{{1,2}}){_SPEAKER}(?<!\.)[ \t]*+$",
 }
@@ -48,7 +50,9 @@ _LABELS = {style: regex.compile(pattern, regex.MULTILINE) for style, pattern in 
 # Each finds a style's labels and much else, but quickly.
 _HINTS = {
     "colon": re.compile(r"\n[^\n:：]{1,80}[:：]"),
-    "capitals": re.compile(r"\.(?<=[A-Z]{3}\.)|\n[ \t]*Q[.\t ]"),
+    "capitals": re.compile(
+        r"\.(?<=[A-Z]{3}\.)|\n[ \t]*(?:Q[.\t ]|(?:M[rs]s?\.|Dr\.|Senator|The) [A-Z]\w+\. )"
+    ),
     "heading": re.compile(r":\d\d?[\])]?[ \t]*(?:[AP]M)?\n|:\d[\d.]*\]? +[^\n]{1,40}\n"),
 }
 
@@ -60,16 +64,17 @@ _HEADINGS = frozenset(
     caption category caution cc changed changes chapter comment comments conclusion conclusions
     cons contact content contents copyright cost credit date dateline day december decision
     default definition description directions disadvantages discussion duration edit email error
-    example examples exercise fax features february fig figure file files findings fixed fixes
-    friday from goal headline hint homepage id image important improvements info ingredients input
-    internet interpretation introduction issue item january july keywords language length licence
-    license limitations lines link location march method methods monday name nb newsgroups note
-    notes november objective october organization output page parameters part phone photo place
-    present price problem proof pros ps publication purpose rating re reason recommendation
-    reference references remark repository result results returns review saturday section see
-    sender sent september sir sirs solution source sources status step strengths subject summary
-    sunday syntax table tags tel text theorem thursday time tip title to topic total tuesday type
-    update url usage value version warning weaknesses wednesday
+    example examples exercise fax features february fig figure file files finally findings first
+    fixed fixes friday from goal headline hint homepage id image important improvements info
+    ingredients input internet interpretation introduction issue item january july keywords
+    language length licence license limitations lines link listen location look march method
+    methods monday name nb newsgroups no note notes november now objective october ok okay
+    organization output page parameters part phone photo place present price problem proof pros ps
+    publication purpose rating re reason recommendation reference references remark remember
+    repository result results returns review saturday second section see sender sent september sir
+    sirs solution source sources status step strengths subject summary sunday syntax table tags
+    tel text theorem third thursday time tip title to topic total tuesday type update url usage
+    value version warning weaknesses wednesday well yes
     """.split()  # noqa: SIM905
 )
 _SPOKEN_ENDS = tuple(".?!…—–,。？！")

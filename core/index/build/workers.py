@@ -77,15 +77,21 @@ class _Mappers:
 
 @contextmanager
 def _fit_to_spawn() -> Iterator[None]:
-    """Children need a real `sys.stderr`, which Textual replaces. And they must not import modules
-    from the current folder, which may be a corpus that somebody else made.
+    """Children need a real `sys.stderr`, which Textual replaces. They must not import modules from
+    the current folder, which may be a corpus that somebody else made. And Ctrl+C must not reach
+    them while they start, or each would print a traceback.
     """
-    before = os.environ.get(_SAFE_PATH)
+    from multiprocessing import resource_tracker
+
+    before, mask = os.environ.get(_SAFE_PATH), signal.pthread_sigmask(signal.SIG_BLOCK, ())
     os.environ[_SAFE_PATH] = "1"
     try:
         with redirect_stderr(sys.__stderr__):
+            resource_tracker.ensure_running()  # first, since it unblocks signals
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             yield
     finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         if before is None:
             os.environ.pop(_SAFE_PATH, None)
 

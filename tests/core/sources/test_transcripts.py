@@ -23,6 +23,7 @@ STYLES = {
     "Windows": "{name}:\t{text}\r\n",
     "French spacing": "{name}\xa0:\xa0{text}\n",
     "label above": "{name}:\n{text}\n\n",
+    "brackets": "[{name}]: {text}\n",
     "bold": "**{name}:** {text}\n\n",
     "time first": "[00:0{n}:10] {name}: {text}\n",
     "time after": "{name} (0{n}:10): {text}\n",
@@ -71,6 +72,12 @@ def test_turns_of_two_people_never_merge(read, write, style):
 def test_a_hearing_mixes_its_labels(read, write):
     text = "Q. Were you aboard?\nA. I was.\nTHE COURT: Speak up.\nQ. Alone?\nA. Yes, alone.\n"
     assert read(write("a.txt", text))["speaker"] == ["Q", "A", "THE COURT", "Q", "A"]
+
+
+def test_a_committee_goes_by_titles(read, write):
+    names = ["The Chairman", "Ms. Ruiz", "Senator Dam", "Ms. Ruiz"]
+    text = "".join(f"    {name}. Thank you, Mr. Lee. We agree.\n" for name in names)
+    assert read(write("a.txt", text))["speaker"] == names
 
 
 def test_what_precedes_the_first_turn_is_kept_and_can_give_fields(read, write):
