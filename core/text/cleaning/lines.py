@@ -27,7 +27,7 @@ TAKEN = 0x80
 """The letter of a line that is set aside is this plus the number of its kind."""
 
 _PARAGRAPH_BYTES = 200
-_OPENING_BYTES = 120
+_OPENING_BYTES = 100
 _LONGEST_WORD = 20
 _SPACE = r"[\s\x{a0}\x{200b}\x{feff}]"
 _END = f"{_SPACE}*$"
@@ -75,7 +75,7 @@ _STARTS = {
 _COMMON = " -Hoqz"
 """Starts that prose has too, and that therefore call for no closer look."""
 _TELLING = "".join(letter for letter in _STARTS if letter not in _COMMON)
-_TELLING_IF_LONG = ">FhMLD"
+_TELLING_IF_LONG = ">FhMLDsN"
 _PROMPT = (
     r"^\s*(?:>(?:>>)? ?(?:[\w.$@:]+(?:\(|\[| ?<- ?| = |\s*$)|[#?]|\d+ ?[-+*/^] ?\d|(?:import|def|"
     r"class) \w+\b[^ ]*(?: as \w+)?\s*$|from \S+ import |(?:for|if|while|with) ?.*[:{]\s*$|print )"
@@ -159,7 +159,7 @@ def _are(letters: Array, wanted: str) -> Mask:
 
 def _are_plain_paragraphs(texts: Texts, starts: Array, ends: Array) -> Mask:
     """Long lines that start with a word. Most prose is such lines, and they need no search."""
-    rows = np.flatnonzero(ends - starts > _PARAGRAPH_BYTES)
+    rows = np.flatnonzero(ends - starts > _OPENING_BYTES)
     rows = rows[texts.data[starts[rows]] >= ord("A")]
     unspaced = rows
     for at in range(1, _LONGEST_WORD):
