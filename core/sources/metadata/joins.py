@@ -12,7 +12,7 @@ from salton.core.progress import checkpoint
 from salton.core.sources import limits
 from salton.core.sources.disk.files import File, Unreadable, too_large
 from salton.core.sources.disk.listing import printable
-from salton.core.sources.formats import stem_and_suffix
+from salton.core.sources.formats import format_of, stem_and_suffix
 from salton.core.sources.metadata import slack_users
 from salton.core.sources.metadata.file_index import FileIndex, folder_of, without_suffix
 from salton.core.sources.metadata.front_matter import only_front_matter
@@ -113,6 +113,7 @@ class Joins:
         with suppress(Unreadable):
             if data:
                 refuse_own_output(File(name, data))
+                format_of(File(name, data), False, ReadOptions())  # refuses an export's side files
                 return MetadataTable.read(File(name, data), len(data), self._options)
         return None
 

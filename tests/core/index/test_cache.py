@@ -281,15 +281,14 @@ def test_an_unreadable_source_leaves_nothing_behind(tmp_path, cache):
 
 
 def test_files_skipped_for_want_of_a_reader_are_read_once_it_is_installed(logs, monkeypatch):
-    document = pytest.importorskip("docx").Document()
-    document.add_paragraph("fog lifted")
-    document.save(logs / "c.docx")
+    pytest.importorskip("striprtf")
+    (logs / "c.rtf").write_text(r"{\rtf1 fog lifted}")
     imported = formats._imported
     with monkeypatch.context() as patch:
         patch.setattr(listing, "find_spec", lambda name: None)
         patch.setattr(
             formats, "_imported", lambda name, extra: None if extra else imported(name, extra)
         )
-        assert [each.source for each in Corpus.open(logs).summary.skipped] == ["c.docx"]
+        assert [each.source for each in Corpus.open(logs).summary.skipped] == ["c.rtf"]
     corpus = Corpus.open(logs)
     assert (corpus.summary.skipped, corpus.search("fog").matches) == ((), 1)

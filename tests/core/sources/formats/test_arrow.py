@@ -25,10 +25,12 @@ def test_a_dataset_folder_gives_each_row_once(read, write, tmp_path):
     write("train/data-00000-of-00001.arrow", arrow(pa.ipc.new_stream))
     write("train/cache-0123456789abcdef.arrow", arrow(pa.ipc.new_stream))
     write("train/dataset_info.json", '{"description": "Reports of a harbour and its ferries."}')
+    state = '{"_data_files": [{"filename": "data-00000-of-00001.arrow"}], "_split": "train"}'
+    write("train/state.json", state)
     write("dataset_dict.json", '{"splits": ["train"]}')
     reading = read(tmp_path)
     assert reading["text"] == [row["text"] for row in ROWS]
-    assert len(reading.skipped) == 3
+    assert len(reading.skipped) == 4
 
 
 def test_a_file_that_is_cut_short_is_refused(read, write):
