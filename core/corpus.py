@@ -26,7 +26,7 @@ from salton.core.options import (
     QueryOptions,
     Weighting,
 )
-from salton.core.text.languages import ENGLISH, stem_words
+from salton.core.text.lemmas import load_dictionary
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -298,11 +298,11 @@ class Corpus:
         """Store the covariance rows of frequent terms, if they are not stored yet.
 
         Answers stay the same, and keywords on a large corpus come several times sooner.
-        Outside English, also load the stemmer, which a half-typed word would wait for.
+        Outside English, also load the dictionary of lemmas, which a half-typed word would wait for.
         """
         frequent.store_frequent_rows(self.index)
-        if self.index.language != ENGLISH:
-            stem_words([], self.index.language)
+        for language in self.index.languages:
+            load_dictionary(language)
 
     def save(self, folder: str | Path) -> None:
         """Write a self-contained index, which `open` reads with the sources gone."""

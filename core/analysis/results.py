@@ -99,6 +99,8 @@ class Keyword:
     """Whether it is a repeated passage, which `term` shows by its opening words."""
     negation: str | None = None
     """Such as *not*, if that stands before the term in most of the topic's documents with it."""
+    label: str = ""
+    """The term as the corpus usually writes it: FOMC for fomc."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,8 @@ class Contrast(Tabular):
 class Term:
     term: str
     weight: float
+    label: str = ""
+    """As `Keyword.label`."""
 
 
 @dataclass(frozen=True)
@@ -185,12 +189,13 @@ class Components(Tabular):
     notes: tuple[str, ...]
 
     def header(self) -> list[str]:
-        return ["component", "term", "weight", "variance", "penalty", "eliminated"]
+        return ["component", "term", "weight", "variance", "penalty", "eliminated", "label"]
 
     def rows(self) -> Sequence[dict[str, Any]]:
         return [
-            {"component": number, **plain(term)}
+            {"component": number, "term": term.term, "weight": term.weight}
             | {"variance": each.variance, "penalty": each.penalty, "eliminated": each.eliminated}
+            | {"label": term.label}
             for number, each in enumerate(self.components, 1)
             for term in each.terms
         ]

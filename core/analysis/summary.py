@@ -12,8 +12,10 @@ from salton.core.analysis.lookup.articles import document_text, spell_date
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.repeats import set_aside_in
 from salton.core.arrays import count_of
+from salton.core.index.fields import LANGUAGE
 from salton.core.index.index import Index
 from salton.core.sources.source import Skipped, source_order
+from salton.core.text.languages import LANGUAGES, NAMES
 from salton.core.wording import amount
 
 _SAMPLE_LENGTH = 80
@@ -56,7 +58,7 @@ def summarise(index: Index) -> results.Summary:
         _sample(index),
         _alternatives(index, formats),
         tuple(sorted(skipped, key=lambda each: source_order(each.source))),
-        tuple(filter(None, [*notes, *_idle_options(index, roles, joined)])),
+        tuple(filter(None, [*notes, *_languages(index), *_idle_options(index, roles, joined)])),
     )
 
 
@@ -107,7 +109,8 @@ def _alternatives(index: Index, formats: Mapping[str, int]) -> dict[str, tuple[s
     """A field can stand for its column, since options ignore case and punctuation."""
     # `source_2` is the column `source`, which a name of Salton's displaced.
     names = (_DISPLACED.sub("", name) for name in index.fields.names if not _MADE.fullmatch(name))
-    columns = tuple(dict.fromkeys(names))
+    is_detected = index.detected_languages is not None
+    columns = tuple(name for name in dict.fromkeys(names) if not (is_detected and name == LANGUAGE))
     from_path = ("filename",) if index.origin.argument else ()
     return {
         "text": columns if _TABLES.intersection(formats) else (),
@@ -142,6 +145,18 @@ def _idle_options(
         is_role = f"--field {name}" in roles.get(snake_case(name), ())
         if not is_role and snake_case(name) not in index.fields.names:
             yield f"--field {name} matches no article's path or text."
+
+
+def _languages(index: Index) -> Iterator[str]:
+    if len(index.languages) > 1:
+        shares = (f"{NAMES[code]} ({share:.0%})" for code, share in index.languages.items())
+        yield f"The text is in several languages: {', '.join(shares)}."
+    for code in index.languages:
+        if code not in LANGUAGES:
+            yield (
+                f"Salton has no support for {NAMES[code]}: its stop words stay in the lists, and a "
+                "word does not find its other forms. End a word with * to find those."
+            )
 
 
 def _unread_dates(index: Index) -> str | None:

@@ -13,6 +13,7 @@ from salton.core.arrays import Array, Mask, mask_of, run_starts
 from salton.core.index.ragged import to_arrow, to_numpy
 
 BUILT_IN = ("id", "title", "date", "source")
+LANGUAGE = "language"
 _PROSE = ("id", "title", "source")
 _SEPARATOR = "; "
 """How coded fields list several values in one cell."""
@@ -91,6 +92,18 @@ class Fields:
         pairs = np.sort(np.concatenate(articles) << 32 | codes)
         pairs = pairs[run_starts(pairs)]
         return Field(values, pairs >> 32, pairs & 0xFFFFFFFF)
+
+
+def with_field(tables: Sequence[Any], name: str, values: Any) -> list[Any]:
+    """The segments' tables with one more column. `values` has a text for each article."""
+    widened, first = [], 0
+    for table in tables:
+        others = table.select([each for each in table.column_names if each != name])
+        widened.append(
+            others.append_column(name, values.slice(first, len(table)).cast(pa.string()))
+        )
+        first += len(table)
+    return widened
 
 
 def _has_folders(table: Any) -> bool:

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
-from salton.core.index.fields import Fields
+from salton.core.index.fields import LANGUAGE, Fields, with_field
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
 from salton.core.index.ordering import order_documents
 from salton.core.index.pack import DamagedPack, Pack
-from salton.core.index.ragged import Ragged
+from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER, Terms
 from salton.core.index.unfolding import unfold
@@ -39,7 +39,12 @@ class Index:
         with suppress(DamagedPack):
             self.frequent_rows = Pack(folder / manifest.frequent_rows)["rows"]
 
-        self.language: str = pack.facts["language"]
+        self.languages: dict[str, float] = dict(pack.facts["languages"])
+        """Each language's share of the text, the largest first."""
+        self.language = next(iter(self.languages))
+        self.article_languages = (
+            pack["article_languages"].view("S3") if len(self.languages) > 1 else None
+        )
         self.matrix = Matrix.stored(pack)
         """A word's inflections are counted together, in their lemma column."""
         self.words = Words(pack, self.matrix)
@@ -74,7 +79,19 @@ class Index:
 
     @cached_property
     def fields(self) -> Fields:
-        return Fields([segment.table for segment in self.segments])
+        tables = [segment.table for segment in self.segments]
+        if self.detected_languages is None:
+            return Fields(tables)
+        codes = Strings.of(self.detected_languages.astype(str).tolist()).to_arrow()
+        return Fields(with_field(tables, LANGUAGE, codes))
+
+    @cached_property
+    def detected_languages(self) -> Array | None:
+        """The field `language` of a mixed corpus, unless its source has a field of that name."""
+        if self.article_languages is None:
+            return None
+        own = Fields([segment.table for segment in self.segments])
+        return None if LANGUAGE in own.names else self.article_languages
 
     @cached_property
     def unfolded(self) -> Matrix:

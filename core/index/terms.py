@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from salton.core.arrays import Array, Mask
 from salton.core.index.ragged import Ragged, Strings, to_arrow, to_numpy
 from salton.core.index.words import Words
+from salton.core.text.acronyms import ACRONYMS
 from salton.core.text.calendar import is_variable
 from salton.core.text.tokens import canonical, spell, words
 
@@ -28,6 +29,8 @@ _MISPRINTS = 0.02
 class Terms:
     def __init__(self, arrays: Mapping[str, Array], all_words: Words) -> None:
         self.labels = Strings(Ragged.stored(arrays, "labels"))
+        self.spellings = Strings(Ragged.stored(arrays, "term_spellings"))
+        """Each term as the corpus usually writes it."""
         self.frequencies = arrays["term_frequencies"]
         """The documents that hold each lemma, in any of its forms, outside repeated passages."""
         self.lemma_columns = arrays["term_lemma_columns"]
@@ -51,7 +54,10 @@ class Terms:
 
     def find(self, text: str) -> int | None:
         """The column of a word or a phrase, however it is typed."""
-        return self.find_words(words(text))
+        typed = words(text)
+        if (column := self.find_words(typed)) is not None:
+            return column
+        return self.find_words([ACRONYMS.get(word, word) for word in typed])
 
     def find_words(self, phrase: Sequence[str]) -> int | None:
         numbers = [self._words.texts.find(word) for word in phrase]
@@ -61,8 +67,10 @@ class Terms:
             return column if (column := int(self._words.columns[numbers[0]])) >= 0 else None
         terms = self.holding(numbers[0])
         terms = terms[(self.words[terms, 0] == numbers[0]) & (self.words[terms, 2] == numbers[-1])]
-        text = spell(phrase)
-        return next((each for each in terms.tolist() if canonical(self.labels[each]) == text), None)
+        text = spell(phrase).lower()
+        return next(
+            (each for each in terms.tolist() if canonical(self.labels[each]).lower() == text), None
+        )
 
     def find_passage(self, text: str) -> int | None:
         """The column of the repeated passage that has this label, whatever its numbers."""

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask, run_starts
 from salton.core.index.matrix import Matrix, Sparse
-from salton.core.index.ragged import Ragged, Strings
+from salton.core.index.ragged import Ragged, Strings, to_numpy, to_scalar
 
 RARE, STOP = -1, -2
 """In place of a column. Each document has a bit for each stop word, which beats listing them."""
@@ -28,6 +29,10 @@ class Words:
         """See `text/stem_groups.py`. -1 for the words that the models cannot use."""
         self._word_stems = arrays["word_stems"]
         self._stems = Strings(Ragged.stored(arrays, "stems"))
+        self._word_lemmas = arrays["word_lemmas"]
+        self._lemmas = Strings(Ragged.stored(arrays, "lemmas"))
+        self.languages = arrays["word_languages"]
+        """Each word's language, as a place in `Index.languages`."""
         self.extra_postings = Ragged.stored(arrays, "extra_postings")
         self.repeated = Ragged.stored(arrays, "repeated_postings")
         """The documents that hold each word, and then each term, only in repeated passages."""
@@ -55,6 +60,20 @@ class Words:
 
     def stem(self, word: int) -> str | None:
         return self._stems[number] if (number := self._word_stems[word]) >= 0 else None
+
+    def lemma(self, word: int) -> str | None:
+        """English words have none stored."""
+        return self._lemmas[number] if (number := self._word_lemmas[word]) >= 0 else None
+
+    def with_stem(self, stem: str) -> list[str]:
+        return self._with_key(stem, self._stems, self._word_stems)
+
+    def with_lemma(self, lemma: str) -> list[str]:
+        return self._with_key(lemma, self._lemmas, self._word_lemmas)
+
+    def _with_key(self, key: str, keys: Strings, word_keys: Array) -> list[str]:
+        numbers = np.flatnonzero(to_numpy(pc.equal(keys.to_arrow(), to_scalar(key))))
+        return self.texts.take(np.flatnonzero(word_keys == numbers[0])) if len(numbers) else []
 
     def stems(self) -> dict[str, str]:
         stemmed, stems = np.flatnonzero(self._word_stems >= 0), list(self._stems)

@@ -11,7 +11,7 @@ from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy
 from salton.core.query import syntax
-from salton.core.query.forms.families import family
+from salton.core.query.forms.variants import exact_form, forms_of, readings
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.text.tokens import canonical, is_unspaced, spell, words
@@ -64,10 +64,10 @@ class Expander:
         if "".join(typed) in respellings:  # co-operation has the family of cooperation
             self.words.update(self._pattern(typed))
             typed = ["".join(typed)]
-        if len(typed) > 1:
-            patterns = {spell(typed): self._pattern(typed)}
-        else:
-            patterns = {form: self._pattern([form]) for form in self._forms(typed[0], query)}
+        rows = [typed] if len(typed) > 1 else [[form] for form in self._forms(typed[0], query)]
+        if others := self._other_readings(typed, query):
+            rows = [row for row in rows if all(map(self.lexicon.frequency, row))] + others
+        patterns = {spell(row): self._pattern(row) for row in rows}
         self.words.update(word for pattern in patterns.values() for word in pattern)
         for label in [respellings[form] for form in patterns if form in respellings]:
             self.proposed.setdefault(label, False)
@@ -75,6 +75,15 @@ class Expander:
                 patterns[label] = self._pattern(words(label))
         self.proposed |= dict.fromkeys(patterns, True)
         return Sought(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
+
+    def _other_readings(self, typed: list[str], query: syntax.Words) -> list[list[str]]:
+        """A term in quotes has none, since its counts must be those of a search for it."""
+        is_exact = query.is_quoted or len(typed) > 1
+        if any(_wildcards(query)) or (is_exact and self.index.terms.find_words(typed) is not None):
+            return []
+        others = readings(typed, self.lexicon)
+        self.proposed |= {spell(row): False for row in others if spell(row) not in self.proposed}
+        return [row for row in others if spell(row) not in self.user_words.drop_forms]
 
     def _pattern(self, typed: Sequence[str]) -> Pattern:
         return tuple(map(self._number, typed))
@@ -89,11 +98,13 @@ class Expander:
         if len(word) == 1 and is_unspaced(word):  # A lone character is part of the pairs around it.
             is_open_before = is_open_after = True
         if is_open_before or is_open_after:
-            proposed = dict.fromkeys(self._containing(word, is_open_before, is_open_after), True)
+            proposed = dict.fromkeys(
+                self._containing(word.lower(), is_open_before, is_open_after), True
+            )
         elif query.is_quoted:
-            return self._merged([word])
+            return self._merged([exact_form(word, self.lexicon)])
         else:
-            relatives = family(word, self.lexicon)
+            relatives = forms_of(word, self.lexicon)
             proposed = {relative.word: relative.accepted for relative in relatives}
             self.offered |= {relative.word: None for relative in relatives if relative.offered}
         for form in proposed:

@@ -1,12 +1,16 @@
 """The index as word families and spelling hints see it."""
 
+from copy import copy
 from functools import cached_property, lru_cache
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.arrays import Array
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
+from salton.core.index.ragged import to_numpy
+from salton.core.text.languages import language_by_script
 
 CONTEXT_TERMS = 2000
 """A word's company is judged among this many of the commonest words."""
@@ -36,6 +40,33 @@ class IndexLexicon:
     def stem(self, word: str) -> str | None:
         number = self.number(word)
         return None if number is None else self._words.stem(number)
+
+    def lemma(self, word: str) -> str | None:
+        number = self.number(word)
+        return None if number is None else self._words.lemma(number)
+
+    def with_lemma(self, lemma: str) -> list[str]:
+        return self._words.with_lemma(lemma)
+
+    def with_stem(self, stem: str) -> list[str]:
+        return self._words.with_stem(stem)
+
+    def containing(self, text: str) -> list[str]:
+        texts = self._words.texts
+        return texts.take(np.flatnonzero(to_numpy(pc.match_substring(texts.to_arrow(), text))))
+
+    def languages_of(self, word: str) -> list[str]:
+        """The word's language, or all of the corpus's if the corpus lacks the word."""
+        codes, number = list(self._index.languages), self.number(word)
+        if by_script := language_by_script(word):
+            return [by_script]
+        return codes if number is None else [codes[self._words.languages[number]]]
+
+    def in_language(self, language: str) -> "IndexLexicon":
+        """The same words, whose forms are to be found by this language's rules."""
+        lexicon = copy(self)
+        lexicon.language = language
+        return lexicon
 
     def context_column(self, word: str) -> int | None:
         column = self._lemma_column(word)

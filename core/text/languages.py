@@ -1,46 +1,73 @@
-"""The languages that Salton knows: their names, stop words and stems, and which a corpus is in."""
+"""The languages that Salton can name, and the stop words of those that it supports."""
 
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
 from functools import cache
 from importlib.resources import files
 
 from salton.core.errors import SaltonError
+from salton.core.text import korean
 
 ENGLISH = "en"
-LANGUAGES = {
-    "ar": "arabic",
-    "da": "danish",
-    "de": "german",
-    "en": "english",
-    "es": "spanish",
-    "fi": "finnish",
-    "fr": "french",
-    "hu": "hungarian",
-    "it": "italian",
-    "ja": "japanese",
-    "nl": "dutch",
-    "no": "norwegian",
-    "pt": "portuguese",
-    "ro": "romanian",
-    "ru": "russian",
-    "sv": "swedish",
-    "zh": "chinese",
-}
-_CODES = {name: code for code, name in LANGUAGES.items()} | {"nb": "no", "nn": "no"}
 
-_HIRAGANA = "\u3041-\u309f"
-_KANA = re.compile(f"[{_HIRAGANA}\u30a0-\u30ff]")
-_HAN = re.compile("[\u3400-\u9fff]")
+
+def _names(listing: str) -> dict[str, str]:
+    return dict(re.findall(r"([a-z]+) ([A-Z][A-Za-z ]*[a-z])", listing))
+
+
+LANGUAGES = _names(
+    """af Afrikaans, ar Arabic, bg Bulgarian, bn Bengali, ca Catalan, cs Czech, da Danish,
+    de German, el Greek, en English, es Spanish, et Estonian, eu Basque, fa Persian, fi Finnish,
+    fr French, ga Irish, gl Galician, he Hebrew, hi Hindi, hr Croatian, hu Hungarian, hy Armenian,
+    id Indonesian, it Italian, ja Japanese, ko Korean, lt Lithuanian, lv Latvian, ms Malay,
+    nl Dutch, no Norwegian, pl Polish, pt Portuguese, ro Romanian, ru Russian, sk Slovak,
+    sl Slovene, sr Serbian, sv Swedish, sw Swahili, th Thai, tl Tagalog, tr Turkish, uk Ukrainian,
+    ur Urdu, vi Vietnamese, zh Chinese"""
+)
+"""The supported languages' names, by their codes."""
+NAMES = LANGUAGES | _names(
+    """am Amharic, as Assamese, az Azerbaijani, ba Bashkir, be Belarusian, br Breton, cy Welsh,
+    dz Dzongkha, eo Esperanto, fo Faroese, fy Frisian, gd Scottish Gaelic, grc Ancient Greek,
+    gu Gujarati, ha Hausa, ht Haitian Creole, ig Igbo, is Icelandic, jv Javanese, ka Georgian,
+    kab Kabyle, kk Kazakh, km Khmer, kn Kannada, ku Kurdish, ky Kyrgyz, la Latin, lb Luxembourgish,
+    lg Ganda, ln Lingala, lo Lao, mg Malagasy, mk Macedonian, ml Malayalam, mn Mongolian,
+    mr Marathi, mt Maltese, my Burmese, ne Nepali, oc Occitan, om Oromo, or Odia, pa Punjabi,
+    ps Pashto, qu Quechua, rw Kinyarwanda, sa Sanskrit, se Northern Sami, si Sinhala, sn Shona,
+    so Somali, sq Albanian, st Sotho, ta Tamil, te Telugu, tg Tajik, tk Turkmen, tt Tatar,
+    ug Uyghur, uz Uzbek, wa Walloon, xh Xhosa, yo Yoruba, zu Zulu"""
+)
+"""With the languages that are recognised, but have no stop words or word forms."""
+VARIETIES = {
+    "ary": "ar", "arz": "ar", "bs": "hr", "hbo": "he", "nb": "no", "nn": "no", "wuu": "zh",
+    "yue": "zh",
+}  # fmt: skip
+"""Codes that are treated as those of a close neighbour."""
+SNOWBALL = {
+    code: LANGUAGES[code].lower()
+    for code in re.split(" ", "ar da de en es fi fr hu it nl no pt ro ru sv")
+}
+"""The names of NLTK's stemmers."""
+
+_CODES = {name.lower(): code for code, name in NAMES.items()} | VARIETIES
+_CODES |= {"bosnian": "hr", "farsi": "fa", "fil": "tl", "filipino": "tl", "slovenian": "sl"}
+_FROM_STOPWORDS_ISO = re.split(" ", "af bg bn ca cs el et eu ga gl he hi hr hy lv pl sk sl sw th")
+_FROM_STOPWORDS_ISO += ["tl", "tr", "uk"]
+"""Its other lists are full of content words or damaged letters, or Salton's are better."""
 
 # Chinese and Japanese are cut into overlapping pairs of characters, and no list could hold all the
 # pairs that straddle a word and a particle. The exceptions are words that hold a particle's sign.
 _GRAMMATICAL_PAIRS = {
     "zh": re.compile("(?!目的|的士|了解)(.?[的了吗嗎呢].?|[们們].|.[这這]|[这這].)"),
-    "ja": re.compile(f"[{_HIRAGANA}]+|[のはがをにへとでも].|.[のはがをにへとでも]"),
+    "ja": re.compile("[\u3041-\u309f]+|[のはがをにへとでも].|.[のはがをにへとでも]"),
 }
-
-_NUMERALS = frozenset(
+_LOOSE_SPELLINGS = {
+    "el": str.maketrans("άέήίόύώΐΰς", "αεηιουωϊϋσ"),  # capitals have no accents
+    "fa": str.maketrans("يك", "یک"),  # as typed on an Arabic keyboard
+    "ro": str.maketrans("şţ", "șț"),
+    "ru": str.maketrans("ё", "е"),
+    "tr": str.maketrans("ı", "i"),  # the capital of ı is I, which the tokeniser lowers to i
+}
+NUMERALS = frozenset(
     re.split(
         r"\s+",
         """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -48,12 +75,7 @@ _NUMERALS = frozenset(
         hundred thousand""",
     )
 )
-
-# What it takes to overrule English: names and abbreviations supply a few foreign stop words.
-_MIN_STOP_WORD_SHARE = 0.1
-_MIN_DISTINCT_STOP_WORDS = 3
-# Kana are in most Japanese pairs, and in Chinese text only when it quotes Japanese.
-_MIN_KANA_SHARE = 0.1
+"""Small numbers in English words, which say no more than their digits would."""
 
 
 def language_code(name: str) -> str:
@@ -61,53 +83,53 @@ def language_code(name: str) -> str:
     language = re.split("[-_]", name.strip().lower())[0]
     code = _CODES.get(language, language)
     if code not in LANGUAGES:
-        choices = ", ".join(f"{known} ({title.title()})" for known, title in LANGUAGES.items())
+        choices = ", ".join(f"{known} ({title})" for known, title in LANGUAGES.items())
+        if code in NAMES:
+            raise SaltonError(f"Salton has no support for {NAMES[code]}. Choose from {choices}.")
         raise SaltonError(f"Unknown language {name!r}. Choose from {choices}.")
     return code
 
 
 @cache
 def stop_words(code: str) -> frozenset[str]:
-    """The language's listed function words, in lower case."""
-    listing = files("salton.core.text") / "stop_words" / f"{code}.txt"
-    return frozenset(listing.read_text(encoding="utf-8").split())
+    """The language's function words, in lower case. An unsupported language has none.
+
+    A file in stop_words/ is the whole list, or amends that of stopwordsiso: `-word` takes a
+    content word out.
+    """
+    if code not in LANGUAGES:
+        return frozenset()
+    listed = (files("salton.core.text") / "stop_words" / f"{code}.txt").read_text("utf-8").split()
+    if code in _FROM_STOPWORDS_ISO:
+        from stopwordsiso import stopwords
+
+        listed += stopwords(code)
+    words = {unicodedata.normalize("NFC", word).lower() for word in listed}
+    words -= {word[1:] for word in words if word.startswith("-")}
+    return frozenset(word for word in words if not re.search(r"[-\d\s’]", word))
 
 
 def is_stop_word(word: str, code: str) -> bool:
-    """Whether a token is a listed function word, or a character pair that is mostly grammar."""
+    """Whether a token is a function word, or a pair of characters that is mostly grammar."""
     if word in stop_words(code):
         return True
+    if code in _LOOSE_SPELLINGS:
+        return loose_spelling(word, code) in _loose_stop_words(code)
+    if code == "ko":
+        return not stop_words(code).isdisjoint(korean.bases(word))
     return code in _GRAMMATICAL_PAIRS and _GRAMMATICAL_PAIRS[code].fullmatch(word) is not None
 
 
-def is_numeral(word: str, code: str) -> bool:
-    """Whether a word is a small number spelled out, which says no more than its digits would."""
-    return code == ENGLISH and word in _NUMERALS
+def language_by_script(word: str) -> str | None:
+    """Korean and Thai words are known at sight, in a corpus of any language."""
+    return "ko" if korean.is_hangul(word) else "th" if "\u0e01" <= word[:1] <= "\u0e4e" else None
 
 
-def detect_language(counts: Mapping[str, int]) -> str:
-    """The language of a corpus, given the counts of its commonest words. English, if in doubt."""
-    total = sum(counts.values())
-    kana = sum(count for word, count in counts.items() if _KANA.match(word))
-    han = sum(count for word, count in counts.items() if _HAN.match(word))
-    if kana + han > total / 2:
-        return "ja" if kana > _MIN_KANA_SHARE * (kana + han) else "zh"
-
-    def found(code: str) -> list[int]:
-        # Lone letters are initials, units and list marks as often as they are words.
-        return [counts[word] for word in stop_words(code) if len(word) > 1 and word in counts]
-
-    def is_plausible(code: str) -> bool:
-        seen = found(code)
-        return len(seen) >= _MIN_DISTINCT_STOP_WORDS and sum(seen) >= _MIN_STOP_WORD_SHARE * total
-
-    return max([ENGLISH, *filter(is_plausible, LANGUAGES)], key=lambda code: sum(found(code)))
+def loose_spelling(word: str, code: str) -> str:
+    """The word without the distinctions that capitals and keyboards lose in its language."""
+    return word.translate(_LOOSE_SPELLINGS[code]) if code in _LOOSE_SPELLINGS else word
 
 
-def stem_words(words: Sequence[str], code: str) -> list[str]:
-    """Each word's Snowball stem. Character pairs are their own stems."""
-    if code in _GRAMMATICAL_PAIRS:
-        return list(words)
-    from salton.core.text.snowball import stemmer
-
-    return list(map(stemmer(LANGUAGES[code]).stem, words))
+@cache
+def _loose_stop_words(code: str) -> frozenset[str]:
+    return frozenset(loose_spelling(word, code) for word in stop_words(code))

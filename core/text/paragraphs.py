@@ -10,7 +10,8 @@ import numpy as np
 
 from salton.core.arrays import Array
 from salton.core.kernels import kernel
-from salton.core.text.scanner import INSIDE_RUN, PARAGRAPH, Scan
+from salton.core.text.runs import INSIDE_RUN, PARAGRAPH
+from salton.core.text.scanner import Scan
 from salton.core.text.stream import JOIN_BITS, PAUSE_MASK
 
 SHORT = 30

@@ -1,45 +1,43 @@
-"""NLTK's Snowball stemmers, without the second that NLTK spends on importing its other tools."""
+"""NLTK's Snowball stemmers, run in a child process.
 
+Importing NLTK takes a second, most of it for SciPy. A child can do without SciPy, and loads NLTK
+while the corpus is being read. The caller's own modules stay as they were.
+"""
+
+import json
+import subprocess
 import sys
-from functools import cache
-from threading import Lock, get_ident
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from typing import Self
 
-_UNNEEDED = ("scipy", "sklearn")
-"""NLTK imports these where it can, and does without them where it cannot."""
-_importing = Lock()
+from salton.core.text import snowball_child
 
 
-class _Refusal:
-    """An import hook that hides the unneeded packages from the thread that made it."""
+class Stemmer(ExitStack):
+    """Starts loading on entry. The child answers one call of `stem`, and ends on exit."""
 
-    def __init__(self) -> None:
-        self._thread = get_ident()
+    _child: "subprocess.Popen[bytes] | None" = None
 
-    def find_spec(self, name: str, *_: object) -> None:
-        if name.partition(".")[0] in _UNNEEDED and get_ident() == self._thread:
-            raise ModuleNotFoundError(name)
+    def __enter__(self) -> Self:
+        # A frozen program's `sys.executable` is that program, not Python.
+        if sys.executable and not hasattr(sys, "frozen") and "nltk.stem" not in sys.modules:
+            command = [sys.executable, "-P", snowball_child.__file__, *map(str, sys.path)]
+            with suppress(OSError):
+                pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+                self._child = self.enter_context(
+                    subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+                )
+                self.callback(self._child.kill)
+        return self
 
-
-@cache
-def stemmer(language: str) -> Any:
-    with _importing:
-        return _stemmer_class()(language)
-
-
-@cache
-def _stemmer_class() -> Any:
-    """The lighter NLTK is then forgotten, so that a program which imports NLTK gets all of it.
-
-    Only another thread that imports NLTK at this very moment would get the lighter one too.
-    """
-    was_imported, refusal = "nltk" in sys.modules, _Refusal()
-    sys.meta_path = [refusal, *sys.meta_path]
-    try:
-        from nltk.stem.snowball import SnowballStemmer
-    finally:
-        sys.meta_path = [finder for finder in sys.meta_path if finder is not refusal]
-        for name in [] if was_imported else list(sys.modules):
-            if name.partition(".")[0] == "nltk":
-                del sys.modules[name]
-    return SnowballStemmer
+    def stem(self, words: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+        """As `snowball_child.stem`, which runs in this process if no child can answer."""
+        if not any(words.values()):
+            return {language: [] for language in words}
+        child, self._child = self._child, None
+        if child:
+            answer, _ = child.communicate(json.dumps(words).encode())
+            with suppress(ValueError):
+                return dict(json.loads(answer))
+        return snowball_child.stem(words)

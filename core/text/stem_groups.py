@@ -13,10 +13,8 @@ from salton.core.text.english.inflections import bases, possible_bases
 from salton.core.text.languages import ENGLISH
 
 
-def lemmas(frequencies: Mapping[str, int], stems: Sequence[str], language: str) -> Sequence[str]:
+def english_lemmas(frequencies: Mapping[str, int]) -> list[str]:
     """For each word, a text that it shares with its inflections. Doubtful words stay alone."""
-    if language != ENGLISH:
-        return stems
     frequency = defaultdict(int, frequencies).__getitem__
     readings = (bases(word, frequency) for word in frequencies)
     return [

@@ -1,5 +1,5 @@
-"""The token stream. A token is a word's number, shifted left over two facts about what stands
-before the word: the `Pause`, and in the lowest bits the join.
+"""The token stream. A token is a word's number, shifted left over three facts: the word's case,
+the `Pause` before it, and in the lowest bits how it joins the word before.
 """
 
 from enum import IntEnum
@@ -11,8 +11,15 @@ SPACED, HYPHENATED, OWNED, PARTED = range(4)
 SEPARATORS = (" ", "-", "'s ", " ")
 """How each join is spelled in a term."""
 
-WORD_SHIFT = JOIN_BITS + 3
-PAUSE_MASK = (1 << WORD_SHIFT) - 1 - JOIN_MASK
+CASE_SHIFT = JOIN_BITS + 3
+PAUSE_MASK = (1 << CASE_SHIFT) - 1 - JOIN_MASK
+CASE_BITS = 2
+CASE_MASK = (1 << CASE_BITS) - 1
+WORD_SHIFT = CASE_SHIFT + CASE_BITS
+
+LOWER, CAPITALISED, UPPER, UNCLEAR = range(4)
+"""A token's case. It is unclear if the word has no letters that could show it, or if its capitals
+may only be those of a sentence's start or of a passage in capitals."""
 
 
 class Pause(IntEnum):

@@ -211,9 +211,8 @@ def test_other_languages_need_no_option(language, topic, keyword, grammar, form)
     assert (result.keywords[0].inside, result.keywords[0].outside) == (20, 0)
 
 
-@pytest.mark.parametrize(("language", "loaded"), [("de", ["de"]), ("en", [])])
-def test_preparing_loads_the_stemmer_only_where_queries_need_it(monkeypatch, language, loaded):
+def test_preparing_loads_the_dictionary_that_half_typed_words_need(monkeypatch):
     asked = []
-    monkeypatch.setattr("salton.core.corpus.stem_words", lambda _, code: asked.append(code))
-    Corpus.open(["Die Fähre kam spät"], language=language).prepare()
-    assert asked == loaded
+    monkeypatch.setattr("salton.core.corpus.load_dictionary", asked.append)
+    Corpus.open(["Die Fähre kam spät"], language="de").prepare()
+    assert asked == ["de"]

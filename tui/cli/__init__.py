@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 INTERRUPTED = 130
@@ -14,6 +15,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
         _reduce_garbage_collection()
+        # Its warnings are about styles and the like, which would be lost on saving a workbook.
+        warnings.filterwarnings("ignore", module="openpyxl")
         # The matrices are small, and on a busy machine BLAS's threads only wait for each other.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

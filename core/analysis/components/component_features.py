@@ -58,10 +58,12 @@ def allowed(
     return ~barred
 
 
-def label(index: Index, names: Namer, column: int) -> str:
+def label(index: Index, names: Namer, column: int) -> tuple[str, str]:
+    """The column's term, and how the corpus usually writes it."""
     if column < len(index.terms):
-        return names[column].text
-    return index.words.texts[index.words.stop_words[column - len(index.terms)]]
+        return names[column].text, names[column].label
+    stop_word = index.words.texts[index.words.stop_words[column - len(index.terms)]]
+    return stop_word, stop_word
 
 
 def _make_features(

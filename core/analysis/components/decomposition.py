@@ -107,11 +107,11 @@ def _decompose(
 
 
 def _describe(
-    labels: list[str], x: "SparseVector", total: float, eliminated: int | None
+    labels: list[tuple[str, str]], x: "SparseVector", total: float, eliminated: int | None
 ) -> results.Component:
     terms = [
-        results.Term(label, rounded(weight))
-        for label, weight in zip(labels, x.weights, strict=True)
+        results.Term(text, rounded(weight), label)
+        for (text, label), weight in zip(labels, x.weights, strict=True)
     ]
     terms.sort(key=lambda each: (-each.weight, each.term))
     positive = [exact(each.term) for each in terms if each.weight > 0]

@@ -39,7 +39,8 @@ def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
 
 def calendar_terms(index: Index) -> Mask:
     """The names of months and weekdays, and their phrases."""
-    columns = map(index.terms.find, CALENDAR_WORDS.get(index.language, ()))
+    names = (name for language in index.languages for name in CALENDAR_WORDS.get(language, ()))
+    columns = map(index.terms.find, names)
     found = index.terms.lemma_columns[[column for column in columns if column is not None]]
     return _with_phrases(index.terms, index.terms.forms.take(found).tolist())
 

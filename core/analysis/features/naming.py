@@ -24,6 +24,10 @@ class Name:
     """The term of `text`, and any that are merged into it."""
     _chosen_by: Mask
 
+    @property
+    def label(self) -> str:
+        return self._index.terms.spellings[self._terms[0]]
+
     @cached_property
     def documents(self) -> Array:
         first, *others = map(self._index.term_documents, self._terms)

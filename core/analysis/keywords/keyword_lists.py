@@ -170,6 +170,7 @@ def _fit(
                 name.forms,
                 is_passage,
                 name.negation,
+                name.label,
             )
         )
     return tuple(found), held_out

@@ -13,7 +13,7 @@ from salton.core.analysis import results
 from salton.core.analysis.tabular import LazyList
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.errors import SaltonError
-from salton.core.index.fields import BUILT_IN
+from salton.core.index.fields import BUILT_IN, LANGUAGE
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.set_aside import Stretch
@@ -159,6 +159,8 @@ def _find(index: Index, name: str) -> list[int]:
 def _article(index: Index, number: int) -> results.Article:
     segment, _, base = index.locate(number)
     record = _record(index, number)
+    if index.detected_languages is not None:
+        record[LANGUAGE] = index.detected_languages[number].decode()
     first, end = index.article_documents[number : number + 2].tolist()
     key = _key(index, number, record["id"])
     return results.Article(

@@ -62,7 +62,11 @@ def name_themes(
         namer = Namer(index, options, documents)
         names.append(
             tuple(
-                Term(namer[int(candidates[place])].text, rounded(weights[place]))
+                Term(
+                    (name := namer[int(candidates[place])]).text,
+                    rounded(weights[place]),
+                    name.label,
+                )
                 for place in largest(weights, k, can_join)
             )
         )

@@ -22,21 +22,27 @@ from salton.core.progress import THREADS, checkpoint
 from salton.core.sources.disk.file_states import FileStates
 from salton.core.sources.planning.plan import Part, Plan
 from salton.core.sources.source import Source
+from salton.core.text.snowball import Stemmer
 
 _POLL_SECONDS = 0.05
 """How often a wait checks whether the caller has cancelled."""
 
 
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
-    with _threads() as pool:
-        manifest, derived = _make(source, options, folder, scheduler, pool)
+    with Stemmer() as stemmer, _threads() as pool:
+        manifest, derived = _make(source, options, folder, scheduler, stemmer, pool)
     _write_derived(derived, manifest, folder)
     manifest.write(folder)
     return manifest
 
 
 def _make(
-    source: Source, options: IndexOptions, folder: Path, scheduler: str | None, pool: Executor
+    source: Source,
+    options: IndexOptions,
+    folder: Path,
+    scheduler: str | None,
+    stemmer: Stemmer,
+    pool: Executor,
 ) -> tuple[Manifest, Derived | None]:
     """Store the segments, and make the derived layer unless it is stored already."""
     stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
@@ -56,7 +62,7 @@ def _make(
     manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.file_states))
     if _is_intact(folder / name):
         return manifest, None
-    derived = derive(segments, options, old, pool)
+    derived = derive(segments, options, old, stemmer, pool)
     derived.facts["is_in_source_order"] = parts is plan and len(plan.file_states.files) < 2
     return manifest, derived
 

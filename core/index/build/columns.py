@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from salton.core.arrays import Array, inverse
+from salton.core.index.build.morphology import Morphology
 from salton.core.index.build.phrases import Phrases
 from salton.core.index.build.repeats.passages import Passages
 from salton.core.index.build.vocabulary import MAX_TERMS, Vocabulary
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.words import RARE, STOP
-from salton.core.text.stem_groups import lemmas, number_stem_groups
+from salton.core.text.languages import ENGLISH
+from salton.core.text.stem_groups import english_lemmas, number_stem_groups
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,16 @@ class Columns:
 
 
 def lay_columns(
-    vocabulary: Vocabulary, phrases: Phrases, passages: Passages, stems: list[str]
+    vocabulary: Vocabulary, phrases: Phrases, passages: Passages, morphology: Morphology
 ) -> Columns:
     frequencies = vocabulary.frequencies[vocabulary.usable]
     alone = np.flatnonzero(~vocabulary.is_bound[vocabulary.usable])
     alone = alone[: MAX_TERMS - len(phrases.codes) - len(passages.labels)]
-    labels = [vocabulary.spellings[rank] for rank in alone.tolist()]
-    own_stems = [stems[rank] for rank in alone.tolist()]
+    labels = [vocabulary.texts[rank] for rank in alone.tolist()]
     counts = dict(zip(labels, frequencies[alone].tolist(), strict=True))
     firsts: dict[str, int] = {}
-    found = lemmas(counts, own_stems, vocabulary.language)
+    english = english_lemmas(counts) if ENGLISH in vocabulary.languages.shares else labels
+    found = map(morphology.lemmas.get, labels, english)
     commonest = np.array([firsts.setdefault(each, at) for at, each in enumerate(found)], np.intp)
 
     # Documents are not counted yet, so these are upper bounds. An inflection's comes out as 0.
@@ -69,7 +71,8 @@ def lay_columns(
     arrays = {
         **ordered.ragged.arrays("labels"),
         **forms.arrays("term_forms"),
-        **_stem_arrays(vocabulary, stems, lemma_ranks, ranks),
+        **_stem_arrays(vocabulary, morphology.stems, lemma_ranks, ranks),
+        **morphology.arrays,
         "word_columns": of_word,
         "term_lemma_columns": lemma_columns,
         "term_words": vocabulary.usable[ranks].astype(np.int32),
@@ -85,7 +88,7 @@ def _stem_arrays(
     numbers: dict[str, int] = {}
     own_stems = [numbers.setdefault(stem, len(numbers)) for stem in stems]
     joined = number_stem_groups(
-        vocabulary.spellings, own_stems, lemma_ranks.tolist(), vocabulary.language
+        vocabulary.texts, own_stems, lemma_ranks.tolist(), vocabulary.language
     )
     groups = np.array(joined, np.int32)
     word_stems, word_groups = np.full((2, len(vocabulary.words)), -1, np.int32)

@@ -12,14 +12,16 @@ from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
 from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
+from salton.core.index.build.languages import Languages, find_languages
+from salton.core.index.build.morphology import add_lemmas, stem_words
 from salton.core.index.build.negations import find_negated
 from salton.core.index.build.phrases import find_phrases
 from salton.core.index.build.repeats.passages import find_passages
 from salton.core.index.build.shard import Shard
+from salton.core.index.build.term_spellings import spell_terms
 from salton.core.index.build.vocabulary import (
     choose_words,
     join_vocabularies,
-    stem_usable,
     tally_words,
 )
 from salton.core.index.index import Index
@@ -30,6 +32,7 @@ from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER
 from salton.core.progress import checkpoint
 from salton.core.sources.tables.dates import read_dates
+from salton.core.text.snowball import Stemmer
 
 
 class Derived(NamedTuple):
@@ -40,9 +43,13 @@ class Derived(NamedTuple):
 
 
 def derive(
-    segments: Sequence[Segment], options: IndexOptions, old: Index | None, pool: Executor
+    segments: Sequence[Segment],
+    options: IndexOptions,
+    old: Index | None,
+    stemmer: Stemmer,
+    pool: Executor,
 ) -> Derived:
-    """An `old` index of the corpus lends its stems, and changes no result."""
+    """An `old` index of the corpus lends its stems and languages, and changes no result."""
     checkpoint("Finding repeats")
     joined = pool.submit(join_vocabularies, segments)
     arrays = _document_arrays(segments, options)
@@ -53,12 +60,18 @@ def derive(
 
     checkpoint("Choosing words")
     tallies = tally_words(shards, len(words), pool)
-    vocabulary = choose_words(words, tallies, len(arrays["reading_order"]), options.language)
+    if options.language:
+        languages = Languages({options.language: 1.0})
+    else:
+        languages = find_languages(shards, arrays, len(words), old)
+    vocabulary = choose_words(words, tallies, len(arrays["reading_order"]), languages, shards)
+    stems = pool.submit(stem_words, vocabulary, stemmer, old)
     checkpoint("Finding phrases")
     phrases = find_phrases(vocabulary, shards, _is_independent(arrays), pool)
     checkpoint("Stemming")
-    known = old.words.stems() if old and old.language == vocabulary.language else {}
-    columns = lay_columns(vocabulary, phrases, passages, stem_usable(vocabulary, known))
+    morphology = add_lemmas(vocabulary, stems.result())
+    columns = lay_columns(vocabulary, phrases, passages, morphology)
+    arrays |= spell_terms(vocabulary, phrases, columns, shards)
 
     checkpoint("Counting terms")
     pa.default_memory_pool().release_unused()  # memory peaks in this step
@@ -70,7 +83,11 @@ def derive(
         "passage_examples": passages.examples.reshape(-1, 3),
     }
     repeated = sum(int(np.sum(shard.repeated[:, 1] - shard.repeated[:, 0])) for shard in shards)
-    return Derived(arrays, {"language": vocabulary.language, "repeated_words": repeated})
+    if languages.of_articles is not None:
+        arrays["article_languages"] = languages.of_articles.view(np.uint8)
+    return Derived(
+        arrays, {"languages": list(languages.shares.items()), "repeated_words": repeated}
+    )
 
 
 def _shards(segments: Sequence[Segment], words: Ragged, arrays: dict[str, Array]) -> list[Shard]:

@@ -61,6 +61,8 @@ def make_segment(
         **tokens.arrays("tokens"),
         **Ragged(document_spans, np.column_stack([cleaned.spans, cleaned.kinds])).arrays("spans"),
         **Ragged(titles.article_tokens, title_words).arrays("title_words"),
+        **Strings.of(list(own.irregular)).ragged.arrays("irregular_spellings"),
+        "irregular_counts": np.array(list(own.irregular.values()), np.int32),
         "aside_stream": aside_stream,
         "span_tokens": aside.article_tokens,
         "article_documents": layout.article_documents,

@@ -147,7 +147,7 @@ def _label(vocabulary: Vocabulary, units: list[int], joins: int) -> str:
                 separators.append(
                     f" {ngrams.LINKS[vocabulary.language]} " if unit & LINK else plain
                 )
-            words.append(vocabulary.spellings[(unit >> 1) - 1])
+            words.append(vocabulary.texts[(unit >> 1) - 1])
     return spell(words, separators)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from salton.core.query.forms.by_stem import propose_by_stem
+from salton.core.query.forms.by_lemma import Lemmatised, propose_by_lemma
 from salton.core.query.forms.english import propose_english
-from salton.core.query.forms.proposals import Confidence, Proposal, Vocabulary
+from salton.core.query.forms.proposals import Confidence, Proposal
 from salton.core.query.forms.similarity import Contexts, context_vector
 from salton.core.text.languages import ENGLISH, is_stop_word
 
@@ -25,7 +25,7 @@ _SHARE_WORTH_OFFERING = 0.02
 _OFFERS = 3
 
 
-class Lexicon(Vocabulary, Contexts, Protocol):
+class Lexicon(Lemmatised, Contexts, Protocol):
     """All that families need to know of a corpus."""
 
 
@@ -81,7 +81,7 @@ def family(word: str, lexicon: Lexicon) -> list[Relative]:
 
 
 def _propose(word: str, lexicon: Lexicon) -> list[Proposal]:
-    return (propose_english if lexicon.language == ENGLISH else propose_by_stem)(word, lexicon)
+    return (propose_english if lexicon.language == ENGLISH else propose_by_lemma)(word, lexicon)
 
 
 def _similarity_needed(confidence: Confidence, documents: int) -> float | None:

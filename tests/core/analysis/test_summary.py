@@ -16,7 +16,7 @@ def test_the_summary_counts_what_was_read(sample, dense, articles):
     [
         (["the and", "of it"], "all the words are stop words."),
         (["12 34", "x 5"], "all the words are numbers, single letters"),
-        (["😀 🚢", "…"], "holds no words"),
+        (["→ ©", "…"], "holds no words"),
     ],
 )
 def test_the_filter_that_removed_every_word_is_named(texts, reason):

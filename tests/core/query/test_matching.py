@@ -158,7 +158,7 @@ def test_an_unknown_word_that_leaves_matches_is_only_a_note(sample, query):
     [
         ("*", "holds no word"),
         ('""', "holds no word"),
-        ("😀", "holds no word"),
+        ("→", "holds no word"),
         ("ec*omy", "may only begin or end a single word"),
         ("free-tra*", "may only begin or end a single word"),
         ("zzy*", "is not in the corpus"),

@@ -5,8 +5,9 @@ from collections import defaultdict
 from salton.core.text.english import family_list
 from salton.core.text.english.inflections import bases
 from salton.core.text.english.tables import read_table, read_text
-from salton.core.text.languages import is_stop_word, stem_words
-from salton.core.text.stem_groups import lemmas, number_stem_groups
+from salton.core.text.languages import is_stop_word
+from salton.core.text.snowball_child import stem
+from salton.core.text.stem_groups import english_lemmas, number_stem_groups
 
 LINES = read_text("families").splitlines()
 GROUP = "[a-z]+(?: [a-z]+)*"
@@ -47,8 +48,8 @@ def test_a_listed_irregular_form_is_still_related_to_its_base():
 
 def stem_groups(text):
     words = text.split()
-    stems = stem_words(words, "en")
-    found = list(lemmas(dict.fromkeys(words, 1), stems, "en"))
+    stems = stem({"english": words})["english"]
+    found = english_lemmas(dict.fromkeys(words, 1))
     numbers = number_stem_groups(
         words, list(map(stems.index, stems)), list(map(found.index, found)), "en"
     )

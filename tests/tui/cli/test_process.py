@@ -46,7 +46,7 @@ def test_help_and_version_leave_the_engine_unloaded(flag):
 
 def test_a_cached_query_loads_nothing_heavy():
     heavy = {"numba", "pandas", "pydantic", "rich.console", "scipy", "textual"}
-    heavy.add("salton.core.text.snowball")
+    heavy |= {"nltk", "salton.core.text.snowball", "py3langid", "simplemma", "icu4py"}
     assert not imported_by("keywords", "sample", "economy") & heavy
 
 

@@ -1,6 +1,5 @@
 """Excel workbooks. openpyxl reads a row at a time, so a stray cell far away costs nothing."""
 
-import warnings
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -16,9 +15,6 @@ from salton.core.sources.formats.office.sheets import sheet_slices
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import spell
 from salton.core.sources.tables.rows import Slice
-
-# Its warnings are about styles and the like, which would be lost on saving.
-warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
