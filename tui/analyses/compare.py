@@ -8,23 +8,11 @@ from typer import Argument, Option
 from salton import core
 from salton.core.wording import amount
 from salton.tui.analyses.components import SHARED, term_lists
-from salton.tui.analyses.keywords import keyword_table
-from salton.tui.cli.options import (
-    Evidence,
-    QueryFlags,
-    WeightingOption,
-    require,
-)
+from salton.tui.analyses.keywords import keyword_table, repeated_legend
+from salton.tui.cli.options import Evidence, QueryFlags, WeightingOption, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import (
-    Block,
-    Cell,
-    Paragraphs,
-    Presentation,
-    SideBySide,
-    styled,
-)
+from salton.tui.output.presentation import Block, Cell, Paragraphs, Presentation, SideBySide, styled
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 
@@ -94,24 +82,26 @@ def present_contrast(result: "results.Contrast") -> Presentation:
     return Presentation(
         "What tells A from B",
         [*facts, captions.held_out(result.held_out)],
-        [keyword_table(result.keywords, "in A", "in B")],
+        [keyword_table(result.keywords, "in A", "in B"), repeated_legend(result.keywords)],
         result.notes,
     )
 
 
 @presenter
 def present_comparison(result: "results.Comparison") -> Presentation:
-    from salton.core.analysis.results import Keywords
+    from salton.core.analysis.results import Keyword, Keywords
 
     scopes = {each.where for each in result.topics}
     common_scope = scopes.pop() if len(scopes) == 1 else ""
     facts, notes, columns = [], [], []
+    keywords: list[Keyword] = []
     blocks: list[Block] = []
     for topic in result.topics:
         label = _label(topic, result)
         facts.append(f"{label}: {captions.matches(topic)}")
         notes += [f"{label}: {note}" for note in topic.notes]
         if isinstance(topic, Keywords):
+            keywords += topic.keywords
             columns.append((label, [_keyword(each, result.shared) for each in topic.keywords]))
         else:
             blocks.append(term_lists(topic, result.shared, label))
@@ -119,7 +109,7 @@ def present_comparison(result: "results.Comparison") -> Presentation:
     return Presentation(
         captions.subject(f"{amount(len(result.topics), 'topic')} compared", common_scope),
         [*facts, f"Shared: {', '.join(result.shared) or 'no terms'}"],
-        [SideBySide(columns), *blocks, legend],
+        [SideBySide(columns), *blocks, legend, repeated_legend(keywords)],
         notes,
     )
 
@@ -133,5 +123,5 @@ def _label(topic: "results.Keywords | results.Components", result: "results.Comp
 
 
 def _keyword(keyword: "results.Keyword", shared: Sequence[str]) -> Cell:
-    text = f"{keyword.weight:6.3f} {keyword.term}"
+    text = f"{keyword.weight:6.3f} {captions.keyword_label(keyword)}"
     return styled(text + SHARED, "accent") if keyword.term in shared else text

@@ -5,20 +5,10 @@ from typing import TYPE_CHECKING
 from salton import core
 from salton.core.analysis.tabular import LazyList
 from salton.core.wording import amount
-from salton.tui.cli.options import (
-    Limit,
-    QueryFlags,
-    Topic,
-)
+from salton.tui.cli.options import Limit, QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import (
-    Cell,
-    Column,
-    Presentation,
-    Table,
-    styled,
-)
+from salton.tui.output.presentation import Cell, Column, Presentation, Table, styled
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 

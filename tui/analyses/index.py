@@ -8,17 +8,11 @@ from typer import Option
 from salton import core
 from salton.core.analysis.tabular import LazyList
 from salton.core.wording import amount
-from salton.tui.cli.options import (
-    IgnoredFlags,
-)
+from salton.tui.cli.options import IgnoredFlags
 from salton.tui.cli.runner import Runner, print_result
 from salton.tui.cli.streams import print_notes, progress
 from salton.tui.output import captions
-from salton.tui.output.presentation import (
-    Paragraphs,
-    Presentation,
-    styled,
-)
+from salton.tui.output.presentation import Paragraphs, Presentation, styled
 from salton.tui.registry import command, presenter
 from salton.tui.request import command_line
 
@@ -70,6 +64,8 @@ def present(summary: "results.Summary") -> Presentation:
         captions.columns_taken(summary),
         f"Language: {summary.language} · Unit: {summary.unit}{dates}",
         *captions.what_was_read(summary),
+        captions.set_aside(summary.set_aside, summary.words),
+        _repeated(summary),
         f"Skipped: {len(summary.skipped):,}",
     ]
     skipped = summary.skipped
@@ -77,3 +73,11 @@ def present(summary: "results.Summary") -> Presentation:
         len(skipped), lambda n: styled(skipped[n].source, "bold", f": {skipped[n].reason}")
     )
     return Presentation(summary.name, facts, [Paragraphs(reasons)], summary.notes)
+
+
+def _repeated(summary: "results.Summary") -> str:
+    if not summary.passages:
+        return "Repeated: nothing"
+    share = captions.percent(summary.repeated_words / summary.words)
+    words = amount(summary.repeated_words, "word")
+    return f"Repeated: {amount(summary.passages, 'passage')}, {words}, {share} of own text"

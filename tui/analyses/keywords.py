@@ -7,17 +7,14 @@ from typer import Option
 
 from salton import core
 from salton.core.options import KeywordMethod
-from salton.tui.cli.options import (
-    Evidence,
-    QueryFlags,
-    Topic,
-)
+from salton.tui.cli.options import Evidence, QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import (
     BarChart,
     Cell,
     Column,
+    Paragraphs,
     Presentation,
     Table,
     styled,
@@ -64,9 +61,16 @@ def present(result: "results.Keywords") -> Presentation:
             captions.forms(result.forms),
             captions.held_out(result.held_out),
         ],
-        [keyword_table(result.keywords, "inside", "outside")],
+        [keyword_table(result.keywords, "inside", "outside"), repeated_legend(result.keywords)],
         result.notes,
     )
+
+
+def repeated_legend(keywords: "Sequence[results.Keyword]") -> Paragraphs:
+    legend = (
+        f"{captions.REPEATED} a repeated passage, by its opening words. salton repeats has more."
+    )
+    return Paragraphs([styled(legend, "muted")] if any(each.repeated for each in keywords) else [])
 
 
 def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: str) -> Table:
@@ -80,7 +84,8 @@ def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: s
 
     def cells(keyword: "results.Keyword") -> Iterator[Cell]:
         is_shaky = keyword.stability is not None and keyword.stability < SHAKY
-        yield styled(keyword.term, "muted") if is_shaky else keyword.term
+        label = captions.keyword_label(keyword)
+        yield styled(label, "muted") if is_shaky else label
         yield f"{keyword.weight:.3f}"
         yield from (f"{keyword.inside:,}", captions.percent(keyword.inside_rate))
         yield from (f"{keyword.outside:,}", captions.percent(keyword.outside_rate))

@@ -6,16 +6,9 @@ from typer import Option
 
 from salton import core
 from salton.core.wording import amount
-from salton.tui.cli.options import (
-    ComponentFlags,
-    OptionalTopic,
-    QueryFlags,
-)
+from salton.tui.cli.options import ComponentFlags, OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
-from salton.tui.output.presentation import (
-    Presentation,
-    ScatterPlot,
-)
+from salton.tui.output.presentation import Presentation, ScatterPlot
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 

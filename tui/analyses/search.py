@@ -3,17 +3,11 @@
 from typing import TYPE_CHECKING
 
 from salton import core
-from salton.tui.cli.options import (
-    Limit,
-    QueryFlags,
-    Topic,
-)
+from salton.core.wording import amount
+from salton.tui.cli.options import Limit, QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import (
-    Passages,
-    Presentation,
-)
+from salton.tui.output.presentation import Passages, Presentation
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 
@@ -35,7 +29,9 @@ def search(run: Runner, topic: Topic, options: QueryFlags, limit: Limit = 20) ->
 
 @presenter
 def present(result: "results.Search") -> Presentation:
-    title = captions.first_of(len(result.hits), result.matches, "matching document")
-    return Presentation(
-        title, [captions.forms(result.forms)], [Passages(result.hits)], result.notes
-    )
+    shown = min(len(result.hits), result.matches)
+    title = captions.first_of(shown, result.matches, "matching document")
+    title += f" in {amount(result.articles, 'article')}" * bool(result.matches)
+    set_aside = f"{result.set_aside:,} more only in text that is set aside, listed last"
+    facts = [set_aside * bool(result.set_aside), captions.forms(result.forms)]
+    return Presentation(title, facts, [Passages(result.hits)], result.notes)

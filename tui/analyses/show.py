@@ -6,14 +6,9 @@ from typer import Argument
 
 from salton import core
 from salton.core.wording import amount
-from salton.tui.cli.options import (
-    IgnoredFlags,
-)
+from salton.tui.cli.options import IgnoredFlags
 from salton.tui.cli.runner import Runner
-from salton.tui.output.presentation import (
-    FullArticles,
-    Presentation,
-)
+from salton.tui.output.presentation import FullArticles, Presentation
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 

@@ -6,19 +6,10 @@ from typer import Option
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
-from salton.tui.cli.options import (
-    OptionalTopic,
-    QueryFlags,
-)
+from salton.tui.cli.options import OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import (
-    BarChart,
-    Cell,
-    Column,
-    Presentation,
-    Table,
-)
+from salton.tui.output.presentation import BarChart, Cell, Column, Presentation, Table
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 

@@ -12,7 +12,7 @@ from salton.core.wording import amount
 from salton.tui.cli.options import CorpusArgument, Format, FormatOption, ReadingFlags
 from salton.tui.cli.streams import print_notes, progress, write
 from salton.tui.output import render
-from salton.tui.output.captions import columns_taken, what_was_read
+from salton.tui.output.captions import columns_taken, set_aside, what_was_read
 from salton.tui.registry import present
 from salton.tui.request import NO_LIMIT, Request, command_line
 
@@ -91,6 +91,8 @@ def _report_indexing(corpus: "core.Corpus") -> None:
     size = f"{amount(summary.articles, 'article')}, {amount(summary.documents, 'document')}"
     print_notes(f"Indexed {summary.name}: {size}. {columns_taken(summary)}".rstrip())
     print_notes(*filter(None, what_was_read(summary)))
+    if summary.set_aside:
+        print_notes(f"{set_aside(summary.set_aside, summary.words)}. --all-text counts it.")
     if summary.skipped:
         first = summary.skipped[0]
         print_notes(

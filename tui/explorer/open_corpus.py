@@ -30,15 +30,15 @@ class OpenCorpus:
         self._last_saved: Exploration | None = None
 
     def attach(
-        self, opened: LoadedCorpus, on_result: Callable[[], None], report: Callable[[str], object]
+        self, loaded: LoadedCorpus, on_result: Callable[[], None], report: Callable[[str], object]
     ) -> None:
         """Switch to a corpus. Another thread calls `report` when saving fails or recovers."""
         self.close()
         self._workers.stop()
-        self.dispatcher = Dispatcher(opened.corpus, self._workers, on_result)
-        self.summary, self.is_unsaved = opened.summary, bool(opened.problem)
-        self._autosave = Autosave(exploration_file(opened.corpus.identity), opened.saved, report)
-        work = partial(add_to_recent, opened.corpus)
+        self.dispatcher = Dispatcher(loaded.corpus, self._workers, on_result)
+        self.summary, self.is_unsaved = loaded.summary, bool(loaded.problem)
+        self._autosave = Autosave(exploration_file(loaded.corpus.identity), loaded.saved, report)
+        work = partial(add_to_recent, loaded.corpus)
         self._workers.start("recent", work, self._set_recent, delay=RECENT_DELAY)
 
     def save(self, exploration: Exploration) -> None:

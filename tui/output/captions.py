@@ -8,6 +8,10 @@ from salton.core.wording import amount
 if TYPE_CHECKING:
     from salton.core.analysis import results
 
+REPEATED = "¶"
+"""Stands before a term that is a repeated passage."""
+SET_ASIDE = "set aside"
+"""The label of a document that a search found only through text that is set aside."""
 _FORMS_SHOWN = 12
 _SAMPLE_VALUES = 8
 
@@ -41,6 +45,27 @@ def held_out(held_out: "results.HeldOut | None") -> str:
         f"specificity {percent(held_out.specificity)}, "
         f"average precision {held_out.average_precision:.2f} (guessing: {held_out.base_rate:.2f})"
     )
+
+
+def keyword_label(keyword: "results.Keyword") -> str:
+    return f"{REPEATED} {keyword.term}" if keyword.repeated else keyword.term
+
+
+def set_aside(kinds: "Sequence[results.SetAside]", own_words: int) -> str:
+    if not (words := sum(each.words for each in kinds)):
+        return "Set aside: nothing"
+    sizes = ", ".join(f"{each.kind} {each.words:,}" for each in kinds)
+    share = percent(words / (words + own_words))
+    return f"Set aside: {amount(words, 'word')}, {share} of the text ({sizes})"
+
+
+def text_to_excerpt(passage: "results.Passage") -> str:
+    """Its own text, with an ellipsis for each gap, unless it was found by what is set aside."""
+    if passage.set_aside or not passage.stretches:
+        return passage.text
+    edges = [0, *(edge for stretch in passage.stretches for edge in stretch[:2]), len(passage.text)]
+    pieces = (passage.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return " … ".join(each for each in pieces if any(map(str.isalnum, each))) or passage.text
 
 
 def percent(share: float) -> str:

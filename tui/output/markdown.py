@@ -6,7 +6,7 @@ from itertools import chain
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
-from salton.tui.output.captions import citation, details
+from salton.tui.output.captions import SET_ASIDE, citation, details
 from salton.tui.output.presentation import FullArticles, Passages
 from salton.tui.registry import present
 from salton.tui.safe_text import printable
@@ -38,6 +38,7 @@ def _paragraphs(texts: Iterable[str]) -> Iterator[str]:
 
 def _quotation(passage: results.Passage) -> str:
     source = f"{citation(passage)} · id {passage.id} · reference {passage.reference}"
+    source += f" · {SET_ASIDE}" * passage.set_aside
     return f"> {_escape(passage.text)}\n>\n> — {_escape(source)}\n\n"
 
 

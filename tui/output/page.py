@@ -78,15 +78,16 @@ class Page:
         if not first:
             return
         headers = [_safe(styled(column.header, "bold")) for column in columns]
-        widths = self.column_widths(columns, [headers, *first])
+        widths = self.column_widths(
+            columns, full_widths([[cell.text for cell in row] for row in [headers, *first]])
+        )
         rule = [styled("─" * width, "muted") for width in widths]
         for row in chain([headers, rule], first, cells):
             yield _GAP.join(map(self._fit, row, columns, widths)).rstrip()
 
-    def column_widths(
-        self, columns: Sequence[Column], rows: Sequence[Sequence[Styled]]
-    ) -> list[int]:
-        widths = [max(cell_width(cell.text) for cell in cells) for cells in zip(*rows, strict=True)]
+    def column_widths(self, columns: Sequence[Column], wanted: Sequence[int]) -> list[int]:
+        """The elastic columns share whatever room the others leave."""
+        widths = list(wanted)
         elastic = [position for position, column in enumerate(columns) if column.elastic]
         room = self.width - len(_GAP) * (len(columns) - 1)
         room -= sum(width for position, width in enumerate(widths) if position not in elastic)
@@ -106,6 +107,10 @@ class Page:
             used = cell_width(cell.text) + 1
         text, padding = before + self.paint(cell) + after, " " * (width - used)
         return padding + text if column.right else text + padding
+
+
+def full_widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(cell_width, column)) for column in zip(*rows, strict=True)]
 
 
 def cell_width(text: str) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from salton.core.analysis import results
 from salton.core.analysis.lookup.highlight import Highlighter
 from salton.tui.output.bars import bar_text
-from salton.tui.output.captions import citation, details
+from salton.tui.output.captions import SET_ASIDE, citation, details, text_to_excerpt
 from salton.tui.output.page import Page
 from salton.tui.output.presentation import (
     Block,
@@ -129,12 +129,14 @@ def _passages(
     for position, passage in enumerate(passages):
         if position:
             yield ""
-        yield from page.wrap(styled(citation(passage), "bold"))
+        yield from page.wrap(
+            styled(citation(passage), "bold", f" · {SET_ASIDE}" * passage.set_aside)
+        )
         if highlighter is None:
             yield from page.wrap(_one_line(passage.text), _INDENT)
         else:
             yield from page.wrap(
-                _excerpt(passage.text, highlighter, page.width), _INDENT, _EXCERPT_LINES
+                _excerpt(text_to_excerpt(passage), highlighter, page.width), _INDENT, _EXCERPT_LINES
             )
         yield from page.flow((styled(fact, "muted") for fact in _facts(passage)), _INDENT)
 

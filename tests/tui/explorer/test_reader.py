@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from salton.core import Corpus
-from salton.tui.explorer.panes.article_layout import BLOCK_LENGTH, LoadArticle, reflowed
+from salton.core.set_aside import Stretch, own_text
+from salton.tui.explorer.panes import article_layout
+from salton.tui.explorer.panes.article_layout import BLOCK_LENGTH, Block, LoadArticle, _blocks
 
 
 async def test_hits_documents_details_and_marks(explorer, sotu):
@@ -52,5 +56,26 @@ def test_blocks_are_small_and_lose_no_word():
 
 def test_only_breaks_that_a_page_width_explains_are_joined():
     long = "a line that runs on to the right-hand edge of its page and"
-    assert reflowed(f"{long}\nbeyond") == f"{long} beyond"
-    assert reflowed("Ann: hello\nBob: hello") == "Ann: hello\nBob: hello"
+    assert Block(0, f"{long}\nbeyond").reflowed().text == f"{long} beyond"
+    assert Block(0, "Ann: hello\nBob: hello").reflowed().text == "Ann: hello\nBob: hello"
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.booleans(), st.integers(1, 70), st.sampled_from([" ", " \r\n", "\n", "\n \n\n"])
+        ),
+        min_size=1,
+    )
+)
+def test_what_is_set_aside_stays_so_through_cutting_and_reflowing(pieces):
+    text, stretches = "  ", []
+    for is_aside, length, gap in pieces:
+        if is_aside:
+            stretches.append(Stretch(len(text), len(text) + length, "address"))
+        text += "oq"[is_aside] * length + gap
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(article_layout, "BLOCK_LENGTH", 200)
+        blocks = [block.reflowed() for block in _blocks(0, text, tuple(stretches))]
+    own = "".join(own_text(block.text, block.set_aside) for block in blocks)
+    assert (own.count("o"), own.count("q")) == (text.count("o"), 0)

@@ -53,7 +53,7 @@ def terminal(*arguments, patch="pass", **environment):
 def test_few_bytes_a_page_none_while_idle_and_a_kill_loses_nothing(sample):
     with terminal("--topic", "economy") as tty:
         tty.read(b"sens ")
-        for way_there, sign in [(b"", b""), (b"s", b"copies included"), (b"i", b"occurrences")]:
+        for way_there, sign in [(b"", b""), (b"s", b" articles"), (b"i", b"occurrences")]:
             tty.send(way_there)
             tty.read(sign)
             tty.send(PAGE_DOWN)
@@ -88,7 +88,7 @@ def test_quitting_does_not_wait_for_work_that_cannot_be_cancelled():
 def test_a_crash_prints_no_corpus_text(sample):
     crash = (
         "import salton.tui.explorer.panes.passages as p; "
-        "p.snippet = lambda words, *_: dict()[words]"
+        "p.snippet = lambda passage, *_: dict()[passage.text]"
     )
     with terminal("--topic", "economy", patch=crash) as tty:
         report = tty.read(b"Internal error (KeyError)").rpartition(b"\x1b[?1049l")[2]

@@ -67,9 +67,9 @@ async def test_textual_draws_a_canvas_through_render_lines_and_applies_its_filte
 async def test_no_name_of_ours_hides_one_of_textuals_by_accident(explorer):
     intended = {"compose", "render_lines", "DEFAULT_CSS", "AUTO_FOCUS"}
     async with explorer() as user:
-        theirs = {*dir(Screen()), *dir(Widget())}
         inherited = set(vars(type("Plain", (Widget,), {})))
         for widget in [user.screen, *user.screen.query(Canvas)]:
+            theirs = set(dir(Screen() if widget is user.screen else Widget()))
             ours = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("salton")]
             names = {name for kind in ours for name in vars(kind) if not name.startswith("__")}
             assert names & theirs <= intended | inherited

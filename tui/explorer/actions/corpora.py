@@ -62,8 +62,8 @@ def choose_corpus(screen: MainScreen) -> None:
     )
 
 
-def _attach(screen: MainScreen, load: LoadCorpus, opened: LoadedCorpus) -> None:
-    start = load.applied_to(opened.saved)
+def _attach(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) -> None:
+    start = load.applied_to(loaded.saved.replace(marks=loaded.marks))
     if screen.open_corpus.dispatcher is None:
         # Keep what was typed while the corpus was opening.
         start = three_way_merge(load.applied_to(Exploration()), screen.history.state, start)
@@ -73,15 +73,15 @@ def _attach(screen: MainScreen, load: LoadCorpus, opened: LoadedCorpus) -> None:
         screen.show_notice(problem and f"Changes are not being saved. {problem}", "warning")
 
     screen.open_corpus.attach(
-        opened, screen.update, partial(screen.app.call_later, screen.then_update(report))
+        loaded, screen.update, partial(screen.app.call_later, screen.then_update(report))
     )
     screen.history, screen.active_role = History(start), "view"
     for pane in (screen.box, *screen.panes):
         pane.clear()
-    report(opened.problem)
-    if not opened.problem and (opened.summary.skipped or opened.summary.notes):
-        skipped = len(opened.summary.skipped)
-        notice = f"Skipped: {skipped:,}." if skipped else opened.summary.notes[0]
+    report(loaded.problem)
+    if not loaded.problem and (loaded.summary.skipped or loaded.summary.notes):
+        skipped = len(loaded.summary.skipped)
+        notice = f"Skipped: {skipped:,}." if skipped else loaded.summary.notes[0]
         screen.show_notice(f"{notice} {screen.keymap.key_of('about')} says what was read.")
 
 

@@ -1,6 +1,5 @@
 """Actions that hide and merge words, resize the lists, and mark passages."""
 
-from dataclasses import fields
 from functools import partial
 
 from salton.core.options import MAX_COMPONENTS, MAX_K
@@ -13,7 +12,7 @@ from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
 def hide(screen: MainScreen) -> None:
     term, state = selected_term(screen), screen.exploration
     changed = state.with_words(hide=including(state.words.hide, term))
-    screen.change(changed, _undoable(screen, f"Hid “{term}”."))
+    screen.change(changed, undoable(screen, f"Hid “{term}”."))
 
 
 def merge(screen: MainScreen) -> None:
@@ -65,10 +64,10 @@ def toggle_mark(screen: MainScreen) -> None:
     state = screen.exploration
     if marked := [mark for mark in state.marks if mark.reference == passage.reference]:
         screen.change(
-            state.replace(marks=without(state.marks, *marked)), _undoable(screen, "Unmarked.")
+            state.replace(marks=without(state.marks, *marked)), undoable(screen, "Unmarked.")
         )
     else:
-        mark = Mark(*(getattr(passage, each.name) for each in fields(Mark)))
+        mark = Mark.of(passage)
         notice = f"Marked. {screen.keymap.key_of('marks')} lists the marks."
         screen.change(state.replace(marks=(*state.marks, mark)), notice)
 
@@ -77,8 +76,8 @@ def _merge(screen: MainScreen, word: str, target: str) -> None:
     state = screen.exploration
     changed = state.with_words(merge=(*state.words.merge, (word.lower(), target.lower())))
     changed.words.normalised()  # Refuses a circle of merges before it can be saved.
-    screen.change(changed, _undoable(screen, f"“{word}” now counts as “{target}”."))
+    screen.change(changed, undoable(screen, f"“{word}” now counts as “{target}”."))
 
 
-def _undoable(screen: MainScreen, notice: str) -> str:
+def undoable(screen: MainScreen, notice: str) -> str:
     return f"{notice} {screen.keymap.key_of('undo')} undoes it."

@@ -25,7 +25,11 @@ GLOSSARY = {
     "residual": "How much of a document the components leave unexplained: lower is closer.",
     "eliminated": "A term whose variance is too low for it to enter the component, so that "
     "skipping it provably changes nothing.",
-    "×5": "Five copies of one passage, counted once in the models.",
+    "×5": "Five documents have this same text. All are counted, and one is listed.",
+    "¶ repeated": "A passage that recurs in many articles. It is one term, shown by its opening "
+    "words.",
+    "set aside": "Quoted replies, signatures, addresses and the like. They are dimmed and not "
+    "counted, and a search lists them last.",
 }
 QUERIES = {
     "word": "The word and its family. Several must all occur.",

@@ -2,7 +2,15 @@
 
 from functools import partial
 
-from salton.tui.explorer.actions import corpora, editing, exploring, exporting, help, navigation
+from salton.tui.explorer.actions import (
+    corpora,
+    editing,
+    exploring,
+    exporting,
+    help,
+    ignoring,
+    navigation,
+)
 from salton.tui.explorer.keymap import Action
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.history import History
@@ -46,6 +54,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
     ],
     "Refine": [
         Action("hide", "x", "Hide the selected word", editing.hide),
+        Action("ignore", "!", "Ignore text like the selected passage", ignoring.ignore),
         Action("merge", "=", "Merge the selected word into another", editing.merge),
         Action("more", "+", "More terms; in a trend, finer bins",
                partial(editing.resize_lists, step=1)),
@@ -88,7 +97,8 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("help", "?", "Help", help.show_help),
         Action("palette", ": ctrl+p", "All commands, with baselines and themes",
                help.show_palette),
-        Action("about", "I", "About this corpus: what was read and skipped", help.show_corpus),
+        Action("about", "I", "About this corpus: what was read, set aside and skipped",
+               help.show_corpus),
         Action("corpus", "O", "Open another or a recent corpus", corpora.choose_corpus),
         Action("theme", "", "Change the theme: dark, light or the terminal's",
                help.choose_theme),

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from salton.core.errors import StorageError
+from salton.core.errors import SaltonError, StorageError
 from salton.core.options import QueryOptions
-from salton.tui.explorer.state.exploration import Exploration, ModelChoice, Subject
+from salton.core.progress import checkpoint
+from salton.tui.explorer.state.exploration import Exploration, Mark, ModelChoice, Subject
 from salton.tui.explorer.state.storage import (
     Recent,
     exploration_file,
@@ -17,7 +18,7 @@ from salton.tui.explorer.state.storage import (
 
 if TYPE_CHECKING:
     from salton.core import Corpus
-    from salton.core.analysis.results import Summary
+    from salton.core.analysis.results import Passage, Summary
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class LoadedCorpus:
     corpus: "Corpus"
     summary: "Summary"
     saved: Exploration
+    marks: tuple[Mark, ...]
+    """The saved marks, pointing to where their text is now."""
     problem: str
     """Why the saved exploration could not be read, if it could not."""
 
@@ -53,7 +56,8 @@ class LoadCorpus:
             saved, problem = exploration_file(corpus.identity).read(), ""
         except StorageError as error:
             saved, problem = Exploration(), str(error)
-        return LoadedCorpus(corpus, corpus.summary, saved, problem)
+        marks = tuple(relocated(mark, corpus) for mark in saved.marks)
+        return LoadedCorpus(corpus, corpus.summary, saved, marks, problem)
 
     def applied_to(self, saved: Exploration) -> Exploration:
         """The saved exploration, moved to whatever the command line asked for."""
@@ -71,6 +75,22 @@ class LoadCorpus:
             pins = [scope.replace(topic=topic.strip()) for topic in self.topics]
             start = start.replace(pins=tuple(dict.fromkeys([*pins, *start.pins])))
         return start.with_place(side_by_side=len(self.topics) > 1)
+
+
+def relocated(mark: Mark, corpus: "Corpus") -> Mark:
+    """The mark, pointing to the passage that now holds its text, if any does.
+
+    An edit, another unit or a reader that cleans more can move it. It keeps the text as it was
+    marked, by which it is found again after the next change.
+    """
+    checkpoint()
+    try:
+        found: Passage | None = corpus.quote(mark.reference).documents[0]
+    except SaltonError:
+        found = None
+    if found is None or mark.text not in found.text:
+        found = corpus.find_again(found.key if found else mark.id, mark.text) or found
+    return Mark.of(found).replace(text=mark.text) if found else mark
 
 
 def add_to_recent(corpus: "Corpus") -> list[Recent]:

@@ -10,6 +10,7 @@ from salton.tui.explorer.background.jobs import Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import join_labels
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
+from salton.tui.output.captions import SET_ASIDE
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class DocumentList(PassageList["results.Documents | results.Search"]):
-    hints = ("open", "mark", "lines: in context", "export", "close: back")
+    hints = ("open", "mark", "ignore", "lines: in context", "export", "close: back")
 
     def request(self) -> "Request[results.Documents | results.Search] | None":
         if (chosen := self.inputs.selection) is None:
@@ -34,7 +35,7 @@ class DocumentList(PassageList["results.Documents | results.Search"]):
                 outliers=outliers,
                 **ask.component_settings,
             )
-        if chosen.term:
+        if chosen.term and not chosen.within:
             return ask(core.Corpus.documents, ask.topic, limit=None, keyword=chosen.term)
         query, scope = chosen.query or ask.topic, ask.scope(chosen.within)
         return ask(core.Corpus.search, query, limit=None, where=scope)
@@ -52,7 +53,16 @@ class DocumentList(PassageList["results.Documents | results.Search"]):
         return self.shown_inputs.selection or Selection(self.subject)
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        self.cursor = 0
+        """The cursor keeps its position when a word is hidden or some text is ignored."""
+        old, new = before.selection, self.source()
+        is_same_list = (
+            selected is not None
+            and old is not None
+            and old.subject.is_like(new.subject)
+            and old.replace(subject=new.subject, terms=new.terms) == new
+            and before.exploration.place.outliers == self.shown_inputs.exploration.place.outliers
+        )
+        self.cursor = max(0, min(self.cursor, self.count() - 1)) if is_same_list else 0
 
     def heading(self) -> str:
         if self._shows_outliers:
@@ -64,6 +74,8 @@ class DocumentList(PassageList["results.Documents | results.Search"]):
 
     def summary(self) -> str:
         place = super().corner_label()
+        if set_aside := getattr(self.result, "set_aside", 0):
+            return f"{place} · last {set_aside:,} {SET_ASIDE}"
         if self.source().component is None or not self.count():
             return place
         return f"{place} · {'least explained' if self._shows_outliers else 'by residual'}"

@@ -36,6 +36,6 @@ class ListPane(CursorList, Pane[R]):
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         """The cursor stays where it was through a refit, and starts again on a new subject."""
-        if before.exploration.subject != self.subject:
+        if not before.exploration.subject.is_like(self.subject):
             self.cursor = 0
         self.move(0)

@@ -10,6 +10,7 @@ from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.panes.pane import R
 from salton.tui.explorer.state.exploration import Mark
+from salton.tui.output.captions import SET_ASIDE, text_to_excerpt
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter
@@ -46,14 +47,15 @@ class PassageList(ListPane[R]):
         passage = self.passages()[position]
         copies, residual = getattr(passage, "copies", 1), getattr(passage, "residual", None)
         facts = concat(
+            text(f" {SET_ASIDE}" * getattr(passage, "set_aside", False), "warning"),
             text(f" ×{copies:,}" if copies > 1 else "", "accent"),
             text("" if residual is None else f" {residual:.2f}", "muted"),
         )
         source, highlighter = self.citation(passage, width > 50), self.results.get("highlighter")
         if self.entry_height == 2:
-            return [justify(source, facts, width), snippet(passage.text, highlighter, width)]
+            return [justify(source, facts, width), snippet(passage, highlighter, width)]
         left = width * 2 // 5 if width < 130 else 52
-        words = snippet(passage.text, highlighter, width - left - 3 - facts.cell_len)
+        words = snippet(passage, highlighter, width - left - 3 - facts.cell_len)
         return [justify(concat(fit(source, left), "  ", words), facts, width)]
 
     def citation(self, passage: "Passage | Mark", with_day: bool) -> Text:
@@ -69,8 +71,9 @@ class PassageList(ListPane[R]):
         return f"{self.cursor + 1:,} of {self.count():,}" if self.count() else ""
 
 
-def snippet(words: str, highlighter: "Highlighter | None", width: int) -> Text:
-    """One line of a passage, around the first sought term, or else the topic."""
+def snippet(passage: "Passage | Mark", highlighter: "Highlighter | None", width: int) -> Text:
+    """One line of a passage, around the first term that it was listed for, or the topic."""
+    words = passage.text if isinstance(passage, Mark) else text_to_excerpt(passage)
     words = " ".join(words[:FULL_SEARCH].split())
     if highlighter is None:
         return truncate(words, width)

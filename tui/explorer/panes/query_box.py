@@ -24,6 +24,7 @@ from salton.tui.explorer.drawing.charts import pooled
 from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.widgets.text_input import TextInput
+from salton.tui.output.captions import SET_ASIDE
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -163,6 +164,7 @@ class QueryBox(Pane[Counts]):
         if not self.subject.topic:
             return size
         size += f" ({short_percent(found.matches / documents)})" if documents else ""
+        size += f" + {found.set_aside:,} {SET_ASIDE}" * bool(found.set_aside)
         first_form = _forms(found.forms, 0).cell_len
         # The trend gives way to an offer, which may change what the topic means.
         for trend in self._trends(bins):

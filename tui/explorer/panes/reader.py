@@ -11,11 +11,12 @@ from salton.core.errors import SaltonError
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import concat, join_dotted, text, truncate, wrap
-from salton.tui.explorer.panes.article_layout import ArticleLayout, CountHits, LoadArticle, reflowed
+from salton.tui.explorer.panes.article_layout import ArticleLayout, Block, CountHits, LoadArticle
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.widgets.lists import Scrollable
+from salton.tui.output.captions import SET_ASIDE
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -37,7 +38,14 @@ class Position(NamedTuple):
 
 
 class Reader(Scrollable, Pane[None]):
-    hints = ("next_hit: next hit", "next_document: next document", "mark", "details", "close: back")
+    hints = (
+        "next_hit: next hit",
+        "next_document: next document",
+        "mark",
+        "ignore",
+        "details",
+        "close: back",
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,6 +75,10 @@ class Reader(Scrollable, Pane[None]):
         found = self.results.get("article")
         return found if isinstance(found, ArticleLayout) else None
 
+    @property
+    def _blocks(self) -> list[Block]:
+        return self.article_layout.blocks if self.article_layout else []
+
     def export(self) -> "Request[Tabular] | None":
         if not self.article_layout:
             return None
@@ -94,7 +106,7 @@ class Reader(Scrollable, Pane[None]):
         self._open()
         counts, block = self.results.get("counts"), self._hit.block
         if counts and self._is_untouched and not counts[block] and self.article_layout:
-            blocks = self.article_layout.blocks
+            blocks = self._blocks
             later = next((n for n in range(block, len(counts)) if counts[n]), block)
             if blocks[later].paragraph == blocks[block].paragraph:
                 self._go_to(Position(later, 0))
@@ -115,7 +127,7 @@ class Reader(Scrollable, Pane[None]):
 
     def do_last(self) -> None:
         if self.article_layout and self._open():
-            last = len(self.article_layout.blocks) - 1
+            last = len(self._blocks) - 1
             self._top = Position(last, len(self._lines(last)) - 1)
             self.move(0)
 
@@ -144,12 +156,19 @@ class Reader(Scrollable, Pane[None]):
         reference, total = chosen.passage.reference, len(self.article_layout.article.paragraphs)
         is_marked = any(mark.reference == reference for mark in self.exploration.marks)
         place = f"paragraph {chosen.passage.paragraph + 1:,} of {total:,}"
-        return join_dotted(text(place, "muted"), text("● marked" * is_marked, "mark"))
+        kinds = ", ".join(
+            dict.fromkeys(each.kind for each in self._blocks[self._hit.block].set_aside)
+        )
+        return join_dotted(
+            text(place, "muted"),
+            text("● marked" * is_marked, "mark"),
+            text(kinds and f"{SET_ASIDE}: {kinds}", "muted"),
+        )
 
     def scroll_extent(self) -> tuple[float, float]:
         if not self.article_layout or not (page := self._page()):
             return 0, 1
-        (first, _), (last, _), count = page[0], page[-1], len(self.article_layout.blocks)
+        (first, _), (last, _), count = page[0], page[-1], len(self._blocks)
         start = first.block + first.number / len(self._lines(first.block))
         end = last.block + (last.number + 1) / len(self._lines(last.block))
         return start / count, end / count
@@ -158,7 +177,7 @@ class Reader(Scrollable, Pane[None]):
         if not (self.article_layout and self._open()):
             yield from self._marked_text()
             return
-        article, blocks = self.article_layout.article, self.article_layout.blocks
+        article, blocks = self.article_layout.article, self._blocks
         fields = (f"{name} {_field_text(value)}" for name, value in article.fields.items())
         facts = join_dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
         yield concat(" ", truncate(facts, self.columns - 1))
@@ -183,11 +202,14 @@ class Reader(Scrollable, Pane[None]):
             self._opened, self._is_untouched = chosen.passage, True
             block = self.article_layout.block_of(chosen.passage.paragraph)
             self._top = self._clamped(self._shifted(Position(block, 0), -min(3, self._height // 5)))
-            spans = self._spans("hits", reflowed(self.article_layout.blocks[block].text))
-            self._go_to(
-                Position(block, next((n for n, s in enumerate(spans) if not s.in_topic), 0))
-            )
+            self._go_to(Position(block, self._first_hit(self._blocks[block].reflowed())))
         return True
+
+    def _first_hit(self, block: Block) -> int:
+        """Own text comes before text that is set aside, and a listed term before the topic."""
+        spans = self._spans("hits", block.text)
+        ranks = [(block.is_set_aside(span.start), span.in_topic) for span in spans]
+        return ranks.index(min(ranks)) if ranks else 0
 
     def step_hit(self, direction: int) -> None:
         counts = self.results.get("counts")
@@ -217,9 +239,7 @@ class Reader(Scrollable, Pane[None]):
         return list(islice(self._from(self._top), self._height))
 
     def _from(self, start: Position) -> Iterator[tuple[Position, Text]]:
-        for block in range(
-            start.block, len(self.article_layout.blocks) if self.article_layout else 0
-        ):
+        for block in range(start.block, len(self._blocks)):
             for number, line in enumerate(self._lines(block)):
                 if (block, number) >= start:
                     yield Position(block, number), line
@@ -227,10 +247,8 @@ class Reader(Scrollable, Pane[None]):
     def _shifted(self, position: Position, steps: int) -> Position:
         if steps >= 0:
             return [position, *dict(islice(self._from(position), steps + 1))][-1]
-        block, number = (
-            position.block,
-            min(position.number, len(self._lines(position.block))) + steps,
-        )
+        block = position.block
+        number = min(position.number, len(self._lines(block))) + steps
         while number < 0 < block:
             block -= 1
             number += len(self._lines(block))
@@ -248,15 +266,17 @@ class Reader(Scrollable, Pane[None]):
         if key not in self._wrapped and self.article_layout:
             if len(self._wrapped) > BLOCKS_KEPT:
                 self._wrapped.clear()
-            plain = reflowed(self.article_layout.blocks[block].text)
+            _, plain, set_aside = self._blocks[block].reflowed()
             marked = Text(printable(plain, keep_newlines=True))
+            for stretch in set_aside:
+                marked.stylize("set_aside", stretch.start, stretch.end)
             for span in self._spans("related", plain):
                 marked.stylize("related", span.start, span.end)
             for number, span in enumerate(self._spans("hits", plain)):
                 marked.stylize("topic" if span.in_topic else "term", span.start, span.end)
                 if number == key[2]:
                     marked.stylize(CURRENT, span.start, span.end)
-            is_last = block == len(self.article_layout.blocks) - 1
+            is_last = block == len(self._blocks) - 1
             self._wrapped[key] = wrap(marked, width) + [Text()] * (not is_last)
         return self._wrapped[key]
 

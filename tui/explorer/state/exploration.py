@@ -2,11 +2,15 @@
 
 import dataclasses
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from salton.core.options import ComponentMethod, KeywordMethod, Weighting
-from salton.core.query.syntax import all_of
+from salton.core.query.syntax import all_of, exact
 from salton.core.user_words import UserWords
+from salton.core.wording import amount
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Passage
 
 T = TypeVar("T")
 
@@ -52,10 +56,17 @@ class Subject(Immutable):
     where: str = ""
     zoom: tuple[Filter, ...] = ()
     model: ModelChoice = ModelChoice()
+    ignored: tuple[str, ...] = ()
+    """Documents that hold one of these texts are left out of the scope."""
 
     @property
     def scope(self) -> str:
-        return all_of(self.where, *(step.query for step in self.zoom))
+        exclusions = (f"-{exact(text)}" for text in self.ignored)
+        return all_of(self.where, *(step.query for step in self.zoom), *exclusions)
+
+    def is_like(self, other: "Subject") -> bool:
+        """Whether they differ at most in what is ignored, so that a list can keep its cursor."""
+        return self.replace(ignored=other.ignored) == other
 
     @property
     def name(self) -> str:
@@ -63,7 +74,8 @@ class Subject(Immutable):
 
     @property
     def breadcrumb(self) -> str:
-        return " › ".join(filter(None, [self.where, *(step.label for step in self.zoom)]))
+        ignored = f"ignoring {amount(len(self.ignored), 'text')}" * bool(self.ignored)
+        return " › ".join(filter(None, [self.where, *(step.label for step in self.zoom), ignored]))
 
     @property
     def label(self) -> str:
@@ -105,6 +117,10 @@ class Mark(Immutable):
     text: str
     key: str
     paragraph: int
+
+    @classmethod
+    def of(cls, passage: "Passage | Mark") -> "Mark":
+        return cls(*(getattr(passage, each.name) for each in dataclasses.fields(cls)))
 
 
 @dataclass(frozen=True)
@@ -157,7 +173,7 @@ class Exploration(Immutable):
         scope = scope.strip()
         if scope == self.subject.scope:
             return self
-        return self.with_subject(where=scope, zoom=()).with_place(origin=None)
+        return self.with_subject(where=scope, zoom=(), ignored=()).with_place(origin=None)
 
     def zoomed(self, step: Filter) -> Self:
         narrowed = self.with_subject(zoom=including(self.subject.zoom, step))

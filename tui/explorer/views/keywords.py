@@ -16,11 +16,13 @@ from salton.tui.explorer.drawing.cells import (
     join_labels,
     right_align,
     short_percent,
+    truncate,
 )
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
+from salton.tui.output.captions import REPEATED, keyword_label
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -81,7 +83,11 @@ class KeywordList(ListPane[K], View[K]):
 
     def summary(self) -> str:
         shaky = sum(map(_is_shaky, self.keywords))
-        return join_labels(amount(self.count(), "keyword"), f"{shaky} shaky (?)" if shaky else "")
+        return join_labels(
+            amount(self.count(), "keyword"),
+            f"{shaky} shaky (?)" if shaky else "",
+            f"{REPEATED} repeated" * any(keyword.repeated for keyword in self.keywords),
+        )
 
     def above(self) -> list[Text]:
         if not self.keywords:
@@ -109,7 +115,9 @@ class KeywordList(ListPane[K], View[K]):
             counts = right_align(f"{keyword.inside:,}", 7), right_align(f"{keyword.outside:,}", 8)
             figures = [counts[0], inside, counts[1], outside, right_align(stability, 7)]
         line = concat(
-            fit(keyword.term + " ?" * is_shaky, term),
+            fit(
+                concat(truncate(keyword_label(keyword), term - 2 * is_shaky), " ?" * is_shaky), term
+            ),
             right_align(f"{keyword.weight:.3f}", 7),
             " ",
             bar(keyword.weight, largest, bars, "frame" if is_shaky else "bar"),
@@ -154,7 +162,7 @@ class KeywordList(ListPane[K], View[K]):
     def _widths(self, width: int) -> tuple[int, int]:
         """The widths of the terms and of the bars."""
         room = width - 8 - (32 if width >= WIDE else 10)
-        longest = max(cell_len(keyword.term) for keyword in self.keywords) + 2
+        longest = max(cell_len(keyword_label(keyword)) for keyword in self.keywords) + 2
         term = max(4, min(max(longest, room // 2), room - 3))
         return term, max(0, room - term)
 

@@ -136,7 +136,7 @@ class MapView(Scrollable, View["results.Map"]):
             text("● " * is_marked, "mark"), truncate(passage.title or passage.id, width, "accent")
         )
         yield concat(" ", justify(title, text(passage.date or "", "muted"), width))
-        yield concat(" ", snippet(passage.text, self.results.get("highlighter"), width))
+        yield concat(" ", snippet(passage, self.results.get("highlighter"), width))
 
     def _axis(self, name: str, component: "Component") -> Text:
         return concat(

@@ -20,21 +20,26 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class QuoteMarks(Request["results.Documents"]):
-    """`quote`, with the kept text of any mark that the corpus has lost."""
+    """`quote`, with the saved text of any mark whose passage has changed or gone."""
 
     marks: Sequence[Mark] = ()
 
     def run(self, corpus: "core.Corpus") -> "results.Documents":
         from salton.core.analysis.results import Documents, Passage
 
-        passages, notes = [], []
+        passages: list[Passage] = []
+        notes = []
         for mark in self.marks:
             quoted = CatchErrors(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
             if isinstance(quoted, SaltonError):
-                passages.append(Passage(**asdict(mark), copies=1, residual=None))
-                notes.append(f"{quoted} Its text here is as it was marked.")
+                problem = str(quoted)
+            elif mark.text not in quoted.documents[0].text:
+                problem = f"The passage {mark.reference} now reads differently."
             else:
                 passages.extend(quoted.documents)
+                continue
+            passages.append(Passage(**asdict(mark), copies=1, residual=None))
+            notes.append(f"{problem} Its text here is as it was marked.")
         return Documents(len(passages), tuple(passages), tuple(notes))
 
 

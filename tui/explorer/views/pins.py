@@ -28,6 +28,7 @@ from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views.components import component_selection, signed
 from salton.tui.explorer.views.keywords import term_selection
 from salton.tui.explorer.views.view import View
+from salton.tui.output.captions import keyword_label
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -210,7 +211,9 @@ class PinsView(ListPane[None], View[None]):
         weight = (
             f"{keyword.weight:.3f}" if width > 22 else f"{keyword.weight:.2f}".replace("0.", ".")
         )
-        word = truncate(keyword.term, width - len(weight) - 1 - (keyword.term in self._shared))
+        word = truncate(
+            keyword_label(keyword), width - len(weight) - 1 - (keyword.term in self._shared)
+        )
         return justify(self._starred(keyword, word), text(weight, "muted"), width)
 
     def _starred(self, term: Any, word: Text) -> Text:

@@ -9,6 +9,7 @@ from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import join_labels
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.views.view import View
+from salton.tui.output.captions import SET_ASIDE
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class SearchView(PassageList["results.Search"], View["results.Search"]):
     view_name = "search"
     key = "s"
     description = "Search: every document that matches the topic"
-    hints = ("topic", "open", "mark", "lines: in context", "export", "close: back")
+    hints = ("topic", "open", "mark", "ignore", "lines: in context", "export", "close: back")
     min_width = None
     lists_passages = True
 
@@ -36,4 +37,6 @@ class SearchView(PassageList["results.Search"], View["results.Search"]):
         return join_labels("Search", self.subject.topic)
 
     def summary(self) -> str:
-        return f"{amount(self.count(), 'document')}, copies included"
+        found = self.result
+        size = f"{amount(found.matches, 'document')} in {amount(found.articles, 'article')}"
+        return size + f", then {found.set_aside:,} {SET_ASIDE}" * bool(found.set_aside)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 
-from salton.tui.explorer.drawing.cells import bar, concat, fit, text
+from salton.tui.explorer.drawing.cells import bar, concat, fit, padded, text, truncate
 from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.view import View
-from salton.tui.output.page import Page
-from salton.tui.output.presentation import Cell, Presentation, Styled, Table, plain
+from salton.tui.output.page import Page, full_widths
+from salton.tui.output.presentation import Cell, Presentation, Table, plain
 from salton.tui.registry import TableViewSpec, present
 from salton.tui.request import Request
 
@@ -20,15 +20,16 @@ if TYPE_CHECKING:
     from salton.core import Corpus
     from salton.core.analysis.tabular import Tabular
 
-MEASURED_ROWS = 200
+MEASURED_ROWS = 40
 """The first rows set the widths of the columns and the scale of the bars."""
 BAR_WIDTH = 8
+PREVIEW_LINES = 4
 
 
 class PresentedTable(NamedTuple):
     presentation: Presentation
     table: Table
-    first_rows: list[list[Styled]]
+    full_widths: list[int]
     largest: float
 
 
@@ -41,13 +42,13 @@ class PresentTable:
         table = next(block for block in shown.blocks if isinstance(block, Table))
         first = [[column.header for column in table.columns], *table.rows[:MEASURED_ROWS]]
         values = table.chart.values[:MEASURED_ROWS] if table.chart else []
-        rows = [[Styled(plain(cell)) for cell in cells] for cells in first]
-        return PresentedTable(shown, table, rows, max(map(abs, values), default=0))
+        widths = full_widths([[plain(cell) for cell in cells] for cells in first])
+        return PresentedTable(shown, table, widths, max(map(abs, values), default=0))
 
 
 class TableView(ListPane[PresentedTable], View[PresentedTable]):
     spec: ClassVar[TableViewSpec]
-    hints = ("open", "hide", "zoom", "export", "close: back", "topic")
+    hints = ("open: documents", "hide", "undo", "zoom", "export", "close: back", "topic")
     min_width = None
     _widths: Sequence[int] = ()
 
@@ -85,12 +86,29 @@ class TableView(ListPane[PresentedTable], View[PresentedTable]):
         if not table.rows:
             return facts
         room = Page(self.columns - 2 - (BAR_WIDTH + 2) * bool(table.chart), styles=False)
-        self._widths = room.column_widths(table.columns, self.result.first_rows)
+        self._widths = room.column_widths(table.columns, self.result.full_widths)
         headers = self._line([column.header for column in table.columns], fit("", BAR_WIDTH))
         return [*facts, concat("  ", headers, style="muted")]
 
     def notes(self) -> Sequence[str]:
         return self.result.presentation.notes if self.has_result else ()
+
+    def below(self) -> list[Text]:
+        """The selected row's text, where the table has to truncate such text."""
+        if not self.count() or not self._has_truncated_text:
+            return super().below()
+        table, height = self.result.table, min(PREVIEW_LINES, self.rows // 4)
+        cells = zip(table.rows[min(self.cursor, self.count() - 1)], table.columns, strict=True)
+        whole = " · ".join(plain(cell) for cell, column in cells if column.elastic)
+        lines = self.paragraphs([whole[: self.columns * (height + 1)]], "")
+        if len(lines) > height > 0:
+            lines[height - 1] = concat(truncate(lines[height - 1], self.columns), "…")
+        rule = Text(" " + "─" * (self.columns - 1), "frame")
+        return [*super().below(), rule, *padded(lines, height)]
+
+    @property
+    def _has_truncated_text(self) -> bool:
+        return any(map(int.__lt__, self._widths, self.result.full_widths))
 
     def entry(self, position: int, width: int) -> list[Text]:
         table, largest = self.result.table, self.result.largest

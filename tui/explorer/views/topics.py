@@ -1,7 +1,6 @@
 """With no topic there are no keywords, so here are topics to start from."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -12,9 +11,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.views.view import View
 from salton.tui.request import Request
-
-if TYPE_CHECKING:
-    pass
 
 SUGGESTIONS = 24
 

@@ -1,7 +1,5 @@
 """The words that are hidden or merged, to bring back."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
 from salton.core.query.syntax import exact
@@ -10,9 +8,6 @@ from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, without
 from salton.tui.explorer.views.view import View
-
-if TYPE_CHECKING:
-    pass
 
 
 class UserWordsView(ListPane[None], View[None]):
