@@ -62,7 +62,8 @@ def present(result: "Repeats") -> Presentation:
         links=LazyList(len(passages), link),
     )
     advice = [
-        f"search and --hide take a passage's opening words and an ellipsis: {each.query}"
+        f"To read the first one's documents, search for {each.query}. --format csv gives each "
+        "passage's query, and the term that --hide takes."
         for each in passages[:1]
     ]
     return Presentation(
