@@ -18,6 +18,7 @@ from salton.core.index import frequent, saved
 from salton.core.index.cache import open_index
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
+from salton.core.index.source_files import SourceFiles
 from salton.core.options import (
     THEMES,
     ComponentMethod,
@@ -81,6 +82,11 @@ class Corpus:
     def options(self) -> dict[str, Any]:
         """The reading options that `open` was given."""
         return self.index.origin.options.given()
+
+    @cached_property
+    def files(self) -> SourceFiles:
+        """Those that it was read from."""
+        return SourceFiles(self.index)
 
     @cached_property
     def summary(self) -> results.Summary:
@@ -275,6 +281,10 @@ class Corpus:
     def quote(self, *references: str) -> results.Documents:
         """The passages that `Passage.reference` names."""
         return articles.quote(self.index, references)
+
+    def reference_to(self, reference: str, text: str) -> str:
+        """A reference to just `text`, which stands in the article that `reference` points into."""
+        return articles.reference_to(self.index, reference, text)
 
     def find_again(self, id: str, text: str) -> results.Passage | None:
         """The passage of the article `id` that `text` has become, if its reference has lapsed."""

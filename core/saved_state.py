@@ -70,8 +70,16 @@ class SavedFile(Generic[T]):
 
 def state_file(identity: str, kind: type[T]) -> SavedFile[T]:
     """A corpus's saved state. Whoever writes it must use a `kind` that has all of its fields."""
+    return state_file_at(state_path(identity), kind)
+
+
+def state_file_at(path: Path, kind: type[T]) -> SavedFile[T]:
+    return SavedFile(path, kind, kind(), [_to_version_2])
+
+
+def state_path(identity: str) -> Path:
     name = hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()[:24]
-    return SavedFile(data_folder() / f"{name}.json", kind, kind(), [_to_version_2])
+    return data_folder() / f"{name}.json"
 
 
 def saved_words(identity: str) -> UserWords:

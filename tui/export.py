@@ -26,12 +26,15 @@ def export(
 ) -> str:
     """Write the whole result or nothing, and return its command.
 
-    An existing file raises `FileExistsError`, unless `overwrite` is set.
+    An existing file raises `FileExistsError`, unless `overwrite` is set. A file of the corpus
+    is never replaced.
     """
     # Unlike their pathlib twins, these do not raise on an unknown ~user or a link loop.
     target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
     command = request.command(corpus, format)
     try:
+        if corpus.files.include(target):
+            raise StorageError(f"{path} is a file of this corpus. Choose another name.")
         _check_free(target, overwrite)
         _write(target, render(request.run(corpus), command, format), overwrite)
     except FileExistsError:

@@ -4,10 +4,11 @@ Each carries the command that made it, in a place of its own. Plain output gets 
 """
 
 import os
+from functools import partial
 
 import regex
 
-from salton.core.sources.disk.files import File, Unreadable
+from salton.core.sources.disk.files import BLOCK_BYTES, File, Unreadable
 from salton.core.sources.source import OUTPUT_HEADING
 
 REASON = "made by Salton; name it alone to read it"
@@ -22,6 +23,7 @@ _ENDING = regex.compile(
     rb'\n *"command": "%(command)s.*\n\}\s*\Z'
     rb"|\n```+sh\r?\n%(command)s.*--format markdown.*\n```+\s*\Z" % {b"command": _COMMAND}
 )
+_LONG_COMMAND = 10_000
 _TAIL_BYTES = 1 << 20
 
 
@@ -35,12 +37,23 @@ def refuse_own_output(file: File) -> None:
         raise Unreadable(REASON)
 
 
+def is_own_output(path: str) -> bool:
+    try:
+        with open(path, "rb") as stream:  # noqa: PTH123
+            refuse_own_output(File.of(path, iter(partial(stream.read, BLOCK_BYTES), b""), path))
+    except Unreadable:
+        return True
+    except OSError:
+        pass
+    return False
+
+
 def _is_csv_export(file: File) -> bool:
-    """The format ends the command, which may be longer than the head."""
+    """The format ends the command, which runs on in the next rows if it is too long for a cell."""
     if not (found := _CSV.match(file.head)):
         return False
-    is_cut_short = file.rest is not None and b"\n" not in file.head[found.end() :]
-    return is_cut_short or b"--format csv" in file.head
+    cell = file.head[found.end() : found.end() + _LONG_COMMAND]
+    return (len(cell) == _LONG_COMMAND and b"\n" not in cell) or b"--format csv" in file.head
 
 
 def _tail(file: File) -> bytes:

@@ -1,8 +1,10 @@
 """From numbers back to text: passages, articles, and the names that outlast an index."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,8 @@ from salton.core.set_aside import Stretch
 from salton.core.text.tokens import words
 
 _KEY = re.compile(r"(.*)#([0-9a-f]{8})([0-9a-f]{8})?", re.DOTALL)
+_RANGE = re.compile(r"(.*)@([0-9]{1,12})-([0-9]{1,12})", re.DOTALL)
+"""Some characters of an article's text, whatever the unit."""
 _REFERENCE = re.compile(r"(.*)@([0-9]{1,12})", re.DOTALL)
 
 
@@ -69,8 +73,36 @@ def show(index: Index, names: Sequence[str]) -> results.Articles:
 
 
 def quote(index: Index, references: Sequence[str]) -> results.Documents:
-    quoted = [passage(index, locate_reference(index, each), None) for each in references]
+    quoted = [_quoted(index, each) for each in references]
     return results.Documents(len(quoted), tuple(quoted), ())
+
+
+def _quoted(index: Index, reference: str) -> results.Passage:
+    if not (match := _RANGE.fullmatch(reference)):
+        return passage(index, locate_reference(index, reference), None)
+    article, start, end = _article(index, _find(index, match[1])[0]), int(match[2]), int(match[3])
+    if not start < end <= len(article.text):
+        raise SaltonError(f"“{reference}” points past the end of its article.")
+    starts = [0, *accumulate(map(len, article.paragraphs))]
+    stretches = [
+        Stretch(max(at + a, start) - start, min(at + b, end) - start, kind)
+        for at, own in zip(starts, article.stretches, strict=False)
+        for a, b, kind in own
+        if at + a < end and at + b > start
+    ]
+    first = passage(index, article.documents[bisect_right(starts, start) - 1], None)
+    text = article.text[start:end]
+    return replace(first, text=text, copies=1, reference=reference, stretches=tuple(stretches))
+
+
+def reference_to(index: Index, reference: str, text: str) -> str:
+    """One that quotes just `text`, which was cut from the article in another unit."""
+    found = _quoted(index, reference)
+    if found.text == text:
+        return reference
+    article = _article(index, _find(index, found.key)[0])
+    start = article.text.find(text)
+    return reference if start < 0 else f"{found.key}@{start}-{start + len(text)}"
 
 
 def locate_reference(index: Index, reference: str) -> int:

@@ -62,3 +62,14 @@ def test_wrong_names_get_a_message(sample):
         sample.quote("2011-001")
     with pytest.raises(SaltonError, match="past the end"):
         sample.quote("2011-001@999999")
+
+
+@pytest.mark.parametrize("units", [("paragraph", "article"), ("article", "paragraph")])
+def test_a_passage_is_quoted_as_it_was_cut_in_either_unit(articles, units):
+    cut, other = (Corpus.open(articles[:3], unit=unit) for unit in units)
+    for hit in cut.search("", None).hits:
+        assert cut.reference_to(hit.reference, hit.text) == hit.reference
+        reference = other.reference_to(hit.reference, hit.text)
+        assert [each.quote(reference).documents[0].text for each in (cut, other)] == [hit.text] * 2
+    with pytest.raises(SaltonError, match="past the end"):
+        cut.quote(f"{hit.key}@5-99999")
