@@ -84,9 +84,10 @@ class Fields:
                 articles.append(rows + first)
             elif name in table.column_names and len(table):
                 values, rows = _values(table[name].combine_chunks(), may_be_lists)
-                texts.append(values.cast(pa.large_string()))  # Together they may pass 2 GiB.
+                texts.append(values)
                 articles.append(rows + first)
             first += len(table)
+        texts = [each.cast(pa.large_string()) for each in texts]  # Together they may pass 2 GiB.
         spelled = pc.dictionary_encode(pa.chunked_array(texts, pa.large_string()).combine_chunks())
         values, codes = _sorted(spelled.dictionary, to_numpy(spelled.indices), name != "id")
         pairs = np.sort(np.concatenate(articles) << 32 | codes)
