@@ -17,7 +17,7 @@ def test_a_passage_is_marked_among_keywords_and_hides_by_its_opening_words(salto
     assert "¶ the gateway refused" in salton("keywords", archive, "team:web").out
     assert "¶ the gateway" in salton("compare", archive, "team:web", "team:desk").out
     hide = ["--hide", "The gateway refused the payment because"]
-    assert "gateway" not in salton("keywords", archive, "team:web", *hide).out
+    assert "¶" not in salton("keywords", archive, "team:web", *hide).out
     assert "(hidden) The gateway" in salton("repeats", archive, *hide).out
 
 

@@ -88,7 +88,7 @@ def relocated(mark: Mark, corpus: "Corpus") -> Mark:
         found: Passage | None = corpus.quote(mark.reference).documents[0]
     except SaltonError:
         found = None
-    if found is None or mark.text not in found.text:
+    if found is None or not mark.is_in(found):
         found = corpus.find_again(found.key if found else mark.id, mark.text) or found
     return Mark.of(found).replace(text=mark.text) if found else mark
 

@@ -122,6 +122,10 @@ class Mark(Immutable):
     def of(cls, passage: "Passage | Mark") -> "Mark":
         return cls(*(getattr(passage, each.name) for each in dataclasses.fields(cls)))
 
+    def is_in(self, passage: "Passage") -> bool:
+        """Whether the passage holds the marked text, however it is spaced."""
+        return " ".join(self.text.split()) in " ".join(passage.text.split())
+
 
 @dataclass(frozen=True)
 class Exploration(Immutable):

@@ -33,7 +33,7 @@ class QuoteMarks(Request["results.Documents"]):
             quoted = CatchErrors(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
             if isinstance(quoted, SaltonError):
                 problem = str(quoted)
-            elif mark.text not in quoted.documents[0].text:
+            elif not mark.is_in(quoted.documents[0]):
                 problem = f"The passage {mark.reference} now reads differently."
             else:
                 passages.extend(quoted.documents)
