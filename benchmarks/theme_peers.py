@@ -37,6 +37,11 @@ def fit(method: str, counts: Any, n: int) -> tuple[Any, Any]:
 
 def minilm(texts: list[str], n: int) -> tuple[Any, None]:
     """k-means on mean-pooled sentence embeddings, the heart of BERTopic."""
+    return _k_means(embed(texts), n), None
+
+
+def embed(texts: list[str]) -> Any:
+    """(texts, 384) MiniLM's vectors."""
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer, Truncation
@@ -56,7 +61,7 @@ def minilm(texts: list[str], n: int) -> tuple[Any, None]:
             inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
             np.save(path, session.run(None, inputs)[0][0].mean(axis=0))
         vectors.append(np.load(path))
-    return _k_means(np.array(vectors), n), None
+    return np.array(vectors)
 
 
 def own_texts(index: Index, documents: Any) -> list[str]:

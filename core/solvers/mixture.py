@@ -74,7 +74,7 @@ def refine(
         if scores.size:
             best = scores[np.arange(len(scores)), scores.argmax(axis=1)]
             scores -= min(0, np.quantile(best, MOST_BACKGROUND, method="lower"))
-        previous, memberships = memberships, np.empty_like(memberships)
+        previous, memberships = memberships, np.zeros_like(memberships)
         _soften(scores, memberships)
         if keep_all and (is_lost := memberships.max(axis=0) < 0.5).any():
             restored = previous[:, is_lost].max(axis=1) >= 0.5 * previous[:, is_lost].max()
@@ -155,7 +155,9 @@ def _ratios_without(
     end = np.uint64(0)
     for pair, row in enumerate(members):
         k, share = np.uint64(clusters[pair]), shares[pair]
-        size = sizes[k] - share * values[offsets[row] : offsets[row + 1]].sum()
+        size = np.float64(sizes[k])
+        for at in range(offsets[row], offsets[row + 1]):
+            size -= share * values[at]
         # In a cluster of one row, what is left is rounding error.
         scale = np.float32((1 - smoothing) / size if size > 1e-3 * sizes[k] else 0)
         for at in range(offsets[row], offsets[row + 1]):
@@ -191,11 +193,11 @@ def _soften(scores: Array, memberships: Array) -> None:
         best = np.float32(0)
         for score in scores[row]:
             best = max(best, score)
-        memberships[row] = 0
         if best > 0:
             total = np.exp(-SHARPNESS * best)
             for k, score in enumerate(scores[row]):
                 if score - best > reach:
                     memberships[row, k] = np.exp(SHARPNESS * (score - best))
                     total += memberships[row, k]
-            memberships[row] /= np.float32(total)
+            for k in range(scores.shape[1]):
+                memberships[row, k] /= total

@@ -13,8 +13,10 @@ from salton.core.solvers.mixture import Observations
 from salton.core.solvers.seeding import seed_clusters
 
 SEEDS = 48
-CLUSTER_ROUNDS, CLUSTER_SMOOTHING = 3, 0.3
-THEME_ROUNDS, THEME_SMOOTHING = 6, 0.7
+"""With only as many seeds as themes, whole subjects are missed."""
+CLUSTER_ROUNDS, THEME_ROUNDS = 4, 6
+SMOOTHING = 0.6
+"""The share of each theme's distribution that is the whole sample's."""
 MIN_SECTIONS = 1.0
 """A cluster whose memberships sum to no more is dropped."""
 MIN_CONTEXT, MAX_CONTEXT = 0.5, 2.0
@@ -40,7 +42,7 @@ class Hierarchy:
         # As for components, neither common words nor those of a few sections may lead.
         scales = idf(frequencies, len(data.rows)) * frequencies / (frequencies + 2)
         clusters = seed_clusters(data, scales, seeds)
-        clusters = mixture.refine(data, clusters, CLUSTER_SMOOTHING, CLUSTER_ROUNDS)
+        clusters = mixture.refine(data, clusters, SMOOTHING, CLUSTER_ROUNDS)
         clusters = clusters[:, clusters.sum(axis=0) > MIN_SECTIONS]
         if sample.is_cohesive:
             focus = float(np.clip(data.agreement(clusters) / FULL_AGREEMENT, 0, 1))
@@ -56,7 +58,7 @@ class Hierarchy:
             return np.zeros((self.data.rows.width, 0), np.float32)
         groups = agglomeration.cut(self.merges, n)
         start = np.ascontiguousarray(mixture.group_sums(self.clusters.T.copy(), groups, n).T)
-        refined = mixture.refine(self.data, start, THEME_SMOOTHING, THEME_ROUNDS, keep_all=True)
+        refined = mixture.refine(self.data, start, SMOOTHING, THEME_ROUNDS, keep_all=True)
         return self.data.totals(refined)
 
     def model(self, totals: Array, width: int) -> ThemeModel:
@@ -64,7 +66,7 @@ class Hierarchy:
         weights = np.zeros(width, np.float32)
         table = np.zeros((width, totals.shape[1]), np.float32)
         weights[self.sample.terms] = self.sample.term_weights
-        table[self.sample.terms] = mixture.log_ratios(totals, THEME_SMOOTHING)
+        table[self.sample.terms] = mixture.log_ratios(totals, SMOOTHING)
         context = self.data.context
         return ThemeModel(weights, table, (min(context, MIN_CONTEXT), context))
 

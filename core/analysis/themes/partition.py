@@ -60,11 +60,14 @@ def partition(cache: QueryCache, documents: Mask, n: int) -> Partition:
     """At most n themes, none of them empty."""
     key, seeds = xxh3_128_intdigest(np.packbits(documents).data), seeds_for(n)
 
+    def make_hierarchy() -> tuple[Array, Hierarchy]:
+        rows = np.flatnonzero(documents)  # shared by every n
+        return rows, fit(cache.index, rows, seeds)
+
     def make() -> Partition:
-        index, rows = cache.index, np.flatnonzero(documents)
         checkpoint("Finding themes")
-        hierarchy = cache.hierarchies.get((key, seeds), lambda: fit(index, rows, seeds))
-        return assign(index, rows, hierarchy, hierarchy.totals(n))
+        rows, hierarchy = cache.hierarchies.get((key, seeds), make_hierarchy)
+        return assign(cache.index, rows, hierarchy, hierarchy.totals(n))
 
     return cache.partitions.get((key, n), make)
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from salton.core.analysis.features.row_subset import kernel_arrays
-from salton.core.analysis.features.weighted import idf
 from salton.core.arrays import Array, Floats, Mask, mask_of, offsets_of, run_starts
 from salton.core.index.index import Index
 from salton.core.index.matrix import Sparse
@@ -29,8 +28,9 @@ MIN_COHESION = 1.25
 often as random paragraphs do, as the items of agendas may. In prose the figure is 2 or more."""
 SAMPLE_ENTRIES = 1_200_000
 SAMPLE_SECTIONS = 30_000
+"""The sample ends at whichever of the two comes first."""
 BURSTINESS_FLOOR = 0.1
-IDF_POWER = 0.25
+"""A term's weight is its burstiness, from 0 to 1, plus this."""
 _PRIOR_SECTIONS = 4
 """A term's burstiness is shrunk towards the mean, as if it were in this many more sections."""
 _LENGTH_BINS = 16
@@ -53,14 +53,10 @@ class Sample:
 
 def section_numbers(lengths: Array, articles: Array) -> Array:
     """The section of each document, from 0. An article's documents must be next to each other."""
-    is_first = run_starts(articles)
-    firsts, numbers = np.flatnonzero(is_first), np.cumsum(is_first) - 1
-    offsets = offsets_of(lengths)
-    totals = np.diff(offsets[firsts], append=offsets[-1])
-    counts = np.where(totals > WHOLE_ENTRIES, totals // SECTION_ENTRIES, 1)
-    middles = offsets[:-1] + lengths // 2 - offsets[firsts][numbers]
-    places = middles * counts[numbers] // (totals + 1)[numbers]
-    return np.cumsum(is_first | run_starts(places)) - 1
+    sections = np.empty(len(lengths), np.int64)
+    bounds = np.append(np.flatnonzero(run_starts(articles)), len(articles))
+    _cut(lengths.astype(np.int64, copy=False), bounds, WHOLE_ENTRIES, SECTION_ENTRIES, sections)
+    return sections
 
 
 def document_hashes(index: Index, documents: Array, copies_apart: bool = True) -> Array:
@@ -152,7 +148,7 @@ def _term_weights(counts: SparseRows, terms: Array, frequencies: Array) -> Float
     burstiness = np.maximum(1 - frequencies / expected, 0)
     prior = _PRIOR_SECTIONS * burstiness.mean()
     burstiness = (burstiness * frequencies + prior) / (frequencies + _PRIOR_SECTIONS)
-    weights: Floats = (burstiness + BURSTINESS_FLOOR) * idf(frequencies, len(counts)) ** IDF_POWER
+    weights: Floats = burstiness + BURSTINESS_FLOOR
     return weights
 
 
@@ -173,6 +169,22 @@ def _unit_rows(counts: SparseRows, terms: Array, weights: Floats) -> SparseRows:
     np.log(values, out=values)
     _weigh_rows(offsets, columns, values, places, weights.astype(np.float32))
     return SparseRows(offsets, columns[: offsets[-1]], values[: offsets[-1]], len(terms))
+
+
+@kernel
+def _cut(lengths: Array, bounds: Array, whole: int, size: int, sections: Array) -> None:
+    """Cut each article into equal parts. A document goes to the part in which its middle lies."""
+    section = -1
+    for article in range(len(bounds) - 1):
+        total, read, latest = 0, 0, -1
+        for document in range(bounds[article], bounds[article + 1]):
+            total += lengths[document]
+        count = total // size if total > whole else 1
+        for document in range(bounds[article], bounds[article + 1]):
+            part = int((read + lengths[document] / 2) * count / (total + 1))
+            section += part != latest
+            sections[document], latest = section, part
+            read += lengths[document]
 
 
 @kernel
@@ -212,5 +224,6 @@ def _weigh_rows(offsets: Array, columns: Array, logs: Array, places: Array, weig
                 columns[end], logs[end] = places[columns[at]], value
                 square += value * value
                 end += np.uint64(1)
-        logs[start:end] /= np.float32(np.sqrt(square))
+        for at in range(start, end):
+            logs[at] /= np.sqrt(square)
         read, offsets[row] = offsets[row], end

@@ -3,7 +3,7 @@
 import numpy as np
 
 from salton.core.analysis.features.eligibility import calendar_terms
-from salton.core.arrays import Mask
+from salton.core.arrays import Mask, mask_of
 from salton.core.index.index import Index
 
 # Words that carry a manner of speaking and no subject. Left in, talk becomes a theme of its own.
@@ -12,10 +12,10 @@ FILLER_WORDS = {
     "en": """
     able actually ago agree anybody anyway ask basically believe better big bit call certainly come
     course day definitely everybody exactly feel find get give go gonna good got guess guy happen
-    hear hello hey hi hope keep kind know lot let like little look make matter maybe mean mention
-    need nice nobody oh ok okay please pretty probably put really remember seem see simply somebody
-    sorry sort stuff suppose sure take talk tell thank thanks thing think time today tonight try
-    uh um use wanna want way well wonder yeah yes
+    hear hello hey hi hope keep kind know let let's like little look lot make matter maybe mean
+    mention need nice nobody oh ok okay please pretty probably put really remember see seem simply
+    somebody sorry sort stuff suppose sure take talk tell thank thanks thing think time today
+    tonight try uh um use wanna want way well wonder yeah yes
     """,
     "de": """
     bitte bleiben danke denken eben eigentlich einfach finden geben gehen gibt glauben gut halt
@@ -33,10 +33,13 @@ FILLER_WORDS = {
 
 
 def usable_terms(index: Index) -> Mask:
-    """All but repeated passages, the names of months and weekdays, and filler."""
+    """All but repeated passages, the names of months and weekdays, and filler with its phrases."""
     terms = index.terms
     found = map(terms.find, FILLER_WORDS.get(index.language, "").split())
     filler = np.array([column for column in found if column is not None], np.intp)
-    is_usable = ~(terms.is_passage | calendar_terms(index))
-    is_usable[terms.lemma_columns[filler]] = False
-    return is_usable
+    is_filler = mask_of(terms.lemma_columns[filler], len(terms))
+    phrases = np.flatnonzero(terms.is_phrase)
+    columns = terms.lemma_column_of(terms.words[phrases])
+    is_own_filler = is_filler[columns] & (columns >= 0)
+    is_filler[phrases] = is_own_filler.any(axis=1) & (is_own_filler | (columns < 0)).all(axis=1)
+    return ~(is_filler | terms.is_passage | calendar_terms(index))

@@ -10,10 +10,10 @@ PORTS = ["dover", "calais", "ostend", "cork"]
 
 
 def test_keywords_hold_on_other_articles(sotu):
-    """Without the selection ridge, stability is 0.68 where it is now 0.73."""
+    """Without the selection ridge, stability is 0.71 where it is now 0.75."""
     results = [sotu.keywords(topic, evidence=True) for topic in TOPICS.split()]
     assert np.mean([each.held_out.average_precision for each in results]) > 0.29
-    assert np.mean([each.stability for result in results for each in result.keywords]) > 0.705
+    assert np.mean([each.stability for result in results for each in result.keywords]) > 0.73
 
 
 @pytest.mark.parametrize("recipe", ["default", "paper"])
