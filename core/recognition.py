@@ -38,8 +38,11 @@ class _Marks:
     marks: tuple[_Mark, ...] = ()
 
 
-def recognise(identity: str, article_hashes: Array) -> None:
-    """Give a corpus that has no saved state that of the known one which it is, and note it."""
+def recognise(identity: str, article_hashes: Array) -> bool:
+    """Give a corpus that has no saved state that of the known one which it is, and note it.
+
+    Returns whether it was known.
+    """
     hashes = np.sort(article_hashes >> np.uint64(32))
     own = _Known(len(hashes), tuple(hashes[:SAMPLE].tolist()))
     register = SavedFile(data_folder() / "corpora.json", dict[str, _Known], {})
@@ -49,6 +52,8 @@ def recognise(identity: str, article_hashes: Array) -> None:
             _inherit(state_path(identity), hashes, known)
         if known.get(identity) != own:
             register.update(lambda now: _with_state(now) | {identity: own})
+        return identity in known or state_path(identity).exists()
+    return True
 
 
 def _with_state(known: dict[str, _Known]) -> dict[str, _Known]:

@@ -25,6 +25,10 @@ class SourceFiles:
         self._states: int | None = None
         self._exports: dict[object, bool] = {}
 
+    @property
+    def can_be_read_again(self) -> bool:
+        return self._argument is not None and not self._is_saved
+
     def include(self, path: Path) -> bool:
         """Whether `path` is one of them, under any name."""
         with suppress(OSError, SourceError):

@@ -142,6 +142,12 @@ def locate(corpus: object) -> Source:
     return _on_disk(os.fsdecode(corpus))
 
 
+def identity_of(corpus: str) -> str:
+    """`locate`'s, or "" for a pipe, which can be read only once."""
+    is_pipe = corpus == "-" or Path(os.path.expanduser(corpus)).is_fifo()  # noqa: PTH111
+    return "" if is_pipe else locate(corpus).identity
+
+
 def is_new_file_of(corpus: str, descriptor: int) -> bool:
     """Whether this open file is empty, and lies in the folder or glob `corpus`."""
     status = os.fstat(descriptor)

@@ -48,11 +48,14 @@ class MainScreen(Screen[None]):
         self.box = QueryBox(forms_keys=keymap.keys_of("forms"))
         self.documents, self.reader = DocumentList(), Reader()
         self.menu, self.sheet = Menu(), InfoSheet()
+        self.first_look = InfoSheet()
+        """What was understood of a new corpus. It takes no key, and goes at the first."""
+        self.shows_first_look = False
         self.title_bar, self.status_bar = TitleBar(), StatusBar()
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.box, *self.views.values(), self.documents, self.reader)
-        yield from (self.status_bar, self.menu, self.sheet)
+        yield from (self.status_bar, self.first_look, self.menu, self.sheet)
 
     def on_resize(self) -> None:
         self.update()
@@ -121,9 +124,15 @@ class MainScreen(Screen[None]):
         self.dialog = self.menu
         self.menu.set_content(options)
 
-    def open_sheet(self, title: str, entries: Sequence[Entry]) -> None:
-        self.dialog = self.sheet
+    def open_sheet(
+        self, title: str, entries: Sequence[Entry], on_enter: Callable[[], object] | None = None
+    ) -> None:
+        self.dialog, self.sheet.on_enter = self.sheet, on_enter
         self.sheet.set_content(title, entries)
+
+    def show_first_look(self, entries: Sequence[Entry]) -> None:
+        self.first_look.set_content("What Salton understood", entries)
+        self.shows_first_look = True
 
     def set_theme(self, theme: str) -> None:
         self.app.console.push_theme(THEMES[theme])
@@ -153,7 +162,7 @@ class MainScreen(Screen[None]):
         for pane, area in before.items():
             is_outdated |= pane.is_waiting
             pane.blank_while_outdated(is_outdated, has_moved=pane.area != area)
-        self.title_bar.set_inputs(inputs, self.open_corpus.is_unsaved)
+        self.title_bar.set_inputs(inputs, self.open_corpus.warning)
         if not self.is_typing:
             self.box.show_topic(inputs.exploration.subject.topic)
         field = getattr(self.active, "input", None)
@@ -180,6 +189,9 @@ class MainScreen(Screen[None]):
         for dialog in (self.menu, self.sheet):
             dialog.activate(dialog is self.dialog)
             dialog.set_area(dialog.area_on(self.app.size) if dialog is self.dialog else None)
+        self.first_look.set_area(
+            self.first_look.area_below(room) if self.shows_first_look else None
+        )
         return list(areas)
 
     def _update_panes(self, inputs: PaneInputs, shown: list[Pane[Any]]) -> None:

@@ -23,6 +23,8 @@ class OpenCorpus:
         self.summary: Summary | None = None
         self.recent: list[Recent] = []
         self.is_unsaved = False
+        self.has_changed = False
+        """Whether the files are no longer those that were read."""
         self.progress = "Opening…"
         """The progress of opening the first corpus."""
         self._workers = workers
@@ -37,9 +39,15 @@ class OpenCorpus:
         self._workers.stop()
         self.dispatcher = Dispatcher(loaded.corpus, self._workers, on_result)
         self.summary, self.is_unsaved = loaded.summary, bool(loaded.problem)
+        self.has_changed = False
         self._autosave = Autosave(exploration_file(loaded.corpus.identity), loaded.saved, report)
         work = partial(add_to_recent, loaded.corpus)
         self._workers.start("recent", work, self._set_recent, delay=RECENT_DELAY)
+
+    @property
+    def warning(self) -> str:
+        """For the title bar."""
+        return ", ".join(["not saved"] * self.is_unsaved + ["files changed"] * self.has_changed)
 
     def save(self, exploration: Exploration) -> None:
         if self._autosave and exploration is not self._last_saved:

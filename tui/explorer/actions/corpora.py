@@ -1,20 +1,29 @@
 """Actions that open a corpus, and ask how to read one that is ambiguous."""
 
 import os
+import time
 from dataclasses import replace
 from functools import partial
 from glob import escape, iglob
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from salton.core.errors import AmbiguousSource, SaltonError
+from salton.core.wording import amount
 from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus
+from salton.tui.explorer.drawing.cells import text
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.state.history import History
 from salton.tui.explorer.state.storage import three_way_merge
-from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
+from salton.tui.explorer.widgets.dialogs import Choice, Entry, MenuContent, filtered
+from salton.tui.output.captions import what_was_read
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Summary
 
 FILES_OFFERED = 50
+WATCH_SECONDS = 3.0
 
 
 def load_corpus(screen: MainScreen, load: LoadCorpus) -> None:
@@ -79,15 +88,68 @@ def _attach(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) -> None:
     for pane in (screen.box, *screen.panes):
         pane.clear()
     report(loaded.problem)
-    if not loaded.problem and (loaded.summary.skipped or loaded.summary.notes):
+    _watch_source(screen, loaded)
+    is_idle = not (load.topics or screen.is_typing or screen.dialog or start.subject.topic)
+    if load.is_chosen or (loaded.is_first and is_idle and loaded.corpus.argument != "sample"):
+        screen.show_first_look(_first_look(loaded.summary, screen.keymap.key_of("about")))
+    elif not loaded.problem and (loaded.summary.skipped or loaded.summary.notes):
         skipped = len(loaded.summary.skipped)
         notice = f"Skipped: {skipped:,}." if skipped else loaded.summary.notes[0]
         screen.show_notice(f"{notice} {screen.keymap.key_of('about')} says what was read.")
 
 
+def _first_look(summary: "Summary", key: str) -> list[Entry]:
+    """What was understood, in a few lines."""
+    read, fields, _ = what_was_read(summary)
+    dates = f"{summary.first_date} to {summary.last_date}, from {summary.columns.get('date')}"
+    skipped = [
+        f"{len(summary.skipped):,}, such as {e.source}: {e.reason}" for e in summary.skipped[:1]
+    ]
+    return [
+        (
+            "Read",
+            " · ".join(
+                filter(None, [amount(summary.articles, "article"), read.removeprefix("Read as: ")])
+            ),
+        ),
+        ("Dates", dates if summary.first_date else "none"),
+        ("Fields", fields.removeprefix("Fields: ") or "none"),
+        ("Skipped", "".join(skipped) or "nothing"),
+        ("Sample", " · ".join(list(summary.sample.values())[:3])),
+        ("", text(f"{key} says more, and changes a guess. Any other key goes on.", "muted")),
+    ]
+
+
+def _watch_source(screen: MainScreen, loaded: LoadedCorpus) -> None:
+    """Look at the files now and then, until they change. Many files are looked at less often."""
+
+    def look() -> float | None:
+        start = time.thread_time()
+        has_changed = loaded.corpus.files.have_changed()
+        return None if has_changed else max(WATCH_SECONDS, 100 * (time.thread_time() - start))
+
+    def start() -> None:
+        if screen.open_corpus.summary is loaded.summary:
+            screen.threads.start("watch", look, looked, is_low_priority=True)
+
+    def looked(wait: object) -> None:
+        if isinstance(wait, float):
+            screen.set_timer(wait, start)
+        elif wait is None:
+            screen.open_corpus.has_changed = True
+            keys = f"{screen.keymap.key_of('corpus')} and then enter"
+            screen.show_notice(
+                f"{loaded.corpus.name} has changed. {keys} reads it again.", "warning"
+            )
+            screen.update()
+
+    if loaded.corpus.files.can_be_read_again:
+        start()
+
+
 def _ask_how_to_read(screen: MainScreen, load: LoadCorpus, error: AmbiguousSource) -> None:
     def choice(value: str, preview: str) -> Choice:
-        chosen = replace(load, reading={**load.reading, error.option: value})
+        chosen = replace(load, reading={**load.reading, error.option: value}, is_chosen=True)
         return Choice(value, partial(load_corpus, screen, chosen), preview, preview)
 
     choices = filtered([choice(*each) for each in error.choices.items()])

@@ -5,6 +5,7 @@ from functools import partial
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.key_dispatch import run_action
+from salton.tui.explorer.actions.reading_options import choose_option
 from salton.tui.explorer.drawing.cells import text
 from salton.tui.explorer.drawing.themes import THEMES
 from salton.tui.explorer.main_screen import MainScreen
@@ -82,7 +83,13 @@ def show_corpus(screen: MainScreen) -> None:
     entries += [(each.source, each.reason) for each in summary.skipped[:SKIPPED_SHOWN]]
     if (more := len(summary.skipped) - SKIPPED_SHOWN) > 0:
         entries.append(("", f"And {more:,} more, which salton index lists."))
-    screen.open_sheet(shown.title, entries)
+    can_change = (
+        screen.open_corpus.dispatcher
+        and screen.open_corpus.dispatcher.corpus.files.can_be_read_again
+    )
+    if can_change:
+        entries[:0] = [("", text("Enter changes how it is read.", "accent")), BLANK]
+    screen.open_sheet(shown.title, entries, partial(choose_option, screen) if can_change else None)
 
 
 def show_article(screen: MainScreen) -> None:

@@ -10,6 +10,7 @@ from salton.tui.explorer.main_screen import MainScreen
 
 async def dispatch_key(screen: MainScreen, event: events.Key | events.Paste) -> None:
     screen.show_notice("")
+    screen.shows_first_look = False
     active = screen.active
     if active is screen.menu and await screen.menu.input.handle(event):
         screen.menu.edited()

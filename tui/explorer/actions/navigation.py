@@ -40,11 +40,11 @@ def complete(screen: MainScreen) -> None:
 
 def open_selected(screen: MainScreen) -> None:
     if screen.dialog:
-        chosen = screen.menu.chosen if screen.dialog is screen.menu else None
-        if chosen or screen.dialog is screen.sheet:
+        is_sheet, chosen = screen.dialog is screen.sheet, screen.menu.chosen
+        if chosen or is_sheet:
             screen.dialog = None
-        if chosen:
-            chosen.run()
+        if run := screen.sheet.on_enter if is_sheet else chosen and chosen.run:
+            run()
     elif screen.is_typing:
         _leave_box(screen, keep=True)
     elif screen.active_role != "reader":

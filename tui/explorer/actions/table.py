@@ -10,6 +10,7 @@ from salton.tui.explorer.actions import (
     help,
     ignoring,
     navigation,
+    reading_options,
 )
 from salton.tui.explorer.keymap import Action
 from salton.tui.explorer.main_screen import MainScreen
@@ -99,6 +100,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
                help.show_palette),
         Action("about", "I", "About this corpus: what was read, set aside and skipped",
                help.show_corpus),
+        Action("reading", "", "Change how the corpus is read", reading_options.choose_option),
         Action("corpus", "O", "Open another or a recent corpus", corpora.choose_corpus),
         Action("theme", "", "Change the theme: dark, light or the terminal's",
                help.choose_theme),

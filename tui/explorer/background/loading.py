@@ -11,9 +11,11 @@ from salton.core.progress import checkpoint
 from salton.tui.explorer.state.exploration import Exploration, Mark, ModelChoice, Subject
 from salton.tui.explorer.state.storage import (
     Recent,
+    chosen_reading,
     exploration_file,
     put_first_in_recent,
     recent_file,
+    remember_reading,
 )
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ class LoadedCorpus:
     """The saved marks, pointing to where their text is now."""
     problem: str
     """Why the saved exploration could not be read, if it could not."""
+    is_first: bool
+    """Whether the explorer has not read this corpus in this way before."""
 
 
 @dataclass(frozen=True)
@@ -40,24 +44,39 @@ class LoadCorpus:
     reading: Mapping[str, Any] = field(default_factory=dict)
     topics: Sequence[str] = ()
     options: Mapping[str, Any] = field(default_factory=dict)
+    is_chosen: bool = False
+    """Whether `reading` was chosen in the explorer. It is then remembered in place of the last."""
 
     @property
     def name(self) -> str:
         return self.corpus if isinstance(self.corpus, str) else self.corpus.name
 
     def run(self) -> LoadedCorpus:
-        from salton.core import Corpus
+        from salton.core.recognition import recognise
 
         QueryOptions().updated(self.options).normalised()  # A bad option must not be saved.
-        corpus = self.corpus
-        if isinstance(corpus, str):
-            corpus = Corpus.open(corpus, **self.reading)
+        corpus = self._open(self.corpus) if isinstance(self.corpus, str) else self.corpus
+        is_known = recognise(corpus.identity, corpus.index.article_hashes)
         try:
+            if self.is_chosen:
+                remember_reading(corpus.identity, corpus.options)
             saved, problem = exploration_file(corpus.identity).read(), ""
         except StorageError as error:
             saved, problem = Exploration(), str(error)
         marks = tuple(relocated(mark, corpus) for mark in saved.marks)
-        return LoadedCorpus(corpus, corpus.summary, saved, marks, problem)
+        return LoadedCorpus(
+            corpus, corpus.summary, saved, marks, problem, self.is_chosen or not is_known
+        )
+
+    def _open(self, argument: str) -> "Corpus":
+        from salton.core import Corpus
+        from salton.core.sources.source import identity_of
+
+        # If the remembered options no longer fit the corpus, it must still be possible to open it.
+        with suppress(SaltonError):
+            if not self.is_chosen and (remembered := chosen_reading(identity_of(argument))):
+                return Corpus.open(argument, **remembered | dict(self.reading))
+        return Corpus.open(argument, **self.reading)
 
     def applied_to(self, saved: Exploration) -> Exploration:
         """The saved exploration, moved to whatever the command line asked for."""

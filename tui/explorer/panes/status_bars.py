@@ -22,11 +22,11 @@ class TitleBar(Canvas):
     """The corpus's name, the numbers of pins, marks and hidden words, and the scope."""
 
     inputs = PaneInputs()
-    is_unsaved = False
+    warning = ""
 
-    def set_inputs(self, inputs: PaneInputs, is_unsaved: bool) -> None:
-        if (inputs, is_unsaved) != (self.inputs, self.is_unsaved):
-            self.inputs, self.is_unsaved = inputs, is_unsaved
+    def set_inputs(self, inputs: PaneInputs, warning: str) -> None:
+        if (inputs, warning) != (self.inputs, self.warning):
+            self.inputs, self.warning = inputs, warning
             self.redraw()
 
     def draw(self) -> Iterator[Text]:
@@ -41,9 +41,9 @@ class TitleBar(Canvas):
 
         def title(name_width: int, *more: str) -> Text:
             name = truncate(summary.name if summary else "", name_width)
-            unsaved = text("not saved" * self.is_unsaved, "warning")
+            warning = text(self.warning, "warning")
             about = (text(fact, "muted") for fact in (*more, *facts))
-            return concat(" ", text("salton", "topic"), "  ", join_dotted(name, unsaved, *about))
+            return concat(" ", text("salton", "topic"), "  ", join_dotted(name, warning, *about))
 
         size = amount(summary.articles, "article") if summary else ""
         fuller = title(width, size), title(width // 3, size)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from salton.core.errors import StorageError
@@ -92,3 +93,18 @@ def put_first_in_recent(latest: Recent) -> None:
         return [latest, *others][:RECENT_CORPORA]
 
     recent_file().update(put_first)
+
+
+def _readings_file() -> SavedFile[dict[str, dict[str, Any]]]:
+    return SavedFile(data_folder() / "reading.json", dict[str, dict[str, Any]], {})
+
+
+def chosen_reading(identity: str) -> dict[str, Any]:
+    """The reading options that were chosen in the explorer, for this corpus or before it moved."""
+    readings, name = _readings_file().read(), Path(identity).name
+    moved = (each for each in readings if Path(each).name == name and not Path(each).exists())
+    return readings.get(identity if identity in readings else next(moved, ""), {})
+
+
+def remember_reading(identity: str, options: dict[str, Any]) -> None:
+    _readings_file().update(lambda readings: readings | {identity: options})

@@ -1,7 +1,7 @@
 """The passages that the user has marked."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -23,14 +23,15 @@ class QuoteMarks(Request["results.Documents"]):
     """`quote`, with the saved text of any mark whose passage has changed or gone."""
 
     marks: Sequence[Mark] = ()
+    _narrowed: "dict[core.Corpus, tuple[str, ...]]" = field(default_factory=dict, compare=False)
 
     def run(self, corpus: "core.Corpus") -> "results.Documents":
         from salton.core.analysis.results import Documents, Passage
 
         passages: list[Passage] = []
         notes = []
-        for mark in self.marks:
-            quoted = CatchErrors(Request.of(core.Corpus.quote, mark.reference)).run(corpus)
+        for mark, reference in zip(self.marks, self._references(corpus), strict=True):
+            quoted = CatchErrors(Request.of(core.Corpus.quote, reference)).run(corpus)
             if isinstance(quoted, SaltonError):
                 problem = str(quoted)
             elif not mark.is_in(quoted.documents[0]):
@@ -41,6 +42,22 @@ class QuoteMarks(Request["results.Documents"]):
             passages.append(Passage(**asdict(mark), copies=1, residual=None))
             notes.append(f"{problem} Its text here is as it was marked.")
         return Documents(len(passages), tuple(passages), tuple(notes))
+
+    def command(self, corpus: "core.Corpus", format: str = "table") -> str:
+        return Request(self.method, self._references(corpus)).command(corpus, format)
+
+    def _references(self, corpus: "core.Corpus") -> tuple[str, ...]:
+        """To just what was marked, which may have been cut in the other unit."""
+        if corpus not in self._narrowed:
+            found = (
+                CatchErrors(Request.of(core.Corpus.reference_to, m.reference, m.text)).run(corpus)
+                for m in self.marks
+            )
+            self._narrowed[corpus] = tuple(
+                each if isinstance(each, str) else mark.reference
+                for each, mark in zip(found, self.marks, strict=True)
+            )
+        return self._narrowed[corpus]
 
 
 class MarksView(PassageList[None], View[None]):

@@ -146,6 +146,7 @@ class InfoSheet(Scrollable):
 
     def __init__(self) -> None:
         super().__init__()
+        self.on_enter: Callable[[], object] | None = None
         self._title = ""
         self._entries: Sequence[Entry] = ()
         self._wrapped: dict[int, list[Text]] = {}
@@ -158,6 +159,11 @@ class InfoSheet(Scrollable):
     def area_on(self, screen: Size) -> Region:
         width = _width_on(screen, 100)
         return _centred(screen, width, len(self._lines(width - 4)) + 2)
+
+    def area_below(self, room: Region) -> Region:
+        """Across the foot of `room`."""
+        height = min(len(self._lines(room.width - 4)) + 2, room.height)
+        return Region(room.x, room.bottom - height, room.width, height)
 
     def move(self, steps: int) -> None:
         self._top = max(0, min(self._top + steps, len(self._lines(self.columns - 1)) - self.rows))
