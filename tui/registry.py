@@ -21,6 +21,7 @@ Panel = Literal["Summarise", "Read", "Store"]
 """The groups of commands in the help."""
 
 _HELP_ORDER = (
+    "themes",
     "keywords",
     "components",
     "compare",

@@ -22,7 +22,7 @@ SHARED = "*"
 def components(
     run: Runner, options: QueryFlags, model: ComponentFlags, topic: OptionalTopic = None
 ) -> None:
-    """The themes of a topic or of the corpus, a few terms each.
+    """Sparse principal components: tight groups of terms that occur together.
 
     Examples:
       salton components sample

@@ -29,25 +29,35 @@ def documents(
     component: Annotated[
         int | None, Option("--component", metavar="N", help="This component's examples.")
     ] = None,
+    theme: Annotated[
+        int | None, Option("--theme", metavar="N", help="This theme's typical documents.")
+    ] = None,
     outliers: Annotated[
         bool, Option("--outliers", help="Those that the components fit worst.")
     ] = False,
 ) -> None:
-    """The documents that the components approximate best.
+    """Typical documents: of the components, of a theme, or of a keyword.
 
     Examples:
       salton documents sample economy --limit 5
       salton documents sample --component 2
+      salton documents sample --theme 3
       salton documents sample economy --keyword growth
     """
     if keyword is not None:
         is_alone = component is None and not outliers
         require(is_alone, "--keyword", "it cannot go with --component or --outliers.")
+    if theme is not None:
+        is_alone = keyword is None and component is None and not outliers
+        require(is_alone, "--theme", "it cannot go with --keyword, --component or --outliers.")
 
     def terms(corpus: "core.Corpus") -> list[str]:
         """The terms that the documents were listed for."""
         if keyword is not None:
             return [keyword]
+        if theme is not None:
+            themes = corpus.themes(topic, model.n, model.k, **options).themes
+            return [each.term for each in themes[theme - 1].terms]
         components = corpus.components(topic, **vars(model), **options).components
         chosen = components[component - 1 : component] if component else components
         return [each.term for found in chosen for each in found.terms]
@@ -58,6 +68,7 @@ def documents(
         limit=limit,
         keyword=keyword,
         component=component,
+        theme=theme,
         outliers=outliers,
         **vars(model),
         **options,

@@ -7,6 +7,7 @@ from salton.core.wording import amount
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.themes.results import Themes
 
 REPEATED = "¶"
 """Stands before a term that is a repeated passage."""
@@ -20,7 +21,7 @@ def subject(topic: str, where: str) -> str:
     return (topic or "all documents") + (f" where {where}" if where else "")
 
 
-def matches(result: "results.Keywords | results.Components | results.Trend") -> str:
+def matches(result: "results.Keywords | results.Components | results.Trend | Themes") -> str:
     if not result.topic or not result.documents:
         return amount(result.matches, "document")
     share = percent(result.matches / result.documents)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from salton.core.analysis.tabular import Tabular
+from salton.core.analysis.tabular import LazyList, Tabular, plain
 from salton.tui.safe_text import CONTROL
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -28,7 +28,9 @@ def _members(result: Any) -> dict[str, Any]:
     """`to_dict`, with the rows left lazy so that a long list streams."""
     if not hasattr(result, "table"):
         return dict(result.to_dict())
-    return {**replace(result, **{result.table: ()}).to_dict(), result.table: result.rows() or []}
+    items = getattr(result, result.table)
+    records = LazyList(len(items), lambda position: plain(items[position]))
+    return {**replace(result, **{result.table: ()}).to_dict(), result.table: records or []}
 
 
 def _dump(value: object) -> str:

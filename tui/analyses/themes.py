@@ -1,0 +1,114 @@
+"""The themes that a corpus or a topic divides into, and each article's theme."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from salton import core
+from salton.core.analysis.tabular import LazyList
+from salton.core.options import THEMES
+from salton.core.wording import amount
+from salton.tui.cli.options import OptionalTopic, QueryFlags
+from salton.tui.cli.runner import Runner
+from salton.tui.output import captions
+from salton.tui.output.presentation import Cell, Column, Presentation, Table, styled
+from salton.tui.registry import command, presenter
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis.themes import results
+
+UNASSIGNED = "unassigned"
+
+
+@command("Summarise")
+def themes(
+    run: Runner,
+    options: QueryFlags,
+    topic: OptionalTopic = None,
+    n: Annotated[int, Option("-n", metavar="N", help="How many themes.")] = THEMES,
+    k: Annotated[int, Option("-k", metavar="N", help="How many terms name each.")] = 10,
+    evidence: Annotated[
+        bool, Option("--evidence", help="Add how well each holds up on resampled articles.")
+    ] = False,
+    assignments: Annotated[
+        bool, Option("--assignments", help="List each article with its theme and its fields.")
+    ] = False,
+) -> None:
+    """What is in the corpus, or in a topic: its documents divided into themes.
+
+    Examples:
+      salton themes sample
+      salton themes sample theme:3 -n 4
+      salton themes sample --assignments --format csv
+    """
+    run.print(
+        Request.of(
+            core.Corpus.themes,
+            topic,
+            n=n,
+            k=k,
+            evidence=evidence,
+            assignments=assignments,
+            **options,
+        )
+    )
+
+
+@presenter
+def present(result: "results.Themes") -> Presentation:
+    has_stability = any(theme.stability is not None for theme in result.themes)
+    columns = [Column(name, right=True) for name in ("theme", "documents", "share")]
+    columns += [Column("stability", right=True)] * has_stability + [Column("terms", elastic=True)]
+    rows: list[list[Cell]] = [
+        [
+            styled(str(theme.number), "accent"),
+            f"{theme.documents:,}",
+            captions.percent(theme.share),
+            *[stability(theme)] * has_stability,
+            name(theme),
+        ]
+        for theme in result.themes
+    ]
+    if rows:
+        share, words = captions.percent(result.unassigned_share), styled(UNASSIGNED, "muted")
+        rows.append(["none", f"{result.unassigned:,}", share, *[""] * has_stability, words])
+    example = [f"Each is a topic, such as {theme.short_query}" for theme in result.themes[:1]]
+    return Presentation(
+        f"Themes of {captions.subject(result.topic, result.where)}",
+        [captions.matches(result), captions.forms(result.forms), *example],
+        [Table(columns, rows)],
+        result.notes,
+    )
+
+
+@presenter
+def present_assignments(result: "results.Assignments") -> Presentation:
+    def cells(position: int) -> list[Cell]:
+        row = result.assignments[position]
+        theme, score = str(row["theme"] or "none"), f"{row['score']:.2f}"
+        return [row["id"], theme, score, row["date"] or "", row["title"] or ""]
+
+    columns = [Column("id", elastic=True), Column("theme", right=True)]
+    columns += [Column("score", right=True), Column("date"), Column("title", elastic=True)]
+    count = len(result.assignments)
+    return Presentation(
+        f"The theme of each article of {captions.subject(result.topic, result.where)}",
+        [amount(count, "article"), *(f"{each.number}: {name(each, 5)}" for each in result.themes)],
+        [Table(columns, LazyList(count, cells))],
+        result.notes,
+    )
+
+
+def name(theme: "results.Theme", terms: int | None = None) -> str:
+    return ", ".join(each.label for each in theme.terms[:terms])
+
+
+def is_shaky(theme: "results.Theme") -> bool:
+    from salton.core.analysis.results import SHAKY
+
+    return theme.stability is not None and theme.stability < SHAKY
+
+
+def stability(theme: "results.Theme") -> str:
+    return "" if theme.stability is None else f"{'shaky ' * is_shaky(theme)}{theme.stability:.0%}"
