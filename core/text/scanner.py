@@ -68,7 +68,8 @@ class _Doubtful(NamedTuple):
     """A word that may be an acronym, and its bytes in its run."""
 
     word: str
-    run: bytes
+    opening: bytes
+    """The run's first bytes, by which it is found."""
     start: int
     end: int
 
@@ -131,7 +132,7 @@ def _read_plain_runs(text: Array, spans: Array) -> tuple[list[str], Array]:
 
 @lru_cache(maxsize=1 << 16)
 def _read_run(data: bytes) -> _Reading:
-    run, done = data.decode(), 0
+    run, done, counted, size = data.decode(), 0, 0, 0
     words, flags, irregular, doubtful = [], [], [], {}
     for place, (spelling, start, end) in enumerate(tokens.spellings(run)):
         between = run[done:start] if place else ""
@@ -142,9 +143,8 @@ def _read_run(data: bytes) -> _Reading:
         if is_irregular(spelling, word):
             irregular.append(spelling)
         if word in acronyms.ACRONYMS and tokens.may_be_acronym(run[start:end]):
-            doubtful[place] = _Doubtful(
-                word, data, *(len(run[:at].encode()) for at in (start, end))
-            )
+            counted, size = start, size + len(run[counted:start].encode())
+            doubtful[place] = _Doubtful(word, data[:8], size, size + len(run[start:end].encode()))
         done = end
     next_join = OWNED if run.endswith(("'s", "’s")) else PARTED if run[done:] else SPACED
     return _Reading(tuple(words), tuple(flags), next_join, tuple(irregular), doubtful)
@@ -159,9 +159,10 @@ def _settle_acronyms(
     numbers = (scan.stream[places] >> WORD_SHIFT) - _DOUBTFUL
     rows = places, numbers, scan.cuts[places], article_bytes[articles], article_bytes[articles + 1]
     data, reach = text.data, 4 * acronyms.REACH  # in bytes
-    for token, number, at, first, last in np.column_stack(rows).tolist():
-        word, run, start, end = doubtful[number]
-        while data[at] != run[0] or data[at : at + len(run)] != run:
+    at = 0
+    for token, number, cut, first, last in np.column_stack(rows).tolist():
+        (word, opening, start, end), at = doubtful[number], max(at, cut)
+        while data[at : at + len(opening)] != opening:
             at += 1  # past the punctuation between the cut and the run
         before = str(data[max(first, at + start - reach) : at + start], "utf-8", "ignore")
         after = str(data[at + end : min(last, at + end + reach)], "utf-8", "ignore")
