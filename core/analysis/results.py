@@ -100,7 +100,7 @@ class Keyword:
     negation: str | None = None
     """Such as *not*, if that stands before the term in most of the topic's documents with it."""
     label: str = ""
-    """The term as the corpus usually writes it: FOMC for fomc."""
+    """The term as the corpus usually writes it, such as FOMC, and after any `negation`."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Term:
     term: str
     weight: float
     label: str = ""
-    """As `Keyword.label`."""
+    """The term as the corpus usually writes it."""
 
 
 @dataclass(frozen=True)

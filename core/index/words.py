@@ -33,6 +33,7 @@ class Words:
         self._lemmas = Strings(Ragged.stored(arrays, "lemmas"))
         self.languages = arrays["word_languages"]
         """Each word's language, as a place in `Index.languages`."""
+        self.is_acronym = arrays["word_is_acronym"]
         self.extra_postings = Ragged.stored(arrays, "extra_postings")
         self.repeated = Ragged.stored(arrays, "repeated_postings")
         """The documents that hold each word, and then each term, only in repeated passages."""

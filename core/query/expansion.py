@@ -104,7 +104,7 @@ class Expander:
         elif query.is_quoted:
             return self._merged([exact_form(word, self.lexicon)])
         else:
-            relatives = forms_of(word, self.lexicon)
+            relatives = forms_of(word, self.lexicon, in_capitals=query.text.isupper())
             proposed = {relative.word: relative.accepted for relative in relatives}
             self.offered |= {relative.word: None for relative in relatives if relative.offered}
         for form in proposed:

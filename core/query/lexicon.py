@@ -55,6 +55,10 @@ class IndexLexicon:
         texts = self._words.texts
         return texts.take(np.flatnonzero(to_numpy(pc.match_substring(texts.to_arrow(), text))))
 
+    def is_acronym(self, word: str) -> bool:
+        number = self.number(word)
+        return number is not None and bool(self._words.is_acronym[number])
+
     def languages_of(self, word: str) -> list[str]:
         """The word's language, or all of the corpus's if the corpus lacks the word."""
         codes, number = list(self._index.languages), self.number(word)

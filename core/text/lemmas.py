@@ -53,7 +53,11 @@ def lemmas(spellings: Mapping[str, str], stems: Mapping[str, str], code: str) ->
     by_stem: dict[str, str] = {}
     for word, spelling in spellings.items():
         checkpoint()
-        if lemma := look_up(spelling, code):
+        lemma = look_up(spelling, code)
+        if code == "de" and "ss" in word and lemma not in spellings:
+            # Capitals and the Swiss have no ß, and *Strasse* is seldom a form of *Strass*.
+            lemma = _listed_lemma(spelling.replace("ss", "ß"), code) or lemma
+        if lemma:
             # Italian *stato* is a form of "to be", but as a topic it is "state".
             found[word] = word if is_stop_word(lemma, code) else lemma
             if len(stems.get(word, "")) >= _TELLING_STEM:
@@ -104,6 +108,11 @@ def _lemmatiser() -> "DefaultStrategy":
 
     # In full, the Polish dictionary alone takes hundreds of megabytes.
     return DefaultStrategy(low_memory=True)
+
+
+def _listed_lemma(word: str, code: str) -> str | None:
+    """As `look_up`, but only for a word that the dictionary lists."""
+    return look_up(word, code) if _lemmatiser().is_dictionary_member(word, code) else None
 
 
 def _respellings(word: str, code: str) -> Iterator[str]:

@@ -68,6 +68,11 @@ def test_a_missing_noun_does_not_fall_back_on_its_look_alike():
         Corpus.open(GERMAN[3:]).search("Reis")
 
 
+@pytest.mark.parametrize(("written", "typed"), [("Straßen", "strasse"), ("Strassen", "straße")])
+def test_either_spelling_of_sharp_s_finds_the_other(written, typed):
+    assert Corpus.open([f"Die {written} sind nass"], language="de").search(typed).matches == 1
+
+
 def test_german_nouns_stay_apart_in_text_without_capitals():
     assert used(Corpus.open([text.lower() for text in GERMAN]), "reis") == {"reis"}
 
@@ -90,6 +95,9 @@ assert not {{"nltk", "py3langid", "simplemma"}} & set(sys.modules)
         ("ar", "كتاب الكتاب والكتاب", "كاتب مكتب"),
         ("ar", "مدرسة المدرسة", "مدرس"),
         ("cs", "škola školy školou", "škoda"),
+        ("de", "Straße Straßen STRASSE Strassen", "Strauß"),
+        ("de", "Bus Busse", "Buße"),
+        ("de", "Fuß Füße Fusses", "Fluss"),
         ("el", "οδός ΟΔΟΣ οδού", "οδηγός"),
         ("es", "casa casas", "caso"),
         ("fr", "cheval chevaux", "cheveu"),

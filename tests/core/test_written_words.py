@@ -119,6 +119,19 @@ def test_a_term_is_listed_as_it_is_written_and_can_be_searched_and_hidden(writte
         assert term not in keywords(corpus, "ferry", hide=[typed])
 
 
+def test_an_acronym_is_no_inflection():
+    corpus = tickets("the GPS is off", "a GP called", "our MAP test", "they mapped it", "two maps")
+    assert corpus.search("GPS").forms == ("gps",)
+    assert "mapped" not in corpus.search("MAP").forms
+    assert "map" not in corpus.search("mapped").forms
+    assert "mapped" in corpus.search("map").forms
+    assert corpus.keywords("off").keywords[0].forms == ("gps",)
+
+
+def test_a_negated_keyword_is_shown_so():
+    assert keywords(tickets("ferry crew was not helpful"), "ferry")["helpful"] == "not helpful"
+
+
 def test_capitals_of_a_sentence_s_start_or_a_shout_are_not_kept():
     corpus = tickets("Delays on the ferry. ALL BOATS ARE FULL. Jonas Weller says so")
     assert {"delays", "boats", "Jonas Weller"} <= set(keywords(corpus, "ferry").values())

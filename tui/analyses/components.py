@@ -57,7 +57,7 @@ def term_lists(
         if component.eliminated is not None:
             facts += f" · {component.eliminated:,} of {result.terms:,} terms safely eliminated"
         terms = [
-            (each.term + SHARED * (each.term in shared), each.weight) for each in component.terms
+            (each.label + SHARED * (each.term in shared), each.weight) for each in component.terms
         ]
         lists.append(TermList(facts, terms))
     return TermLists(lists, title)

@@ -37,7 +37,7 @@ def map(
 @presenter
 def present(result: "results.Map") -> Presentation:
     axes = [
-        f"{name}: {', '.join(each.term for each in axis.terms)}"
+        f"{name}: {', '.join(each.label for each in axis.terms)}"
         for name, axis in zip("xy", result.axes, strict=True)
     ]
     title = f"Map of {amount(len(result.x), 'document')}"

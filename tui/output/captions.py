@@ -49,7 +49,7 @@ def held_out(held_out: "results.HeldOut | None") -> str:
 
 
 def keyword_label(keyword: "results.Keyword") -> str:
-    return f"{REPEATED} {keyword.term}" if keyword.repeated else keyword.term
+    return f"{REPEATED} {keyword.label}" if keyword.repeated else keyword.label
 
 
 def set_aside(kinds: "Sequence[results.SetAside]", own_words: int) -> str:

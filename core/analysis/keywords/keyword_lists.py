@@ -170,7 +170,7 @@ def _fit(
                 name.forms,
                 is_passage,
                 name.negation,
-                name.label,
+                f"{name.negation} {name.label}" if name.negation else name.label,
             )
         )
     return tuple(found), held_out

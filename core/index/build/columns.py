@@ -48,7 +48,11 @@ def lay_columns(
     counts = dict(zip(labels, frequencies[alone].tolist(), strict=True))
     firsts: dict[str, int] = {}
     english = english_lemmas(counts) if ENGLISH in vocabulary.languages.shares else labels
-    found = map(morphology.lemmas.get, labels, english)
+    is_acronym = vocabulary.is_acronym[vocabulary.usable[alone]].tolist()
+    found = (
+        label if is_acronym[at] else morphology.lemmas.get(label, english[at])  # AIDS is no plural
+        for at, label in enumerate(labels)
+    )
     commonest = np.array([firsts.setdefault(each, at) for at, each in enumerate(found)], np.intp)
 
     # Documents are not counted yet, so these are upper bounds. An inflection's comes out as 0.
@@ -73,6 +77,7 @@ def lay_columns(
         **forms.arrays("term_forms"),
         **_stem_arrays(vocabulary, morphology.stems, lemma_ranks, ranks),
         **morphology.arrays,
+        "word_is_acronym": vocabulary.is_acronym,
         "word_columns": of_word,
         "term_lemma_columns": lemma_columns,
         "term_words": vocabulary.usable[ranks].astype(np.int32),

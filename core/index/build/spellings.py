@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from salton.core.arrays import Array
+import numpy as np
+
+from salton.core.arrays import Array, Mask
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.segment import Segment
 from salton.core.text.stream import CAPITALISED, LOWER, UNCLEAR, UPPER
 from salton.core.text.tokens import lower_case
+
+_ACRONYM_USES, _ACRONYM_BYTES = 3, 5
 
 
 class Spellings:
@@ -25,6 +29,12 @@ class Spellings:
     def usual_cases(self, words: Array) -> Array:
         """`UNCLEAR` for a word that only starts sentences, or stands in passages in capitals."""
         return usual_cases(self._cases[:, words])
+
+    def are_acronyms(self, lengths: Array) -> Mask:
+        """Short words that are mostly in capitals, and too often so for mere emphasis."""
+        lower, capitalised, upper = self._cases
+        is_upper = upper >= np.maximum(_ACRONYM_USES, np.maximum(lower, capitalised) + 1)
+        return np.asarray(is_upper & (lengths <= _ACRONYM_BYTES))
 
     def has_capitals(self) -> bool:
         """Some corpora were put in lower case before they were saved."""

@@ -26,6 +26,7 @@ from salton.core.text.stream import (
 )
 
 _BETWEEN_WORDS = re.compile(r"('s | |-(?!\d))")
+_THAI_SPACE = re.compile("(?<=[\u0e01-\u0e4e]) (?=[\u0e01-\u0e4e])")
 _EVIDENCE_TOKENS = 3_000_000
 """A larger corpus is sampled. A phrase that the sample lacks is written as its words are."""
 
@@ -49,7 +50,7 @@ def spell_terms(
             if (text := vocabulary.words[word]) in pieces[place:]:  # Chinese pairs overlap
                 place = pieces.index(text, place) + 1
                 pieces[place - 1] = spellings.in_case(word, text, case)
-        texts[term] = "".join(pieces)
+        texts[term] = _THAI_SPACE.sub("", "".join(pieces))
     return Strings.of(texts).ragged.arrays("term_spellings")
 
 

@@ -25,7 +25,6 @@ from salton.core.text.stream import (
     HYPHENATED,
     JOIN_MASK,
     UNCLEAR,
-    UPPER,
     WORD_SHIFT,
 )
 
@@ -35,7 +34,6 @@ TINY = 50
 """In a corpus of fewer documents, a word seen once is a term too."""
 _WORDLIKE = r"\pL.|.\pL|[\p{Han}\p{Hangul}\p{So}\x{1F000}-\x{1FFFF}]"
 """Not a number or a lone letter. The only symbols that are words are emoji."""
-_ACRONYM_EVIDENCE = 3
 # A prefix is hyphenated this many times, in this share of its uses, and is at most this long.
 _PREFIX_EVIDENCE, _PREFIX_SHARE, _PREFIX_LETTERS = 3, 0.8, 7
 _DOCUMENTS, _BEFORE_HYPHEN, _AFTER_HYPHEN, _LAST_DOCUMENT = range(CASE_MASK + 1, CASE_MASK + 5)
@@ -49,6 +47,7 @@ class Vocabulary:
     """(words,) the documents that hold each outside repeated passages."""
     languages: Languages
     spellings: Spellings
+    is_acronym: Mask
     is_stop: Mask
     is_prefix: Mask
     """Mostly hyphenated to the next word, as *non* and *sino* are."""
@@ -101,11 +100,8 @@ def choose_words(
     spelled = words.to_arrow().take(to_arrow(ranked))
     texts = spelled.to_pylist()
 
-    # Where IS or CAN is mostly in capitals, it is an acronym.
-    is_acronym = (spellings.usual_cases(ranked) == UPPER) & (
-        tallies[UPPER, ranked] >= _ACRONYM_EVIDENCE
-    )
-    stops = languages.are_stop_words(ranked, texts) & ~is_acronym
+    is_acronym = spellings.are_acronyms(np.diff(words.ragged.offsets))  # such as CAN
+    stops = languages.are_stop_words(ranked, texts) & ~is_acronym[ranked]
     is_wordlike = to_numpy(pc.match_substring_regex(spelled, _WORDLIKE))
     is_wordlike = is_wordlike | np.isin(ranked, find_codes(words, frequencies, shards))
     wordlike = np.flatnonzero(is_wordlike & ~stops).tolist()
@@ -116,7 +112,7 @@ def choose_words(
     is_prefix = (as_prefix >= _PREFIX_EVIDENCE) & (as_prefix >= _PREFIX_SHARE * occurrences)
     is_prefix &= np.diff(words.ragged.offsets) <= _PREFIX_LETTERS
     is_suffix = (as_suffix >= _PREFIX_EVIDENCE) & (as_suffix >= _PREFIX_SHARE * occurrences)
-    facts = is_stop, is_prefix, is_prefix | is_suffix
+    facts = is_acronym, is_stop, is_prefix, is_prefix | is_suffix
     usable = ranked[kept], [texts[at] for at in kept]
     return Vocabulary(words, frequencies, languages, spellings, *facts, *usable)
 

@@ -62,6 +62,8 @@ def _inflections(word: str, words: Lemmatised) -> list[list[str]]:
         return found
     if words.frequency(word) or code in ROOTS_ONLY or code == "ko":
         return [[]]
+    if code == "de" and (forms := words.with_lemma(word.replace("ss", "ß"))):
+        return [forms]
     lemma = look_up(word.capitalize() if code == "de" else word, code)
     if lemma is None:  # a name, perhaps, which the corpus has only with an ending
         return [words.with_lemma(loose_spelling(word, code)) or words.with_stem(word)]

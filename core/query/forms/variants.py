@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"([a-z]+)-?(\d[\d.]*[a-z]?)")
 _MOST_READINGS = 8
 
 
-def forms_of(word: str, lexicon: IndexLexicon) -> list[Relative]:
+def forms_of(word: str, lexicon: IndexLexicon, in_capitals: bool) -> list[Relative]:
     """The word's family in its own language, and the variants of its forms."""
     if word in ACRONYMS.values():
         found = exact_form(word, lexicon), ".".join(word.lower())  # US and U.S.
@@ -25,6 +25,7 @@ def forms_of(word: str, lexicon: IndexLexicon) -> list[Relative]:
     for language in lexicon.languages_of(word):
         if relatives := family(word, lexicon.in_language(language)):
             break
+    relatives = [_apart_from_acronyms(each, word, lexicon, in_capitals) for each in relatives]
     forms = dict.fromkeys([word, *(each.word for each in relatives if each.accepted)])
     variants = [variant for form in forms for variant in _variants(form, lexicon)]
     if numbered := _NUMBERED.fullmatch(word):
@@ -56,6 +57,21 @@ def readings(typed: Sequence[str], lexicon: IndexLexicon) -> list[list[str]]:
             )
             found += map(list, islice(product(*choices), _MOST_READINGS))
     return [row for row in found if row != list(typed)]
+
+
+def _apart_from_acronyms(
+    relative: Relative, word: str, lexicon: IndexLexicon, in_capitals: bool
+) -> Relative:
+    """An acronym's only other form is its plural, so *aid* and AIDS do not find each other."""
+    form = relative.word
+    if form == word:
+        return relative
+    if in_capitals and lexicon.is_acronym(word):
+        return relative if form == f"{word}s" else Relative(form, False)
+    if relative.accepted and lexicon.is_acronym(form) and word != f"{form}s":
+        is_own = lexicon.is_acronym(word) or not lexicon.frequency(word)
+        return relative if is_own else Relative(form, False, offered=True)
+    return relative
 
 
 def _alternatives(word: str, lexicon: IndexLexicon) -> list[str]:

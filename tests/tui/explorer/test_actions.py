@@ -67,7 +67,7 @@ async def test_evidence_arrives_and_shaky_keywords_are_marked(explorer, sample):
         screen = await user.sees()
         assert f"AP {found.held_out.average_precision:.2f}" in screen
         for keyword in found.keywords:
-            assert (f" {keyword.term} ?" in screen) == (keyword.stability < 0.5)
+            assert (f" {keyword.label} ?" in screen) == (keyword.stability < 0.5)
 
 
 async def test_a_baseline_stands_beside_the_default(explorer, sample):

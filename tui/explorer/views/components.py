@@ -153,7 +153,7 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
                 text("›" if is_chosen else " ", "accent"),
                 right_align(f"{term.weight:.2f}".replace("0.", "."), 4, "muted"),
                 " ",
-                fit(truncate(term.term, width - 6 - bars, "term" * is_chosen), width - 6 - bars),
+                fit(truncate(term.label, width - 6 - bars, "term" * is_chosen), width - 6 - bars),
                 bar(term.weight, largest, bars),
             )
 
@@ -165,7 +165,7 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
 
 
 def signed(term: "Term") -> Text:
-    return text(f"−{term.term}", "against") if term.weight < 0 else text(term.term)
+    return text(f"−{term.label}", "against") if term.weight < 0 else text(term.label)
 
 
 def component_selection(
@@ -173,6 +173,6 @@ def component_selection(
 ) -> Selection:
     component = components[position]
     terms = tuple(each.term for each in component.terms)
-    step = Filter(", ".join(terms[:2]), component.query)
+    step = Filter(", ".join(each.label for each in component.terms[:2]), component.query)
     term = terms[min(word, len(terms) - 1)]
     return Selection(subject, step.label, term, terms, position + 1, step)

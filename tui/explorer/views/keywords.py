@@ -187,7 +187,9 @@ class KeywordsView(KeywordList["results.Keywords"]):
 
 def term_selection(subject: Subject, term: str, keywords: "Sequence[Keyword]") -> Selection:
     terms = tuple(keyword.term for keyword in keywords)
-    return Selection(subject, term, term, terms, zoom=Filter(term, exact(term)))
+    # Its documents hold the term whether it is negated or not.
+    label = next((each.label for each in keywords if each.term == term and not each.negation), term)
+    return Selection(subject, label, term, terms, zoom=Filter(label, exact(term)))
 
 
 def _is_shaky(keyword: "Keyword") -> bool:
