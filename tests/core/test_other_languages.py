@@ -153,7 +153,14 @@ def test_a_source_s_own_field_and_a_chosen_language_are_kept(tmp_path):
     assert "nicht" in chosen.terms
 
 
-ARABIC = ["ذهب الطلاب إلى المدرسة", "قرأت بكتاب قديم", "يكتبون في كتابهم", "فكتبها بالمدرسة"]
+ARABIC = [
+    "سافرنا",
+    "ذهب الطلاب إلى المدرسة",
+    "قرأت بكتاب قديم",
+    "يكتبون في كتابهم",
+    "كتبها بالمدرسة",
+    "كتبوا",
+]
 
 
 @pytest.mark.parametrize(

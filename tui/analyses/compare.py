@@ -96,6 +96,7 @@ def present_comparison(result: "results.Comparison") -> Presentation:
     facts, notes, columns = [], [], []
     keywords: list[Keyword] = []
     blocks: list[Block] = []
+    spellings: dict[str, str] = {}
     for topic in result.topics:
         label = _label(topic, result)
         facts.append(f"{label}: {captions.matches(topic)}")
@@ -105,10 +106,13 @@ def present_comparison(result: "results.Comparison") -> Presentation:
             columns.append((label, [_keyword(each, result.shared) for each in topic.keywords]))
         else:
             blocks.append(term_lists(topic, result.shared, label))
+            spellings |= {t.term: t.label for each in topic.components for t in each.terms}
+    spellings |= {each.term: each.label for each in keywords if not each.negation}
+    shared = ", ".join(spellings.get(term, term) for term in result.shared)
     legend = Paragraphs([styled(f"{SHARED} shared", "muted")] if result.shared else [])
     return Presentation(
         captions.subject(f"{amount(len(result.topics), 'topic')} compared", common_scope),
-        [*facts, f"Shared: {', '.join(result.shared) or 'no terms'}"],
+        [*facts, f"Shared: {shared or 'no terms'}"],
         [SideBySide(columns), *blocks, legend, repeated_legend(keywords)],
         notes,
     )

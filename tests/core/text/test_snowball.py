@@ -64,7 +64,7 @@ def test_every_stemmer_takes_any_token():
 
 
 def test_an_arabic_stem_does_not_depend_on_the_words_before_it():
-    words = ["بالمدرسة", "الكتاب", "يكتبون", "كتابهم", "فكتبها", "بكتاب", "والطلاب", "مدرستي"]
+    words = ["بالمدرسة", "الكتاب", "يكتبون", "كتابهم", "كتبها", "كتبوا", "والطلاب", "مدرستي"]
     alone = [stem({"arabic": [word]})["arabic"][0] for word in words]
     assert stem({"arabic": words})["arabic"] == alone
     assert stem({"arabic": words[::-1]})["arabic"] == alone[::-1]
