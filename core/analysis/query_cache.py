@@ -49,8 +49,7 @@ class QueryCache:
         self.component_searches = Memo(2)
         self.decompositions = Memo(2)
         self.hierarchies = Memo(4)
-        self.partitions = Memo(12)
-        self.theme_features = Memo(2)
+        self.partitions = Memo(8)
 
     @cached_property
     def lexicon(self) -> IndexLexicon:

@@ -43,15 +43,22 @@ class SparseRows:
         _multiply_transposed(*self.parts, np.ascontiguousarray(weights, np.float32), product)
         return product
 
-    def gram(self, columns: Integers, row_weights: Array) -> Array:
-        """X' diag(row_weights) X, on some columns."""
-        places = np.full(self.width, -1, np.int32)
+
+class GramMoments:
+    """The `Moments` of a few columns of X, with weighted rows. All of X'X is made in one pass."""
+
+    def __init__(self, rows: SparseRows, columns: Integers, row_weights: Array) -> None:
+        places = np.full(rows.width, -1, np.int32)
         places[columns] = np.arange(len(columns))
-        half = np.zeros((len(columns), len(columns)), np.float32)
-        _add_pairs(*self.parts, places, row_weights.astype(np.float32), half)
-        gram: Array = half + half.T
-        gram[np.diag_indices_from(gram)] /= 2
-        return gram
+        half, self.sums = np.zeros((len(columns),) * 2, np.float32), np.zeros(len(columns))
+        _add_pairs(*rows.parts, places, row_weights.astype(np.float32), self.sums, half)
+        self.size, self.squares = len(rows), np.diag(half).astype(float)
+        self.gram: Array = half + half.T
+        np.fill_diagonal(self.gram, self.squares)
+
+    def products(self, column: int) -> Array:
+        row: Array = self.gram[column].astype(float)
+        return row
 
 
 @kernel
@@ -79,7 +86,13 @@ def _multiply_transposed(
 
 @kernel
 def _add_pairs(
-    offsets: Array, columns: Array, values: Array, places: Array, row_weights: Array, half: Array
+    offsets: Array,
+    columns: Array,
+    values: Array,
+    places: Array,
+    row_weights: Array,
+    sums: Array,
+    half: Array,
 ) -> None:
     """Add each pair of a row's entries once, on either side of the diagonal."""
     found, found_values = np.empty(len(half) + 1, np.uint32), np.empty(len(half) + 1, np.float32)
@@ -89,6 +102,7 @@ def _add_pairs(
             found[count], found_values[count] = places[columns[at]], values[at]
             count += places[columns[at]] >= 0
         for first in range(count):
-            sums, value = half[found[first]], row_weights[row] * found_values[first]
+            products, value = half[found[first]], row_weights[row] * found_values[first]
+            sums[found[first]] += value
             for second in range(first + 1):
-                sums[found[second]] += value * found_values[second]
+                products[found[second]] += value * found_values[second]

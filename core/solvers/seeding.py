@@ -1,11 +1,14 @@
 """First clusters from sparse principal components: each row joins the one that it loads on most."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from salton.core.arrays import Array, Floats
 from salton.core.solvers import sparse_pca
 from salton.core.solvers.covariance import Covariance, variances
 from salton.core.solvers.mixture import Observations
+from salton.core.solvers.rows import GramMoments
 
 COLUMNS_PER_SEED = 20
 """Components are sought among so many times their number of columns, those of highest variance."""
@@ -15,27 +18,13 @@ MIN_SIDE = 0.2
 this share of its squared length."""
 
 
-class _GramMoments:
-    """The weighted sums of some columns, which are scaled."""
-
-    def __init__(self, data: Observations, columns: Array, scales: Floats) -> None:
-        self.size = len(data.rows)
-        weights = data.weights / data.weights.mean()
-        self.sums = data.rows.transposed_times(weights[:, None])[columns, 0] * scales
-        self._gram, self._scales = data.rows.gram(columns, weights), scales
-        self.squares = np.diag(self._gram) * scales**2
-
-    def products(self, column: int) -> Array:
-        row: Array = self._gram[column] * (self._scales[column] * self._scales)
-        return row
-
-
 def seed_clusters(data: Observations, scales: Floats, count: int) -> Array:
     """(rows, about `count`) memberships of 0 or 1. The components see X diag(scales)."""
     rows = data.rows
-    squares = np.bincount(rows.columns, rows.values**2, rows.width) * scales**2
+    scaled = replace(rows, values=rows.values * scales.astype(np.float32).take(rows.columns))
+    squares = np.bincount(rows.columns, scaled.values**2, rows.width)
     columns = np.argsort(-squares, kind="stable")[: COLUMNS_PER_SEED * count]
-    moments = _GramMoments(data, columns, scales[columns])
+    moments = GramMoments(scaled, columns, data.weights / data.weights.mean())
     column_variances = variances(moments)
     order = np.argsort(-column_variances, kind="stable")[: np.count_nonzero(column_variances)]
     k = int(np.clip(len(order) // (2 * count), 1, MAX_SUPPORT))

@@ -1,96 +1,127 @@
-"""Names each theme by AIHT: the few of its leading terms that best tell it from the others."""
+"""Names each theme: AIHT picks, from its leading terms that go together, those that tell it best.
+
+Names come from the sample's documents, so their cost does not grow with the corpus.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
 from salton.core.analysis.features import eligibility
+from salton.core.analysis.features.merging import Merges
 from salton.core.analysis.features.naming import Namer
-from salton.core.analysis.features.weighted import WeightedFeatures
+from salton.core.analysis.features.row_subset import kernel_arrays, row_subset
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Term
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.themes.partition import Partition
-from salton.core.arrays import Array, Floats, Mask, count_of
+from salton.core.arrays import Array, Floats, mask_of
+from salton.core.index.matrix import Matrix
 from salton.core.options import QueryOptions
 from salton.core.progress import checkpoint
 from salton.core.query.matching import Topic
 from salton.core.recipes import DEFAULT
 from salton.core.solvers import aiht
 from salton.core.solvers.covariance import Correlation, variances
-from salton.core.solvers.thresholding import largest
+from salton.core.solvers.rows import GramMoments, SparseRows
+from salton.core.solvers.thresholding import first_largest, largest
 
-CANDIDATES_PER_TERM = 3
-"""A name of k terms is chosen from so many times k: those that add most to the theme's scores."""
+CANDIDATES = 4
+"""Times the length of a name: the terms that add most to the theme's scores."""
+SHORTLIST = 1.2
+"""Times the length of a name: the candidates that AIHT chooses from."""
+ANCHORS = 3
+"""The best name of so many terms is always on the shortlist. Without them, a theme of two subjects
+would be named after the tighter one alone."""
+GAIN_WEIGHT = 0.05
+"""For the shortlist, a term's mean NPMI with the others, plus this times the log of what it adds."""
 SELECTION_RIDGE = 4.0
-"""Higher than for keywords, because a name reads better if its terms occur together."""
+"""Higher than for keywords, which should not overlap, whereas a name's terms should."""
 
 
 def name_themes(
     cache: QueryCache, topic: Topic, options: QueryOptions, found: Partition, k: int
 ) -> list[tuple[Term, ...]]:
-    """From the sample's documents, so the time does not grow with the corpus."""
     options = replace(options, recipe=DEFAULT)
-    index, merges, sample = cache.index, cache.merges(options), found.sample
+    index, terms, merges = cache.index, cache.index.terms, cache.merges(options)
     barred = eligibility.own_terms(cache, [topic]) | eligibility.hidden(cache, options)
     barred |= eligibility.merged_away(cache, options)
-    features = cache.theme_features.get(
-        (sample, options.words.merge),
-        lambda: WeightedFeatures(
-            index.matrix, sample.documents, np.ones_like(barred), "binary", 1.0, merges, True
-        ),
-    )
-    names = []
-    for number in range(1, len(found.model) + 1):
-        checkpoint("Naming themes", number / len(found.model))
-        documents = found.mask(number) & sample.documents
-        frequencies = features.sums_over(np.flatnonzero(documents))
-        gains = np.zeros(len(barred))
-        gains[sample.terms] = found.totals[:, number - 1]
-        gains = np.maximum(gains * found.model.log_ratios[:, number - 1], 0)
-        for target, columns in merges.items():
-            gains[target] = gains[list(columns)].sum()
-        if len(found.model) == 1:  # nothing sets it apart, so its commonest terms name it
-            gains = frequencies * found.model.term_weights
+    is_sampled = found.sample.documents[found.documents]
+    documents, numbers = found.documents[is_sampled], found.numbers[is_sampled]
+    rows = _presence(index.matrix, documents, merges)
+    counts = rows.transposed_times(numbers[:, None] == np.arange(1, len(found.model) + 1))
+
+    candidates = []
+    for theme, frequencies in enumerate(counts.T.astype(float)):
+        gains = _gains(found, theme, merges)
         subsumed = eligibility.subsumed_by_phrase(cache, options, frequencies, barred)
-        gains[barred | subsumed | (frequencies == 0)] = 0
-        candidates = np.array(largest(gains, CANDIDATES_PER_TERM * k), np.intp)
-        weights = _weights(cache, features, candidates, frequencies, documents, k)
-        if not weights.any():
-            weights = gains[candidates] / gains.max(initial=1e-12)
-        can_join = eligibility.non_redundant(index.terms, candidates)
-        namer = Namer(index, options, documents)
-        names.append(
-            tuple(
-                Term(
-                    (name := namer[int(candidates[place])]).text,
-                    rounded(weights[place]),
-                    name.label,
-                )
-                for place in largest(weights, k, can_join)
-            )
-        )
+        columns = np.flatnonzero((gains > 0) & (frequencies > 0) & ~(barred | subsumed))
+        can_join = eligibility.non_redundant(terms, columns)
+        best = columns[largest(gains[columns], CANDIDATES * k, can_join)]
+        candidates.append((best, gains[best]))
+
+    names = []
+    for theme, (columns, gains) in enumerate(candidates):
+        checkpoint("Naming themes", theme / len(candidates))
+        members = documents[numbers == theme + 1]
+        moments = GramMoments(rows, columns, np.ones(len(rows)))
+        inside, leading = counts[columns, theme], np.arange(min(len(columns), k))
+        anchors = _weights(moments, leading, inside, len(members), min(k, ANCHORS)).nonzero()[0]
+        shortlist = _shortlist(moments, gains, anchors, int(SHORTLIST * k))
+        weights = _weights(moments, shortlist, inside, len(members), k)
+        if not weights.any():  # nothing sets the theme apart: it is the only one
+            weights = gains[shortlist] / gains.max(initial=1e-12)
+        namer = Namer(index, options, mask_of(members, index.documents))
+        chosen = [(int(columns[shortlist[place]]), weights[place]) for place in largest(weights, k)]
+        names.append(tuple(Term(namer[column].text, rounded(weight)) for column, weight in chosen))
     return names
 
 
-def _weights(
-    cache: QueryCache,
-    features: WeightedFeatures,
-    candidates: Array,
-    frequencies: Floats,
-    documents: Mask,
-    k: int,
-) -> Floats:
-    """b, for y = +1 on the theme's `documents` and -1 on the others. It has no negative entry."""
-    size, share = features.size, count_of(documents) / features.size
-    covariances = 2 * (frequencies[candidates] - share * features.sums[candidates]) / size
-    weights, is_commoner = np.zeros(len(candidates)), covariances > 1e-12
+def _presence(matrix: Matrix, documents: Array, merges: Merges) -> SparseRows:
+    """Their rows, with entries of 1."""
+    offsets, columns, _ = kernel_arrays(row_subset(matrix, documents, merges).by_document)
+    columns = columns[: offsets[-1]].astype(np.uint32)
+    return SparseRows(offsets.copy(), columns, np.ones(len(columns), np.float32), matrix.terms)
+
+
+def _gains(found: Partition, theme: int, merges: Merges) -> Floats:
+    """How much each term adds to the scores of a theme's sections."""
+    gains = np.zeros(len(found.model.term_weights))
+    gains[found.sample.terms] = found.totals[:, theme]
+    if len(found.model) > 1:
+        gains *= np.maximum(found.model.log_ratios[:, theme], 0)
+    for target, columns in merges.items():
+        gains[target] = gains[list(columns)].sum()
+    return gains
+
+
+def _shortlist(moments: GramMoments, gains: Floats, anchors: Array, size: int) -> Array:
+    """Drops, one at a time, the term that adds little and seldom occurs with the others."""
+    shares = moments.gram.astype(float) / (moments.size + 1)
+    chance = np.outer(np.diag(shares), np.diag(shares))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        npmi = np.where(shares > 0, np.log(shares / chance) / -np.log(shares), -1)
+    np.fill_diagonal(npmi, 0)
+    kept, sums = np.arange(len(gains)), npmi.sum(axis=1)
+    is_optional = ~mask_of(anchors, len(gains))
+    while len(kept) > size:
+        merits = sums[kept] / (len(kept) - 1) + GAIN_WEIGHT * np.log(gains[kept])
+        faults = (merits.max() + 1 - merits) * is_optional[kept]
+        worst = len(kept) - 1 - first_largest(faults[::-1])
+        sums -= npmi[kept[worst]]
+        kept = np.delete(kept, worst)
+    return kept
+
+
+def _weights(moments: GramMoments, columns: Array, inside: Array, members: int, k: int) -> Floats:
+    """b, for y = +1 on the theme's `members`, of which `inside` hold each term, and else -1."""
+    size, share = moments.size, members / moments.size
+    covariances = 2 * (inside[columns].astype(float) - share * moments.sums[columns]) / size
+    weights, is_commoner = np.zeros(len(columns)), covariances > 1e-12
     if is_commoner.any():
-        columns = candidates[is_commoner]
-        ridge = DEFAULT.ridge / size
-        gram = Correlation(features, columns, variances(features, columns), ridge, SELECTION_RIDGE)
+        columns, ridge = columns[is_commoner], DEFAULT.ridge / size
+        gram = Correlation(moments, columns, variances(moments, columns), ridge, SELECTION_RIDGE)
         correlations = covariances[is_commoner] / gram.scales
         problem = aiht.LeastSquares(gram, correlations, 4 * share * (1 - share))
-        can_join = eligibility.non_redundant(cache.index.terms, columns)
-        weights[is_commoner] = np.maximum(aiht.solve(problem, k, can_join).b, 0)
+        weights[is_commoner] = np.maximum(aiht.solve(problem, k).b, 0)
     return weights

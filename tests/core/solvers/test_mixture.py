@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from salton.core.solvers import agglomeration, mixture
 from salton.core.solvers.mixture import Observations
-from salton.core.solvers.rows import SparseRows
+from salton.core.solvers.rows import GramMoments, SparseRows
 from salton.core.solvers.seeding import seed_clusters
 
 SEEDS = range(5)
@@ -42,7 +42,10 @@ def test_the_products_are_those_of_the_dense_matrix():
     assert_allclose(sparse(x).times(table), x @ table, rtol=1e-5)
     assert_allclose(sparse(x).transposed_times(weights), x.T @ weights, rtol=1e-5)
     expected = x[:, columns].T @ np.diag(weights[:, 0]) @ x[:, columns]
-    assert_allclose(sparse(x).gram(columns, weights[:, 0]), expected, rtol=1e-5)
+    moments = GramMoments(sparse(x), columns, weights[:, 0])
+    assert_allclose([moments.products(each) for each in range(3)], expected, rtol=1e-5)
+    assert_allclose(moments.squares, np.diag(expected), rtol=1e-5)
+    assert_allclose(moments.sums, weights[:, 0] @ x[:, columns], rtol=1e-5)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
