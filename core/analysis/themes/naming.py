@@ -34,7 +34,7 @@ ANCHORS = 3
 """The best name of so many terms is always on the shortlist. Without them, a theme of two subjects
 would be named after the tighter one alone."""
 GAIN_WEIGHT = 0.05
-"""For the shortlist, a term's mean NPMI with the others, plus this times the log of what it adds."""
+"""A candidate's merit is its mean NPMI with the others, plus this times the log of its gain."""
 SELECTION_RIDGE = 4.0
 """Higher than for keywords, which should not overlap, whereas a name's terms should."""
 

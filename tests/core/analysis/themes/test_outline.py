@@ -46,8 +46,8 @@ def test_the_sample_s_themes_agree_with_its_sections(sample):
 def test_the_addresses_have_subjects_and_no_filler(sotu):
     result = sotu.themes()
     found = names(result)
-    for pair in {"treaty", "minister"}, {"soviet", "peace"}:
-        assert any(pair <= set(name) for name in found)
+    for subject in "treaty minister spain", "soviet nuclear allies peace", "treasury revenue gold":
+        assert any(len(set(subject.split()) & set(name)) >= 2 for name in found)
     assert not {"let", "want", "get", "go"} & {term for name in found for term in name}
     assert sum(theme.documents for theme in result.themes) + result.unassigned == result.matches
     assert result.unassigned_share < 0.05
