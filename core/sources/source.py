@@ -29,8 +29,8 @@ class ReadOptions(OptionSet):
     """The user's choices, each of which overrides a guess."""
 
     text: Annotated[tuple[str, ...], Option("The text's column.", "COLUMN")] = ()
-    title: Annotated[str | None, Option("The title's column.", "COLUMN")] = None
-    date: Annotated[str | None, Option("The date's column.", "COLUMN")] = None
+    title: Annotated[str | None, Option("The title's column, or filename.", "COLUMN")] = None
+    date: Annotated[str | None, Option("The date's column, or filename.", "COLUMN")] = None
     id: Annotated[str | None, Option("The id's column.", "COLUMN")] = None
     encoding: Annotated[str | None, Option("Such as cp1252.", "NAME")] = None
     date_order: Annotated[
