@@ -49,11 +49,9 @@ def is_own_output(path: str) -> bool:
 
 
 def _is_csv_export(file: File) -> bool:
-    """The format ends the command, which runs on in the next rows if it is too long for a cell."""
-    if not (found := _CSV.match(file.head)):
-        return False
-    cell = file.head[found.end() : found.end() + _LONG_COMMAND]
-    return (len(cell) == _LONG_COMMAND and b"\n" not in cell) or b"--format csv" in file.head
+    """Under a header `command`, the start of one is proof enough. Its end may be rows away."""
+    found = _CSV.match(file.head)
+    return found is not None and (b"\n" in found[0] or b"--format csv" in file.head)
 
 
 def _tail(file: File) -> bytes:
