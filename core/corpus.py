@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from salton.core.analysis import comparison, repeats, results, summary, trend
+from salton.core.analysis.changes.results import Changes
 from salton.core.analysis.components.decomposition import Decomposition, decompose
-from salton.core.analysis.keywords import keyword_lists
+from salton.core.analysis.keywords import grid, keyword_lists
 from salton.core.analysis.lookup import articles, completion, documents, search
 from salton.core.analysis.lookup.highlight import Highlighter
 from salton.core.analysis.query_cache import QueryCache
@@ -20,6 +21,8 @@ from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.index.source_files import SourceFiles
 from salton.core.options import (
+    CHANGES,
+    GRID_K,
     THEMES,
     ComponentMethod,
     KeywordMethod,
@@ -117,6 +120,31 @@ class Corpus:
         """
         options = self._options(given)
         return keyword_lists.keywords(self._cache, topic, options, k, method, evidence)
+
+    def keywords_by(
+        self,
+        topic: str | None = None,
+        by: str = "date",
+        k: int = GRID_K,
+        **given: Unpack[OptionArguments],
+    ) -> grid.KeywordGrid:
+        """The topic's keywords in each period, or for each value of a field, as `trend` takes `by`.
+
+        With no topic, the terms that set each apart from the rest of the scope.
+        """
+        return grid.keywords_by(self._cache, topic or "", self._options(given), by, k)
+
+    def changes(
+        self,
+        topic: str | None = None,
+        period: str | None = None,
+        limit: int | None = CHANGES,
+        **given: Unpack[OptionArguments],
+    ) -> Changes:
+        """The terms that are new, rise or fall: at any date, or in the query `period`."""
+        from salton.core.analysis.changes.change_lists import changes
+
+        return changes(self._cache, topic or "", self._options(given), period or "", limit)
 
     def contrast(
         self,
@@ -250,7 +278,7 @@ class Corpus:
     def trend(
         self, topic: str | None = None, by: str | None = None, **given: Unpack[OptionArguments]
     ) -> results.Trend:
-        """The topic's share by `day`, `month`, `year`, `decade` or a field.
+        """The topic's share by `day`, `week`, `month`, `quarter`, `year`, `decade` or a field.
 
         By default, the calendar bin that suits the scope's dates.
         """

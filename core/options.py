@@ -16,6 +16,10 @@ ComponentMethod = Literal["spca", "lsi", "lda"]
 MAX_K = 200
 """The most keywords in a list, or terms in a component."""
 MAX_COMPONENTS = 50
+GRID_K = 8
+"""Keywords for each period or group, unless asked otherwise."""
+CHANGES = 60
+"""Changes in a list, unless asked otherwise."""
 THEMES, MAX_THEMES = 8, 50
 """The usual number of themes, which `theme:3` counts among, and the most."""
 

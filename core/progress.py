@@ -11,6 +11,10 @@ THREADS = min(8, os.cpu_count() or 1)
 Report = Callable[[str, float | None], None]
 """Receives a stage's name and the share of it that is done, where that is known."""
 
+Receive = Callable[[Callable[[], object]], None]
+"""Receives a function that gives the answer so far. It may call that, there and then, or not."""
+
+_receive: ContextVar[Receive | None] = ContextVar("receive", default=None)
 _cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("cancelled", default=None)
 _report: ContextVar[Report | None] = ContextVar("report", default=None)
 
@@ -21,13 +25,18 @@ class Cancelled(Exception):
 
 @contextmanager
 def watch(
-    *, cancelled: Callable[[], bool] | None = None, report: Report | None = None
+    *,
+    cancelled: Callable[[], bool] | None = None,
+    report: Report | None = None,
+    receive: Receive | None = None,
 ) -> Iterator[None]:
     """Follow the calls that this thread makes within the block."""
     outer_cancelled, outer_report = _cancelled.set(cancelled), _report.set(report)
+    outer_receive = _receive.set(receive)
     try:
         yield
     finally:
+        _receive.reset(outer_receive)
         _cancelled.reset(outer_cancelled)
         _report.reset(outer_report)
 
@@ -38,3 +47,9 @@ def checkpoint(stage: str | None = None, done: float | None = None) -> None:
         raise Cancelled
     if stage and (report := _report.get()):
         report(stage, done)
+
+
+def offer(so_far: Callable[[], object]) -> None:
+    """Let the caller show an answer that is still being filled in."""
+    if receive := _receive.get():
+        receive(so_far)

@@ -10,6 +10,8 @@ from salton.core.analysis.components.decomposition import decompose
 from salton.core.analysis.keywords.keyword_lists import keywords
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.errors import SaltonError
+from salton.core.index.index import Index
+from salton.core.index.terms import ELLIPSIS
 from salton.core.options import QueryOptions, Weighting
 from salton.core.query.syntax import all_of
 
@@ -49,10 +51,20 @@ def compare(
             keywords(cache, *topic, 24 if k is None else k, method, False)
             for topic, method in questions
         )
-    lists = Counter(
-        term for answer in answers for term in dict.fromkeys(row["term"] for row in answer.rows())
-    )
-    return results.Comparison(answers, tuple(term for term, count in lists.items() if count > 1))
+    lists = [[row["term"] for row in answer.rows()] for answer in answers]
+    return results.Comparison(answers, shared_terms(cache.index, lists))
+
+
+def shared_terms(index: Index, lists: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """The terms that another list holds too, or holds a twin of: *price* and *prices*."""
+
+    def first_twin(term: str) -> int | str:
+        column = None if term.endswith(ELLIPSIS) else index.terms.find(term)
+        return term if column is None else min(index.terms.twins(column))
+
+    keys = {term: first_twin(term) for terms in lists for term in terms}
+    counts = Counter(key for terms in lists for key in {keys[term] for term in terms})
+    return tuple(term for term, key in keys.items() if counts[key] > 1)
 
 
 def _one_each(name: str, given: Sequence[str], count: int, default: str) -> Sequence[str]:

@@ -203,7 +203,7 @@ class Components(Tabular):
 
 @dataclass(frozen=True)
 class Comparison(Tabular):
-    """Topics side by side. `shared` holds the terms of two or more of them."""
+    """Topics side by side. `shared` holds the terms of two or more of them, twins as one."""
 
     topics: tuple[Keywords, ...] | tuple[Components, ...]
     shared: tuple[str, ...]
@@ -305,8 +305,12 @@ class Bin:
     label: str
     matches: int
     documents: int
-    share: float
+    share: float | None
+    """None where the bin has no documents: a gap, and not a share of 0."""
     query: str
+    low: float | None = None
+    high: float | None = None
+    """A 95% interval for the share, which allows for documents that come from one article."""
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,16 @@ import math
 import re
 import unicodedata
 from calendar import monthrange
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from salton.core.arrays import Mask, count_of
+from salton.core.arrays import Array, Mask, count_of
 from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.fields import BUILT_IN
 from salton.core.index.index import Index
@@ -23,6 +25,7 @@ from salton.core.text.tokens import is_unspaced
 from salton.core.wording import amount
 
 _DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d?)(?:[-/]?(\d\d?))?)?|(\d{3})0s", re.ASCII)
+_WEEK_OR_QUARTER = re.compile(r"(\d{4})-?(?:w(\d\d?)|q([1-4]))", re.ASCII | re.IGNORECASE)
 _POINT_LANGUAGES = ("en", "zh", "ja", "ko", "hi", "th", "he", "ar")
 """The others write a decimal comma."""
 _MOST_NAMED = 3
@@ -48,7 +51,7 @@ def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
     """Raises `UnknownTopic` for a value that no article has. Adds to `notes` what was left out."""
     check_field(index, query.name)
     if query.name == "date":
-        return _dated(index, query.value.text)
+        return dates_within(index.article_dates, query.value.text)
     field, value = index.fields[query.name], query.value
     if not (value.is_quoted or query.is_whole) and ".." in value.text:
         return _numbered(index, query, *_range(query), notes)
@@ -163,9 +166,8 @@ def _numbered(index: Index, query: Field, lowest: float, highest: float, notes: 
     return field.articles_with(chosen, index.articles)
 
 
-def _dated(index: Index, text: str) -> Mask:
-    """An article of 1998 is in 1990..1999, but not in 1998-03."""
-    dates = index.article_dates
+def dates_within(dates: Array, text: str) -> Mask:
+    """Which of `dates` the query `date:text` selects. 1998 is in 1990..1999, but not in 1998-03."""
     if not dates.any():
         raise QueryError("The corpus has no dates. --date names the column that holds them.")
     low, is_range, high = ("", "..", "") if text == "*" else text.partition("..")
@@ -181,12 +183,20 @@ def _dated(index: Index, text: str) -> Mask:
 
 def _period(text: str) -> tuple[int, int]:
     """Its first and last day, as yyyymmdd."""
+    if match := _WEEK_OR_QUARTER.fullmatch(text):
+        year = int(match[1])
+        if match[3]:
+            return year * 10000 + 300 * int(match[3]) - 199, year * 10000 + 300 * int(match[3]) + 31
+        with suppress(ValueError):
+            monday, sunday = (date.fromisocalendar(year, int(match[2]), day) for day in (1, 7))
+            return _period(monday.isoformat())[0], _period(sunday.isoformat())[1]
     match = _DATE.fullmatch(text)
     if match and match[4]:
         return int(f"{match[4]}00101"), int(f"{match[4]}91231")
     if not match or not (1 <= int(match[2] or 1) <= 12 and 1 <= int(match[3] or 1) <= 31):
         raise QueryError(
-            f"“{text}” is not a date. Write 1998, 1998-03, 1998-03-31, 1990s or 1990..1995."
+            f"“{text}” is not a date. Write 1998, 1998-03, 1998-03-31, 1998-Q1, 1998-W14, "
+            "1990s or 1990..1995."
         )
     year, month, day = int(match[1]), int(match[2] or 0), int(match[3] or 0)
     # Every month ends on the 31st here, so that an article of April lies within ..04-30.

@@ -43,7 +43,7 @@ def present(result: "results.Trend") -> Presentation:
 
     def cells(position: int) -> list[Cell]:
         each = bins[position]
-        share = captions.percent(each.share) if each.documents else ""
+        share = captions.percent(each.share) if each.share is not None else ""
         return [each.label, f"{each.matches:,}", f"{each.documents:,}", share]
 
     heights = LazyList(len(bins), lambda position: bar_height(result, bins[position]))
@@ -57,4 +57,4 @@ def present(result: "results.Trend") -> Presentation:
 
 def bar_height(trend: "results.Trend", each: "results.Bin") -> float:
     """With no topic every share is 100%, so the bars show the bins' sizes."""
-    return each.share if trend.topic else each.documents
+    return (each.share or 0.0) if trend.topic else each.documents

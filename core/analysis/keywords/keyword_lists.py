@@ -11,6 +11,7 @@ from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.naming import Name
 from salton.core.analysis.keywords import evidence
 from salton.core.analysis.keywords.regression import MIN_ARTICLES, Regression
+from salton.core.analysis.keywords.two_sided import TwoSided
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import rounded
@@ -42,7 +43,7 @@ def keywords(
         return inside, name.count_in(scope) - inside
 
     sizes = matches, documents - matches
-    found, held_out = _fit(regression, k, method, with_evidence, counts, sizes)
+    found, held_out = fit_keywords(regression, k, method, with_evidence, counts, sizes)
     notes = cache.notes(topic, options)
     if matches == documents:
         notes.append("The topic matches every document, so nothing sets it apart.")
@@ -66,12 +67,12 @@ def pose(cache: QueryCache, query: str, options: QueryOptions) -> Regression:
     topic, matched = cache.matches(query, options)
 
     def make_features() -> BinaryFeatures:
-        documents = _modelled(cache, cache.scope(options).documents, options)
+        documents = modelled(cache, cache.scope(options).documents, options)
         return BinaryFeatures(cache.index, documents, cache.merges(options))
 
     features = cache.keyword_features.get(options.unhidden(), make_features)
-    inside, barred = _modelled(cache, matched, options), _barred(cache, [topic], options)
-    own = _own_columns(cache, topic)
+    inside, barred = modelled(cache, matched, options), barred_terms(cache, [topic], options)
+    own = own_columns(cache, topic)
     return Regression(cache, options, features, inside, barred, own, bool(topic.patterns))
 
 
@@ -86,24 +87,27 @@ def contrast(
     topics, matched = zip(*(cache.matches(*side) for side in sides), strict=True)
     both = matched[0] & matched[1]
     shared = count_of(both)
-    a, b = (_modelled(cache, each & ~both if shared else each, options) for each in matched)
-    own = [_own_columns(cache, topic) for topic in topics]
+    a, b = (modelled(cache, each & ~both if shared else each, options) for each in matched)
+    own = [own_columns(cache, topic) for topic in topics]
     features = BinaryFeatures(index, a | b, cache.merges(options), likely=own[0] + own[1])
-    barred = _barred(cache, topics, options)
-    regression = Regression(cache, options, features, a, barred, own[0], is_two_sided=True)
+    barred = barred_terms(cache, topics, options)
+    regression = TwoSided(cache, options, features, a, barred, own[0])
 
     def counts(name: Name) -> tuple[int, int]:
         return name.count_in(matched[0]), name.count_in(matched[1])
 
     sizes = count_of(matched[0]), count_of(matched[1])
-    found, held_out = _fit(regression, k, method, with_evidence, counts, sizes)
+    found, held_out = fit_keywords(regression, k, method, with_evidence, counts, sizes)
     notes = [*cache.notes(topics[0], options), *cache.notes(topics[1], sides[1][1])]
     if shared:
         notes.append(f"The model leaves out {amount(shared, 'document')} on both sides.")
     if not (a.any() and b.any()):
         notes.append("One side has no documents of its own, so there is nothing to contrast.")
-    elif len(found) < k:
-        notes.append(_thin(len(found)) if found else "No term tells the sides apart beyond chance.")
+    else:
+        notes += regression.note_on_lengths()
+        if len(found) < k:
+            none = "No term tells the sides apart beyond chance."
+            notes.append(_thin(len(found)) if found else none)
     first, second = [
         results.Side(query.strip(), narrowed.where, topic.forms, size)
         for (query, narrowed), topic, size in zip(sides, topics, sizes, strict=True)
@@ -111,20 +115,21 @@ def contrast(
     return results.Contrast(first, second, found, held_out, tuple(dict.fromkeys(notes)))
 
 
-def _modelled(cache: QueryCache, documents: Mask, options: QueryOptions) -> Mask:
+def modelled(cache: QueryCache, documents: Mask, options: QueryOptions) -> Mask:
     """Those of `documents` that the recipe lets a model see."""
     if min_words := options.recipe.min_words:
         documents = documents & (cache.index.document_lengths >= min_words)
     return documents
 
 
-def _own_columns(cache: QueryCache, topic: Topic) -> list[int]:
+def own_columns(cache: QueryCache, topic: Topic) -> list[int]:
     """The columns in which the topic's own words are counted."""
     columns = cache.index.terms.lemma_column_of(np.fromiter(topic.words, np.intp))
     return list(set(columns[columns >= 0].tolist()))
 
 
-def _barred(cache: QueryCache, topics: Iterable[Topic], options: QueryOptions) -> Mask:
+def barred_terms(cache: QueryCache, topics: Iterable[Topic], options: QueryOptions) -> Mask:
+    """The terms that no list about these topics may hold."""
     barred = eligibility.own_terms(cache, topics)
     barred |= eligibility.hidden(cache, options) | eligibility.merged_away(cache, options)
     terms, recipe = cache.index.terms, options.recipe
@@ -135,7 +140,7 @@ def _barred(cache: QueryCache, topics: Iterable[Topic], options: QueryOptions) -
     return barred
 
 
-def _fit(
+def fit_keywords(
     regression: Regression,
     k: int,
     method: KeywordMethod,

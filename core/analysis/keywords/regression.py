@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -15,11 +15,8 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Array, Floats, Mask, count_of
 from salton.core.options import KeywordMethod, QueryOptions
 from salton.core.solvers import aiht, baselines
-from salton.core.solvers.covariance import Correlation, variances
+from salton.core.solvers.covariance import Correlation, Moments, variances
 from salton.core.solvers.thresholding import CanJoin, is_new, largest
-
-if TYPE_CHECKING:
-    from salton.core.analysis.features.weighted import WeightedFeatures
 
 MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
@@ -30,6 +27,12 @@ PASSAGE_SHARES = 0.02, 0.1
 words, which any passage that holds one of them predicts perfectly."""
 _ONE_IN_100 = 6.63
 """The G^2 that chance gives one term in a hundred."""
+
+
+class Features(Moments, Protocol):
+    def sums_over(self, documents: Array) -> Array: ...
+    def project(self, columns: Sequence[int], weights: Floats) -> Floats: ...
+    def to_scipy(self, documents: Array) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,6 @@ class Regression:
     """The columns of the topic's own words, which many of the inside's documents hold."""
     has_words: bool = False
     """Whether the topic is named by words, and not by fields alone."""
-    is_two_sided: bool = False
-    """Whether the outside is a topic too, whose keywords need not meet the inside at all."""
 
     @cached_property
     def inside_size(self) -> int:
@@ -76,7 +77,7 @@ class Regression:
         return self.binary.documents
 
     @cached_property
-    def features(self) -> "BinaryFeatures | WeightedFeatures":
+    def features(self) -> Features:
         if self.options.recipe.keyword_weighting == "binary":
             return self.binary
         from salton.core.analysis.features.weighted import WeightedFeatures
@@ -84,6 +85,13 @@ class Regression:
         index = self.cache.index
         every = np.ones(len(index.terms), bool)
         return WeightedFeatures(index.unfolded, self.documents, every, merges=self.binary.merges)
+
+    @property
+    def inside_sums(self) -> Array:
+        """Of `features`."""
+        if self.features is self.binary:
+            return self.inside_frequencies
+        return self.features.sums_over(np.flatnonzero(self.inside))
 
     def within(self, documents: Mask) -> "Regression":
         """The same question of fewer documents, whose sums hold nothing of the others."""
@@ -98,32 +106,22 @@ class Regression:
             _, gram = self.pose(self.allowed())
             return self.refit(gram.columns[largest(np.abs(self._lasso(gram, k)), k)])
         recipe = self.options.recipe
-        columns = self._well_attested() if recipe.requires_evidence else self.allowed()
+        columns = self.well_attested() if recipe.requires_evidence else self.allowed()
         problem, gram = self.pose(columns, recipe.selection_ridge)
-        can_join: CanJoin = is_new
-        if recipe.excludes_redundant_terms:
-            terms = self.cache.index.terms
-            can_join = eligibility.non_redundant(terms, gram.columns, self._is_admitted)
-        return self.refit(gram.columns[aiht.solve(problem, k, can_join).b != 0])
+        return self.refit(gram.columns[aiht.solve(problem, k, self.rule(gram.columns, k)).b != 0])
+
+    def rule(self, columns: Array, k: int) -> CanJoin:
+        """Which of `columns` may stand together in a list of `k`."""
+        if not self.options.recipe.excludes_redundant_terms:
+            return is_new
+        return eligibility.non_redundant(self.cache.index.terms, columns, self.admits)
 
     def name(self, column: int) -> Name:
-        names = self._outside_names if self._is_named_outside(column) else self._inside_names
-        return names[column]
-
-    def _is_named_outside(self, column: int) -> bool:
-        """Where both sides are topics, a term is named by the one in which it is the commoner."""
-        if not self.is_two_sided:
-            return False
-        expected = self.inside_size / self.binary.size * self.binary.sums[column]
-        return bool(self.inside_frequencies[column] < expected)
+        return self._inside_names[column]
 
     @cached_property
     def _inside_names(self) -> Namer:
         return Namer(self.cache.index, self.options, self.inside)
-
-    @cached_property
-    def _outside_names(self) -> Namer:
-        return Namer(self.cache.index, self.options, self.documents & ~self.inside)
 
     def allowed(self) -> Array:
         """Every term that is not barred."""
@@ -139,11 +137,7 @@ class Regression:
         gram = Correlation(
             features, columns, spread, self.options.recipe.ridge / m, selection_ridge
         )
-        if features is self.binary:
-            sums = self.inside_frequencies
-        else:
-            sums = features.sums_over(np.flatnonzero(self.inside))
-        share = self.inside_size / m
+        sums, share = self.inside_sums, self.inside_size / m
         covariances = 2 * (sums[columns] / m - share * gram.means)  # with y = 2 [inside] - 1
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
@@ -157,11 +151,12 @@ class Regression:
         offset = float(gram.means[support] @ w)
         return Model(gram.columns[support].tolist(), b[support], w, offset, problem.error(b))
 
-    def _well_attested(self) -> Array:
+    def well_attested(self) -> Array:
         """The terms whose rates inside and outside differ by more than chance would give any."""
-        inside, total = self.inside_frequencies, self.binary.sums
-        met = np.maximum(inside, total - inside) if self.is_two_sided else inside
-        # In a contrast, a word is judged on the side where it is the commoner.
+        return self.differing(self.inside_frequencies, self.binary.sums, self.inside_frequencies)
+
+    def differing(self, inside: Array, total: Array, met: Array) -> Array:
+        """The same, by these counts. `met` are those of the side on which each term is judged."""
         subsumed = eligibility.subsumed_by_phrase(self.cache, self.options, met, self.barred)
         subsumed |= self._minor_passages()
         columns = np.flatnonzero((met >= MIN_ARTICLES) & ~(self.barred | subsumed))
@@ -181,8 +176,13 @@ class Regression:
         is_minor[terms.first_passage :] = shares < PASSAGE_SHARES[self.has_words]
         return is_minor
 
-    def _is_admitted(self, column: int) -> bool:
+    def admits(self, column: int) -> bool:
+        """The checks that are too slow for all the terms, made as one is about to be chosen."""
         return self._is_widespread(column) and self._holds_with_passages(column)
+
+    @property
+    def least_articles(self) -> int:
+        return MIN_ARTICLES
 
     def _is_widespread(self, column: int) -> bool:
         """Whether a term meets its side in enough articles."""
@@ -190,7 +190,9 @@ class Regression:
         if self.binary.articles < FEW_ARTICLES:
             return len(documents) >= MIN_ARTICLES
         spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
-        least = 1 if index.terms.is_passage[column] else MIN_ARTICLES  # Copies are its point.
+        least = (
+            1 if index.terms.is_passage[column] else self.least_articles
+        )  # Copies are its point.
         return any(len(index.witnesses(each)) >= least for each in (spaced, documents))
 
     def _holds_with_passages(self, column: int) -> bool:
@@ -233,11 +235,14 @@ def _chance_level(strength: Floats, tested: int) -> float:
     return min(2 * log(p), max(2 * log(p / r), _ONE_IN_100))
 
 
-def log_likelihood(inside: Array, total: Array, size_inside: int, size: int) -> Floats:
+def log_likelihood(
+    inside: Array, total: Array | int, size_inside: Array | int, size: int
+) -> Floats:
     """Dunning's G^2 for terms in `inside` of `size_inside` documents, and `total` of `size`."""
 
-    def xlogx(count: Array | int) -> Floats:
-        return count * np.log(np.maximum(count, 1))
+    def xlogx(count: Any) -> Floats:
+        product: Floats = count * np.log(np.maximum(count, 1))
+        return product
 
     outside, size_outside = total - inside, size - size_inside
     cells = xlogx(inside) + xlogx(size_inside - inside) + xlogx(outside)

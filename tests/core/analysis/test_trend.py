@@ -13,7 +13,9 @@ def dated(*dates):
     ("by", "where"),
     [
         ("day", "date:2016-02..2016-03"),
+        ("week", "date:2015-11..2016-03"),
         ("month", "date:2013..2014"),
+        ("quarter", "date:2013..2014"),
         ("year", "section:economy OR section:world"),
         ("decade", ""),
         ("Section", "date:2015.."),
@@ -26,7 +28,8 @@ def test_each_bin_counts_what_its_query_finds(sample, by, where):
     for each in result.bins:
         assert each.documents == sample.search(each.query, where=where).matches
         assert each.matches == sample.search(all_of(topic, each.query), where=where).matches
-        assert each.share == pytest.approx(each.matches / max(each.documents, 1), 1e-5)
+        share = pytest.approx(each.matches / each.documents, 1e-5) if each.documents else None
+        assert each.share == share
     assert sum(each.matches for each in result.bins) == result.matches
     assert sum(each.documents for each in result.bins) == result.documents
 

@@ -122,7 +122,7 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
             fit(each.label, label),
             right_align(f"{each.matches:,}", 8),
             right_align(f"{each.documents:,}", 9, "muted"),
-            right_align(short_percent(each.share) if each.documents else "–", 6),
+            right_align(short_percent(each.share) if each.share is not None else "–", 6),
         )
         return [concat(line, " ", self.after_figures(each, width - line.cell_len - 1))]
 

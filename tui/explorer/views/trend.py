@@ -103,7 +103,8 @@ class TrendView(BreakdownView):
     def after_figures(self, each: "Bin", width: int) -> Text:
         others = (bins.get(each.label) for bins in self._series[1:])
         shares = [
-            right_align(short_percent(b.share) if b and b.documents else "–", 6) for b in others
+            right_align(short_percent(b.share) if b and b.share is not None else "–", 6)
+            for b in others
         ]
         return concat(*shares) if shares else super().after_figures(each, min(width, 40))
 

@@ -1,0 +1,94 @@
+"""Words that recur for form's sake, though too loosely to make a repeated passage.
+
+A few of a term's uses are read, to see whether they stand in a list of names, in a set sentence, or
+as a mere piece of a compound, as *month basis* does in *12-month basis*.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Hashable
+from typing import Literal
+
+import numpy as np
+
+from salton.core.arrays import Array, run_starts
+from salton.core.index.index import Index
+from salton.core.index.terms import SHORT_ANSWER
+from salton.core.text.calendar import is_variable
+
+Boilerplate = Literal["list of names", "compound", "standing sentence"]
+
+SAMPLE = 5
+"""Uses that are read, each in another article."""
+_REACH = 60
+"""Characters that are read on each side of a use."""
+_WORD = re.compile(r"[^\W\d_]+")
+_SEPARATOR = re.compile(r"[,;:\n•|/]")
+_ENDS_JOINED, _JOINED = re.compile(r"\w[-‐‑]$"), re.compile(r"[-‐‑]\w")
+_CAPITALISED = 0.7
+"""In a list of names, at least this share of the words start with a capital."""
+_WORDING = 5
+"""So many words beside a term, the same in most of its uses, make a standing sentence."""
+
+
+def boilerplate(index: Index, term: str, documents: Array) -> Boilerplate | None:
+    """What most uses of `term` in `documents` stand in, unless it is ordinary prose."""
+    words = re.findall(r"\w+", term)
+    if not words:
+        return None
+    pattern = re.compile(r"(?<!\w)" + r"\W{1,4}".join(words) + r"(?!\w)", re.IGNORECASE)
+    sample, votes = _sample(index, documents), Counter[Hashable]()
+    needed = len(sample) // 2 + 1
+    for unread, document in zip(reversed(range(len(sample))), sample, strict=True):
+        if use := _use(index, document, pattern):
+            votes["list of names"] += _is_in_list(*use)
+            votes["compound"] += bool(_ENDS_JOINED.search(use[0][-2:]) or _JOINED.match(use[2]))
+            if index.document_lengths[document] > SHORT_ANSWER:
+                votes.update(_wordings(*use))
+        if max(votes.values(), default=0) + unread < needed:
+            return None
+    if votes.pop("list of names") >= needed:
+        return "list of names"
+    if votes.pop("compound") == len(sample):
+        return "compound"
+    return "standing sentence" if max(votes.values(), default=0) >= max(needed, 3) else None
+
+
+def _sample(index: Index, documents: Array) -> list[int]:
+    """Evenly spaced in reading order, which does not depend on the order of the files."""
+    ranks = index.reading_ranks[documents].astype(np.int64)
+    documents = np.sort(ranks << 32 | documents) & 0xFFFFFFFF
+    documents = documents[run_starts(index.document_articles[documents])]
+    places = np.linspace(0, len(documents) - 1, min(SAMPLE, len(documents)))
+    return list(documents[np.rint(places).astype(int)].tolist())
+
+
+def _use(index: Index, document: int, pattern: re.Pattern[str]) -> tuple[str, str, str] | None:
+    segment, _, base = index.locate(int(index.document_articles[document]))
+    text = segment.texts[document - base]
+    if not (found := pattern.search(text)):
+        return None
+    start, end = found.span()
+    return text[max(0, start - _REACH) : start], found[0], text[end : end + _REACH]
+
+
+def _is_in_list(left: str, term: str, right: str) -> bool:
+    """Capitals and separators together, since a headline has the first and prose the second."""
+
+    def is_list(text: str) -> bool:
+        words = [word for word in _WORD.findall(text) if len(word) > 1 and not word.isupper()]
+        capitalised = sum(word[0].isupper() for word in words)
+        is_parted = len(_SEPARATOR.findall(text)) >= max(2, len(words) / 6)
+        return is_parted and capitalised >= max(4, _CAPITALISED * len(words))
+
+    # The first and the last name have the list on one side only.
+    return term[0].isupper() and any(map(is_list, (left + term, term + right, left + term + right)))
+
+
+def _wordings(left: str, _: str, right: str) -> set[tuple[str, ...]]:
+    before, after = (
+        [word for word in _WORD.findall(side.lower()) if not is_variable(word)]
+        for side in (left, right)
+    )
+    near = [*before[-_WORDING:], "", *after[:_WORDING]]
+    return {tuple(near[start : start + _WORDING + 1]) for start in range(len(near) - _WORDING)}
