@@ -13,8 +13,7 @@ TOWNS = ["Eelby", "Varrow", "Port Averil", "Skerry", "Old Marram Cross"]
 ERROR = "Error: the booking service timed out while contacting the {} harbour."
 MORE = " Your seat has not been reserved. Wait a few minutes and then submit the booking again."
 LETTER = (
-    "I live in {} and object to the planned gravel pit, which threatens our wells and meadows. "
-    "Yours, {}."
+    "I live in {} and object to the gravel pit, which threatens our wells and meadows. Yours, {}."
 )
 NOTICES = [
     "© {} Keel House Ltd. All rights reserved.",

@@ -24,7 +24,7 @@ REACH = 2 * WIDTH
 """It may reach this far if other articles agree on the words at that edge."""
 SHORTEST_PART = 11 * WORD
 """A shorter run is a turn of speech or a long name, unless it is made of whole sentences."""
-SHORTEST_SENTENCES = 4 * WORD
+SHORTEST_CORE, SHORTEST_SENTENCES = 6 * WORD, 4 * WORD
 _NEIGHBOUR = 3 * WORD
 """Less than this of a longer sentence is chance: a common way to end one, or to begin the next."""
 
@@ -116,16 +116,28 @@ def _find(
         first, last = _trimmed(symbols, first, last, 1), _trimmed(symbols, last, first, -1)
         is_whole = _is_edge(symbols[first]) and _is_edge(symbols[last])
         worth = _worth(symbols, max(first, start), min(last, end))
+        far_first, far_last = _to_edge(symbols, first, -1, REACH), _to_edge(symbols, last, 1, REACH)
+        edge_words = np.uint64(0)
         if not is_short_paragraph and worth < (SHORTEST_SENTENCES if is_whole else SHORTEST_PART):
-            continue
+            # It may still be the fixed part of a sentence, if articles agree on the far edges too.
+            is_free = found == 0 or far_first >= places[found - 1, END]
+            is_free &= number == len(common) or far_last < common[number]
+            is_bounded = _is_edge(symbols[far_first]) and _is_edge(symbols[far_last])
+            if worth < SHORTEST_CORE or not (is_free and is_bounded):
+                continue
+            if far_first < first:
+                edge_words = _with_words(edge_words, symbols, far_first, 1)
+            if far_last > last:
+                edge_words = _with_words(edge_words, symbols, far_last, -1)
+            first, last = far_first, far_last
         before, own = found, common[first_shingle:number]
         found = _cut(symbols, shingles, counts, own, first, last, places, hashes, found)
-        far_first, far_last = _to_edge(symbols, first, -1, REACH), _to_edge(symbols, last, 1, REACH)
         places[found - 1, END] = last + (not _is_edge(symbols[last]))
         for row in range(before, found):
             places[row, FAR_START] = far_first if row == before else places[row, START]
             places[row, FAR_END] = max(places[row, END], far_last * (row == found - 1))
             key = hashes[row, KEY]
+            hashes[row, CHECK] += edge_words
             hashes[row, START_CHECK] = _with_words(key, symbols, places[row, FAR_START], 1)
             hashes[row, END_CHECK] = _with_words(key, symbols, places[row, FAR_END], -1)
     return found
