@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
+from salton.core.set_aside import marked
 from salton.core.sources.disk.files import Unreadable, digest
 from salton.core.sources.formats import stem_and_suffix
 from salton.core.sources.patterns import sections
@@ -14,6 +15,8 @@ from salton.core.sources.tables.roles import Roles, snake_case
 from salton.core.sources.tables.rows import Rows
 from salton.core.sources.transcripts import speaker_labels, turn_ends
 
+_TITLE_WORDS = 20
+"""Text of no more words before the first speaker is a title block."""
 # The summary shows these labels as what was taken for each role.
 _ROLES_OF_ONE = Roles(
     text=("the file's text",),
@@ -124,6 +127,11 @@ def _by_labels(document: Document, heading: str, options: ReadOptions) -> Iterat
         line += text.count("\n", counted, counted := label.start)
         time: Record = {"start": label.time} if label.time else {}
         turns.append((Turn(label.speaker, text[label.end : end], time), line))
+    if 0 < len(preamble.split(maxsplit=_TITLE_WORDS)) <= _TITLE_WORDS:  # nobody's turn
+        turns[1][
+            0
+        ].text = f"{marked('running header', preamble.strip())}\n\n{turns[1][0].text.strip()}"
+        del turns[0]
     # The turns of a section share an id too.
     document = replace(document, id=document.id or digest(text.encode(errors="replace"))[:10])
     for turn in _numbered(document, turns):

@@ -80,7 +80,7 @@ def _make_features(
     if not recipe.keeps_topic_forms:
         kept &= ~eligibility.own_terms(cache, [topic])
     if not recipe.keeps_stop_words:
-        kept &= ~eligibility.calendar_terms(index)
+        kept &= ~(eligibility.calendar_terms(index) | eligibility.courtesy_terms(index))
     if recipe.folds_inflections:
         kept &= terms.lemma_columns == np.arange(len(terms))
     if recipe.keeps_stop_words:

@@ -1,6 +1,6 @@
 """Which terms may stand in a list, and which may stand there together."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
 from salton.core.solvers.thresholding import CanJoin
 from salton.core.text.calendar import CALENDAR_WORDS
+from salton.core.text.courtesies import COURTESIES
 
 SUBSUMED = 0.75
 """A word gives way to a phrase that accounts for this share of its documents in the topic."""
@@ -39,10 +40,21 @@ def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
 
 def calendar_terms(index: Index) -> Mask:
     """The names of months and weekdays, and their phrases."""
-    names = (name for language in index.languages for name in CALENDAR_WORDS.get(language, ()))
-    columns = map(index.terms.find, names)
-    found = index.terms.lemma_columns[[column for column in columns if column is not None]]
-    return _with_phrases(index.terms, index.terms.forms.take(found).tolist())
+    return _terms_of(index, CALENDAR_WORDS)
+
+
+def courtesy_terms(index: Index) -> Mask:
+    """What people say to open, close or pass on a turn, and its phrases."""
+    return _terms_of(index, COURTESIES)
+
+
+def _terms_of(index: Index, words: Mapping[str, Iterable[str]]) -> Mask:
+    """A lemma counts only if the word is its commonest form, so *march* may leave *marched* be."""
+    terms = index.terms
+    own = (word for language in index.languages for word in words.get(language, ()))
+    found = [each for each in map(terms.find, own) if each is not None]
+    lemmas = [column for column in found if terms.lemma_columns[column] == column]
+    return _with_phrases(terms, terms.forms.take(np.array(lemmas, np.intp)).tolist())
 
 
 def merged_away(cache: QueryCache, options: QueryOptions) -> Mask:

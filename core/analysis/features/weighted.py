@@ -26,6 +26,9 @@ CACHED_ROWS = 300
 """The first rows of X'X are cached, since a refit needs them again: at most 72 MB."""
 COPIED_ENTRIES = 5_000_000
 """A minority of the rows is copied out, up to 40 MB, so that sums stay in the processor's cache."""
+SHORT_ROW = 1 / 3
+"""A row with under this share of the mean number of terms gets less than unit length. Otherwise a
+few one-line turns among long paragraphs would make the first component."""
 
 
 class WeightedFeatures:
@@ -59,10 +62,12 @@ class WeightedFeatures:
             # *new*). The last factor keeps a single document from making a component.
             self.column_scales *= idf(self.frequencies, self.size) * np.sqrt(corpus_idf)
             self.column_scales *= self.frequencies / (self.frequencies + 2)
+            entries = self._matrix.by_document.lengths(self._matrix_rows)
+            wanted = np.minimum(entries / (SHORT_ROW * entries.sum() / max(1, self.size) or 1), 1)
             is_filled = self.squared_lengths > 0
-            scales = np.where(is_filled, self.squared_lengths, 1.0) ** -0.5
+            scales = np.sqrt(wanted / np.where(is_filled, self.squared_lengths, 1.0))
             self._row_scales[self._matrix_rows] = scales
-            self.squared_lengths = is_filled.astype(float)
+            self.squared_lengths = wanted * is_filled
         self._cached_rows: dict[int, Floats] = {}
 
     @cached_property

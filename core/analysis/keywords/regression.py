@@ -22,7 +22,7 @@ MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
 FEW_ARTICLES = 10
 """Where the scope has fewer, documents count in their place."""
-PASSAGE_SHARES = 0.02, 0.1
+PASSAGE_SHARES = 0.05, 0.1
 """A repeated passage must be in this share of a side's documents. The second is for a topic of
 words, which any passage that holds one of them predicts perfectly."""
 _ONE_IN_100 = 6.63

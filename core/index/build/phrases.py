@@ -195,7 +195,9 @@ def _list_ngrams(
             window = slide(window * (join != PARTED), int(unit))
             if unit > LINK:  # `sides` holds what stands before each of the last three words
                 joins = (joins & JOIN_MASK) << JOIN_BITS | join
-                sides = (sides & _SIDES) << _SIDE_BITS | (pair(window) > 0) << (join == HYPHENATED)
+                sides = (sides & _SIDES) << _SIDE_BITS | max(
+                    int(pair(window) > 0), 2 * (join == HYPHENATED)
+                )
             if not pair(window):
                 continue
             after = _following(stream[at + np.uint64(1) : end], units)
@@ -213,5 +215,5 @@ def _following(tokens: Array, units: Array) -> int:
     for token in tokens[:2]:
         unit, join = units[token >> WORD_SHIFT], token & JOIN_MASK
         if join == PARTED or unit != LINK:
-            return int(join != PARTED and unit > LINK) << int(join == HYPHENATED)
+            return 2 if join == HYPHENATED else int(join != PARTED and unit > LINK)
     return 0

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from salton.core.text.calendar import CALENDAR_WORDS
+from salton.core.text.courtesies import COURTESIES
 from salton.core.text.tokens import words
 
 
@@ -53,13 +54,16 @@ class Dense:
         for column, head in enumerate(self._index.terms.lemma_columns):
             folded[:, head] += self.counts[:, column]
         x = folded[self.holding(forms)] if forms else folded.copy()
-        forms |= CALENDAR_WORDS["en"]
-        x[:, [not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms]] = 0
+        entries = np.count_nonzero(x, axis=1, keepdims=True)
+        forms |= CALENDAR_WORDS["en"] | COURTESIES["en"]
+        is_barred = np.array([not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms])
+        x[:, is_barred] = 0
         if weighting == "tfidf":
             holders = np.count_nonzero(x, axis=0)
             scales = idf(x) * np.sqrt(idf(folded)) * holders / (holders + 2)
             x = np.where(x > 0, 1 + np.log(np.maximum(x, 1)), 0) * scales
-            return x / np.linalg.norm(x, axis=1, keepdims=True)
+            lengths = np.sqrt(np.minimum(3 * entries / entries.mean(), 1))
+            return lengths * x / np.linalg.norm(x, axis=1, keepdims=True)
         return np.sign(x) if weighting == "binary" else x
 
     def basis(self, components):

@@ -171,3 +171,11 @@ def test_plain_prose_is_hardly_touched(sotu):
     assert (
         summary.repeated_words + sum(each.words for each in summary.set_aside) < summary.words / 100
     )
+
+
+def test_one_line_turns_and_courtesies_form_no_component(noise):
+    long = noise(270, length=60, vocabulary=2000)
+    texts = [f"{text}, ferry, fog, pier, ferry, fog, pier" for text in long[:20]] + long[20:240]
+    texts += [f"Thanks, please, thanks, please, {text}" for text in long[240:]]
+    (first,) = Corpus.open(texts + ["Orla, Eelby."] * 8).components(n=1, k=3).components
+    assert {each.term for each in first.terms} == {"ferry", "fog", "pier"}

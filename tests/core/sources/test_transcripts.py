@@ -86,8 +86,9 @@ def test_what_precedes_the_first_turn_is_kept_and_can_give_fields(read, write):
         "Harbour study\nSite: Alm\nAna Ruiz: interviewer\nDate: 4 May 1998\n\n" + transcript(),
     )
     reading = read(path, field=(("date", "^Date: (.*)"),))
-    assert reading["text"][-5:] == TEXTS
-    assert reading["text"][0].startswith("Harbour study")
+    assert reading["text"][1:] == TEXTS[1:]
+    title_block = "Harbour study\nSite: Alm\nAna Ruiz: interviewer\nDate: 4 May 1998"
+    assert reading["text"][0] == f"{marked('running header', title_block)}\n\n{TEXTS[0]}"
     assert set(reading["date"]) == {"4 May 1998"}
     assert reading["source"][-1] == "a.txt:14"
 
