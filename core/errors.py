@@ -10,6 +10,9 @@ class SaltonError(Exception):
 class SourceError(SaltonError):
     """The corpus is missing, empty or unreadable."""
 
+    source: str | None = None
+    """Which of several sources it is about."""
+
 
 class AmbiguousSource(SourceError):
     """The corpus can be read in several ways, and `option` must choose one.
@@ -28,6 +31,10 @@ class AmbiguousSource(SourceError):
 
 class StorageError(SaltonError):
     """An index or saved state cannot be written or read."""
+
+
+class ProjectError(SaltonError):
+    """A project file holds a mistake."""
 
 
 class QueryError(SaltonError):

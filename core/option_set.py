@@ -10,7 +10,7 @@ an answer are all derived from that declaration. A field's type says how the opt
     another OptionSet               each of its options; in Python, also the whole value
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, Literal, Self, get_args, get_origin
@@ -34,11 +34,15 @@ class Option:
     """The values that it can take, by name."""
     example: str = ""
     kind: Kind = "single"
+    expand: Callable[[Any], Iterable[str]] | None = None
+    """For a repeatable option: its values, from what a caller passed."""
 
     def parsed(self, given: Any) -> object:
         """The field's value, from what a caller passed."""
         if self.kind == "pairs":
             return tuple(dict(given).items())
+        if self.expand:
+            return tuple(self.expand(given))
         if self.kind == "repeatable":
             return (given,) if isinstance(given, str) else tuple(given)
         if self.choices and given not in self.choices:

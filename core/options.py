@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from typing import Annotated, Literal, TypedDict, get_args
 
 from salton.core.errors import SaltonError
@@ -49,10 +50,12 @@ class OptionArguments(TypedDict, total=False):
     where: str | None
     recipe: str
     words: UserWords
-    hide: Iterable[str]
+    hide: PathLike[str] | Iterable[str | PathLike[str]]
     merge: Mapping[str, str]
     drop_forms: Iterable[str]
     add_forms: Iterable[str]
+    merge_values: Mapping[str, str]
+    concepts: Mapping[str, str]
 
 
 def check_choice(name: str, value: str, choices: object) -> None:

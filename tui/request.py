@@ -23,6 +23,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 NO_LIMIT = "all"
 STANDARD_INPUT = "-"
+ALSO = "--also"
+UNCHANGED = "--if-unchanged"
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,39 @@ class Request(Generic[T_co]):
         for key, value in given:
             parameter = signature.parameters[key]
             if parameter.kind is parameter.VAR_KEYWORD:
-                flags += _query_flags(QueryOptions().updated(value))
-            elif parameter.default is parameter.empty or (key == "topic" and value):
+                continue
+            if parameter.default is parameter.empty or (key == "topic" and value):
                 arguments += _values(value)
             elif key != "topic" and value != parameter.default:
                 flags += _parameter_flags(key, value)
+        if options := self._options(corpus):
+            if corpus.project:
+                options = replace(options, words=options.words - corpus.project.words)
+            flags += _query_flags(options)
+        if fingerprint := self.fingerprint(corpus):
+            flags += [UNCHANGED, fingerprint]
         return command_line(name, corpus, arguments, flags, format)
+
+    def fingerprint(self, corpus: "Corpus") -> str | None:
+        """Of whatever in the corpus's project bears on the result."""
+        options = self._options(corpus) or QueryOptions()
+        return corpus.project and corpus.project.fingerprint(options.words)
+
+    def _options(self, corpus: "Corpus") -> QueryOptions | None:
+        """All that apply, with only the concepts in use. None if the method takes none."""
+        from salton.core.query.concepts import named_in
+
+        parameters = inspect.signature(self.method).parameters
+        if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+            return None
+        given: Any = {name: value for name, value in self.kwargs.items() if name not in parameters}
+        options = corpus.query_options(**given)
+        own = [value for name, value in self.kwargs.items() if name in parameters]
+        typed = " ".join(
+            word for each in (*self.args, *own, options.where) for word in _values(each)
+        )
+        concepts = named_in(typed, options.words.concepts)
+        return replace(options, words=replace(options.words, concepts=concepts))
 
 
 def command_line(
@@ -76,7 +105,9 @@ def command_line(
 ) -> str:
     """`salton NAME CORPUS ...`, with the options that the corpus was read with."""
     arguments = [corpus.argument or STANDARD_INPUT, *arguments]
-    flags = [*flags, *_declared_flags(IndexOptions, corpus.options.items())]
+    reading = corpus.options
+    flags = [*flags, *_flags(ALSO, reading.pop("also", ()))]
+    flags += _declared_flags(IndexOptions, reading.items())
     flags += [] if format == "table" else ["--format", format]
     if any(each.startswith("-") and each != STANDARD_INPUT for each in arguments):
         words = [*flags, "--", *arguments]

@@ -11,6 +11,7 @@ from salton.core.arrays import Array, Floats, Mask, mask_of
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
 from salton.core.query.field_match import check_field, value_query
+from salton.core.user_words import UserWords
 from salton.core.wording import amount
 
 NONE = "(none)"
@@ -71,7 +72,12 @@ def per_article(index: Index, documents: Mask) -> Array:
 
 
 def group(
-    index: Index, by: str | None, documents: Array, units: Sequence[str], most: int
+    index: Index,
+    by: str | None,
+    documents: Array,
+    units: Sequence[str],
+    most: int,
+    words: UserWords,
 ) -> Groups:
     """Group the articles that have `documents`, a count for each, by a unit or a field.
 
@@ -81,7 +87,7 @@ def group(
     is_dated = (index.article_dates > 0) & (documents > 0)
     is_field = by in index.fields.names and not (by in _ALWAYS_CALENDAR and is_dated.any())
     if is_field or by not in ("date", *periods.UNITS):
-        return _by_field(index, by)
+        return _by_field(index, by, words)
     if not is_dated.any():
         fields = ", ".join(index.fields.names)
         hint = f" Break them down by a field: {fields}." if fields else ""
@@ -112,10 +118,10 @@ def _by_period(index: Index, unit: str, documents: Array) -> Groups:
     return Groups(unit, True, labels, queries, articles, numbers - first, (note,) * bool(unplaced))
 
 
-def _by_field(index: Index, name: str) -> Groups:
+def _by_field(index: Index, name: str, words: UserWords) -> Groups:
     """The last group holds the articles that have no value."""
     check_field(index, name)
-    field = index.fields[name]
+    field = index.fields.merged(name, words.merge_values)
     count, without = len(field.values), np.flatnonzero(~mask_of(field.articles, index.articles))
 
     def label(code: int) -> str:

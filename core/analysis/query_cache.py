@@ -50,6 +50,7 @@ class QueryCache:
         self.decompositions = Memo(2)
         self.hierarchies = Memo(4)
         self.partitions = Memo(8)
+        self.hidden_terms = Memo(1 << 14)
 
     @cached_property
     def lexicon(self) -> IndexLexicon:

@@ -22,7 +22,7 @@ def trend(cache: QueryCache, query: str, options: QueryOptions, by: str | None) 
     matches, documents = (
         per_article(index, each) for each in (matched, cache.scope(options).documents)
     )
-    groups = group(index, by, documents, _UNITS, MOST_BINS)
+    groups = group(index, by, documents, _UNITS, MOST_BINS, options.words)
     inside, total = groups.totals(matches), groups.totals(documents)
     order = np.arange(len(groups))
     if not groups.is_calendar:

@@ -54,7 +54,7 @@ def open_index(corpus: object, options: IndexOptions, scheduler: str | None = No
 
 
 def _open_source(source: Source, options: IndexOptions, scheduler: str | None = None) -> Index:
-    key = xxh3_128_hexdigest(json.dumps([source.identity, options.given()]).encode())
+    key = xxh3_128_hexdigest(json.dumps([source.settings(), options.given()]).encode())
     folder = cache_folder().absolute() / f"{_PREFIX}{key}"
     if index := Index.cached(folder, source):
         return index

@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask, mask_of, run_starts
-from salton.core.index.ragged import to_arrow, to_numpy
+from salton.core.index.ragged import Strings, to_arrow, to_numpy
+from salton.core.option_set import Pairs
 
 BUILT_IN = ("id", "title", "date", "source")
 LANGUAGE = "language"
@@ -37,6 +38,7 @@ class Fields:
     def __init__(self, tables: Sequence[Any]) -> None:
         self._tables = tables
         self._read: dict[str, Field] = {}
+        self._merged: dict[str, tuple[dict[str, str], Field]] = {}
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -73,6 +75,15 @@ class Fields:
             self._read[name] = self._gather(name)
         return self._read[name]
 
+    def merged(self, name: str, merges: Pairs) -> Field:
+        """The field after `merges`, which are the normalised `UserWords.merge_values`."""
+        if not (targets := value_merges(name, merges)):
+            return self[name]
+        last = self._merged.get(name)
+        if last is None or last[0] != targets:
+            last = self._merged[name] = targets, _with_merges(self[name], targets)
+        return last[1]
+
     def _gather(self, name: str) -> Field:
         texts, articles, first = [], [np.empty(0, np.int64)], 0
         may_be_lists = name not in _PROSE and name not in self.lists
@@ -90,9 +101,26 @@ class Fields:
         texts = [each.cast(pa.large_string()) for each in texts]  # Together they may pass 2 GiB.
         spelled = pc.dictionary_encode(pa.chunked_array(texts, pa.large_string()).combine_chunks())
         values, codes = _sorted(spelled.dictionary, to_numpy(spelled.indices), name != "id")
-        pairs = np.sort(np.concatenate(articles) << 32 | codes)
-        pairs = pairs[run_starts(pairs)]
-        return Field(values, pairs >> 32, pairs & 0xFFFFFFFF)
+        return _distinct(values, np.concatenate(articles), codes)
+
+
+def value_merges(name: str, merges: Pairs) -> dict[str, str]:
+    """What each value of one field becomes, by its lower case. A target keeps its own spelling."""
+    own = {key[len(name) + 1 :]: new for key, new in merges if key.startswith(f"{name}:")}
+    return {new.lower(): new for new in own.values()} | own
+
+
+def _with_merges(field: Field, targets: dict[str, str]) -> Field:
+    renamed = [targets.get(value.lower(), value) for value in field.values.to_pylist()]
+    spelled = pc.dictionary_encode(Strings.of(renamed).to_arrow())
+    values, codes = _sorted(spelled.dictionary, to_numpy(spelled.indices)[field.codes], True)
+    return _distinct(values, field.articles, codes)
+
+
+def _distinct(values: Any, articles: Array, codes: Array) -> Field:
+    pairs = np.sort(articles << 32 | codes)
+    pairs = pairs[run_starts(pairs)]
+    return Field(values, pairs >> 32, pairs & 0xFFFFFFFF)
 
 
 def with_field(tables: Sequence[Any], name: str, values: Any) -> list[Any]:

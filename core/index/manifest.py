@@ -47,7 +47,7 @@ class Manifest:
     segments: tuple[str, ...]
     derived: str
     file_states: dict[str, Any] = field(default_factory=dict)
-    """The fields of a `FileStates`. Empty in a saved index."""
+    """For each source by its name, the fields of a `FileStates`. Empty in a saved index."""
     source_hash: str = ""
     """In a saved index, a hash of the identity that its source had."""
     format: int = FORMAT

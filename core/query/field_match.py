@@ -15,9 +15,10 @@ import regex
 
 from salton.core.arrays import Array, Mask, count_of
 from salton.core.errors import QueryError, UnknownTopic
-from salton.core.index.fields import BUILT_IN
+from salton.core.index.fields import BUILT_IN, value_merges
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
+from salton.core.option_set import Pairs
 from salton.core.query.lexicon import closest
 from salton.core.query.numbers import read_number, read_numbers
 from salton.core.query.syntax import Field, Words, exact
@@ -47,21 +48,23 @@ def check_field(index: Index, name: str) -> None:
         raise QueryError(str(UnknownTopic(f"The corpus has no field “{name}”.{listed}", near)))
 
 
-def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
+def matching_articles(index: Index, query: Field, notes: list[str], merges: Pairs = ()) -> Mask:
     """Raises `UnknownTopic` for a value that no article has. Adds to `notes` what was left out."""
     check_field(index, query.name)
     if query.name == "date":
         return dates_within(index.article_dates, query.value.text)
-    field, value = index.fields[query.name], query.value
+    field, value = index.fields.merged(query.name, merges), query.value
+    if target := value_merges(query.name, merges).get(value.text.lower()):
+        query = Field(query.name, value := Words(target, is_quoted=True), is_whole=True)
     if not (value.is_quoted or query.is_whole) and ".." in value.text:
-        return _numbered(index, query, *_range(query), notes)
+        return _numbered(index, query, *_range(query), notes, merges)
     if not (value.is_quoted or query.is_whole or query.name in BUILT_IN) and _is_typed_number(
         value.text
     ):
         numbers = read_numbers(field.values)
         if 2 * count_of(numbers.is_number) > len(field.values):
             number = read_number(value.text)
-            if (articles := _numbered(index, query, number, number, [])).any():
+            if (articles := _numbered(index, query, number, number, [], merges)).any():
                 return articles
             raise UnknownTopic(f"No article has “{value.text}” in {query.name}.")
     # A cell that lists several values can be pasted whole.
@@ -75,7 +78,7 @@ def matching_articles(index: Index, query: Field, notes: list[str]) -> Mask:
             raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
         articles &= field.articles_with(chosen, index.articles)
         if not (value.is_quoted or query.is_whole or query.name in BUILT_IN):
-            notes += _other_values(index, query.name, text, chosen)
+            notes += _other_values(index, query.name, text, chosen, merges)
     return articles
 
 
@@ -111,9 +114,9 @@ def _named(values: Any, query: Field) -> Mask:
     return equal | holding_words(values, text, may_run_on=False)
 
 
-def _other_values(index: Index, name: str, text: str, chosen: Mask) -> list[str]:
+def _other_values(index: Index, name: str, text: str, chosen: Mask, merges: Pairs) -> list[str]:
     """A note on the values that hold the words of one that was taken alone."""
-    field = index.fields[name]
+    field = index.fields.merged(name, merges)
     others = holding_words(field.values, text, may_run_on=False) & ~chosen
     if text.endswith("*") or not others.any():
         return []
@@ -142,9 +145,11 @@ def _range(query: Field) -> tuple[float, float]:
     return lowest, highest
 
 
-def _numbered(index: Index, query: Field, lowest: float, highest: float, notes: list[str]) -> Mask:
+def _numbered(
+    index: Index, query: Field, lowest: float, highest: float, notes: list[str], merges: Pairs
+) -> Mask:
     """The articles with a number in a range."""
-    name, field = query.name, index.fields[query.name]
+    name, field = query.name, index.fields.merged(query.name, merges)
     numbers = read_numbers(field.values, prefers_comma=index.language not in _POINT_LANGUAGES)
     if not numbers.is_number.any():
         raise QueryError(f"The field {name} holds no numbers, so it has no ranges.")

@@ -7,11 +7,12 @@ from functools import cache
 import numpy as np
 
 from salton.core.arrays import Mask, count_of
-from salton.core.errors import UnknownTopic
+from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.words import STOP
 from salton.core.progress import checkpoint
 from salton.core.query import syntax
+from salton.core.query.concepts import Concepts
 from salton.core.query.expansion import Expander, Sought
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
@@ -56,6 +57,8 @@ def match(
 ) -> Topic:
     """An unknown word is an error where it leaves no match, and otherwise a note."""
     tree, expander = syntax.parse(query), Expander(index, lexicon, user_words)
+    if f"{syntax.CONCEPT}:" in query.lower():
+        tree = Concepts(user_words.concepts, syntax.CONCEPT in index.fields.names).written_out(tree)
     matcher = _Matcher(index, expander, themes)
     documents = matcher.documents(tree)
     if matcher.unknown and not documents.any():
@@ -113,7 +116,9 @@ class _Matcher:
             if self.themes and (theme := theme_reference(query, self.index)):
                 return self.themes(theme)
             if isinstance(query, syntax.Field):
-                return self.index.of_articles(matching_articles(self.index, query, self.notes))
+                merges = self.expander.user_words.merge_values
+                articles = matching_articles(self.index, query, self.notes, merges)
+                return self.index.of_articles(articles)
             if isinstance(query, syntax.Near):
                 return self._near(query, is_negated)
             return self._words(query, is_negated)
@@ -131,7 +136,9 @@ class _Matcher:
             tally += self.documents(part, is_negated).view(np.uint8)
         return tally >= count
 
-    def _sought(self, query: syntax.Words, is_negated: bool) -> Sought:
+    def _sought(self, query: syntax.Words | syntax.Field, is_negated: bool) -> Sought:
+        if isinstance(query, syntax.Field):
+            raise QueryError(f"NEAR joins words, and {query.name} is a field of this corpus.")
         sought = self.expander.expand(query)
         if not is_negated:
             self.wanted.append(sought)

@@ -10,6 +10,7 @@ from parsy import ParseError, eof, forward_declaration, generate, regex, seq
 
 from salton.core.errors import QueryError
 
+CONCEPT = "concept"
 MAX_LENGTH = 10_000
 MAX_DEPTH = 12
 """The parser spends some 50 of Python's 1,000 stack frames on each level."""
@@ -51,7 +52,8 @@ class Near:
     """One of each part's alternatives, in any order, with at most so many words `between`."""
 
     between: int
-    parts: tuple[tuple[Words, ...], ...]
+    parts: tuple[tuple[Words | Field, ...], ...]
+    """A `Field` is a concept, until it is written out."""
 
 
 Query = Words | Field | Not | AtLeast | Near
@@ -136,14 +138,14 @@ def _near(left: Query, distances_and_parts: list[tuple[int, Query]]) -> Query:
     (between, right), *further = distances_and_parts
     if further:
         raise QueryError("NEAR joins two parts. For more, write (a NEAR/5 b) (b NEAR/5 c).")
-    return Near(between, (_alternatives_of(left), _alternatives_of(right)))
+    return Near(between, (alternatives_of(left), alternatives_of(right)))
 
 
-def _alternatives_of(query: Query) -> tuple[Words, ...]:
-    if isinstance(query, Words):
+def alternatives_of(query: Query) -> tuple[Words | Field, ...]:
+    if isinstance(query, Words) or (isinstance(query, Field) and query.name == CONCEPT):
         return (query,)
     if isinstance(query, AtLeast) and query.count == 1:
-        return tuple(words for part in query.parts for words in _alternatives_of(part))
+        return tuple(words for part in query.parts for words in alternatives_of(part))
     raise QueryError("NEAR joins words or phrases, as in (bank OR lender) NEAR/5 fraud.")
 
 

@@ -53,7 +53,8 @@ class ThemeReference:
     def __str__(self) -> str:
         value = ".".join(map(str, self.path)) + (self.fingerprint and f"#{self.fingerprint}")
         if words := self.words.given():
-            value += f" with {msgspec.json.encode(words).decode()}"
+            inner = msgspec.json.encode(words).decode()[1:-1]
+            value += " with {" + inner.replace("{", r"\u007b").replace("}", r"\u007d") + "}"
         if self.within:
             value += f" in {self.within}"
         return f"theme:{exact(value) if ' ' in value else value}"

@@ -78,6 +78,10 @@ class Source:
         """Its files. A source that has none is known by its content, which is in `identity`."""
         return iter([Entry(self.identity, "", "")])
 
+    def settings(self) -> object:
+        """What decides its index, besides the reading options and the files' contents."""
+        return self.identity
+
     def stamp(self, metadata: str | None = None) -> Stamp:
         """The state of the corpus and its table of metadata, to be taken before they are read."""
         return listing.take_stamp(self._watched(metadata)) | {"metadata": metadata}
@@ -122,6 +126,8 @@ class InMemory(Source):
 
 def locate(corpus: object) -> Source:
     """Find a path, a glob, `-`, `sample` or `sotu`, or take in a list of texts or a table."""
+    if isinstance(corpus, Source):
+        return corpus
     if not isinstance(corpus, str | os.PathLike):
         from salton.core.sources.memory import as_table, table_digest
 

@@ -4,10 +4,10 @@ import os
 import sys
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, Exit, Option
 
 from salton.core import SaltonError
-from salton.tui.cli.options import CorpusArgument, QueryFlags, ReadingFlags
+from salton.tui.cli.options import Also, QueryFlags, ReadingFlags
 from salton.tui.cli.runner import open_corpus
 from salton.tui.request import STANDARD_INPUT
 
@@ -17,7 +17,13 @@ _NO_TERMINAL = "The explorer needs a terminal. In a script, use a command such a
 def explore(
     reading: ReadingFlags,
     options: QueryFlags,
-    corpus: CorpusArgument = "sample",
+    sources: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[CORPUS]...", help="Files, folders, quoted globs, a project, - or sample."
+        ),
+    ] = None,
+    also: Also = None,
     topic: Annotated[
         list[str] | None,
         Option("--topic", metavar="TOPIC", help="Start on a topic. Several are pinned."),
@@ -28,9 +34,13 @@ def explore(
     Examples:
       salton
       salton sample --topic economy --topic election
+      salton minutes/ speeches.csv
+      salton study.toml
       cat messages.jsonl | salton -
     """
-    piped = corpus == STANDARD_INPUT
+    corpus, *others = [*(sources or ["sample"]), *(also or ())]
+    reading = {**reading, "also": tuple(others)} if others else reading
+    piped = STANDARD_INPUT in (corpus, *others)
     if not (sys.stdout.isatty() and (piped or sys.stdin.isatty())):
         open_corpus(corpus, reading)  # A missing corpus is the more useful thing to say.
         raise SaltonError(_NO_TERMINAL)

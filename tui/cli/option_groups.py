@@ -4,6 +4,7 @@ A group is a dataclass of Typer parameters, or the `Flags` of one of the engine'
 """
 
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import cache, wraps
@@ -12,6 +13,7 @@ from typing import Annotated, Any, Literal, get_args
 import typer
 
 from salton.core.option_set import Option, OptionSet
+from salton.tui.cli.streams import print_notes
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Flags:
 
     def given(self, values: dict[str, Any]) -> dict[str, Any]:
         return {
-            name: dict(_pair(each, option) for each in value) if option.kind == "pairs" else value
+            name: _argument(value, option)
             for name, option in self.options.declared().items()
             if (value := values[name]) is not None
         }
@@ -87,6 +89,18 @@ def _call(function: Callable[..., Any], values: dict[str, Any]) -> Any:
 
 def _flags_of(parameter: inspect.Parameter) -> Flags | None:
     return next((each for each in get_args(parameter.annotation) if isinstance(each, Flags)), None)
+
+
+def _argument(value: Any, option: Option) -> Any:
+    if option.kind == "pairs":
+        return dict(_pair(each, option) for each in value)
+    if option.expand is None:
+        return value
+    for word in value:
+        if word.isalpha() and os.path.isfile(word):  # noqa: PTH113
+            print_notes(f"Note: {word} was taken as a word. For the file, write ./{word}.")
+    # Each is a word or a file's name. A file is read once, since it may be a pipe.
+    return [word for each in value for word in option.expand(each)]
 
 
 def _pair(typed: str, option: Option) -> tuple[str, str]:

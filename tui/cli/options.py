@@ -9,8 +9,9 @@ from salton.core.index.options import IndexOptions
 from salton.core.options import ComponentMethod, OptionArguments, QueryOptions, Weighting
 from salton.tui.cli.option_groups import Flags
 from salton.tui.cli.streams import print_notes
-from salton.tui.request import NO_LIMIT
+from salton.tui.request import ALSO, NO_LIMIT, UNCHANGED
 
+_READING = "Reading the corpus"
 Format = Literal["table", "json", "csv", "markdown"]
 
 
@@ -22,13 +23,23 @@ def _limit(value: str | int) -> int | None:
     return int(value)
 
 
-ReadingFlags = Annotated[dict[str, Any], Flags(IndexOptions, "Reading the corpus")]
+ReadingFlags = Annotated[dict[str, Any], Flags(IndexOptions, _READING)]
 QueryFlags = Annotated[OptionArguments, Flags(QueryOptions, "Scope and words")]
 
 CorpusArgument = Annotated[
     str,
-    Argument(metavar="CORPUS", help="A file, a folder, a quoted glob, - or sample."),
+    Argument(metavar="CORPUS", help="A file, a folder, a quoted glob, a project, - or sample."),
 ]
+Also = Annotated[
+    list[str] | None,
+    Option(
+        ALSO,
+        metavar="SOURCE",
+        help="Another source. The field corpus tells them apart. Repeatable.",
+        rich_help_panel=_READING,
+    ),
+]
+Unchanged = Annotated[str | None, Option(UNCHANGED, hidden=True)]
 Topic = Annotated[
     str,
     Argument(metavar="TOPIC", help='A query: words, "exact words", prefix*, OR, field:value.'),

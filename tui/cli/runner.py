@@ -1,7 +1,7 @@
 """From a parsed command line to a printed result: open the corpus, run, print, add the notes."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +9,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from salton import core
 from salton.core.wording import amount
-from salton.tui.cli.options import CorpusArgument, Format, FormatOption, ReadingFlags
+from salton.tui.cli.options import (
+    Also,
+    CorpusArgument,
+    Format,
+    FormatOption,
+    ReadingFlags,
+    Unchanged,
+)
 from salton.tui.cli.streams import print_notes, progress, write
 from salton.tui.output import render
 from salton.tui.output.captions import columns_taken, set_aside, what_was_read
 from salton.tui.registry import present
-from salton.tui.request import NO_LIMIT, Request, command_line
+from salton.tui.request import NO_LIMIT, UNCHANGED, Request, command_line
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter
@@ -30,23 +37,40 @@ class Runner:
 
     source: CorpusArgument
     reading: ReadingFlags
+    also: Also = None
     format: FormatOption = "table"
+    unchanged: Unchanged = None
+    """The fingerprint that the project had when this command was made."""
 
     def __post_init__(self) -> None:
         """Other formats carry their command, by which a later opening knows to leave them out."""
         from salton.core.sources.source import OUTPUT_HEADING, is_new_file_of
 
         with suppress(OSError):  # standard output may be no file at all
-            if self.format == "table" and is_new_file_of(self.source, sys.stdout.fileno()):
+            output = sys.stdout.fileno()
+            if self.format == "table" and any(is_new_file_of(s, output) for s in self._sources()):
                 write([f"{OUTPUT_HEADING}\n\n"])
+
+    def _sources(self) -> Iterator[str]:
+        from salton.core.project.reading import is_project, read_project
+
+        if is_project(self.source):
+            project = read_project(self.source)
+            yield from (project.absolute(source.path) for source in project.sources)
+        yield from (self.source, *(self.also or ()))
 
     @cached_property
     def corpus(self) -> "core.Corpus":
-        return open_corpus(self.source, self.reading)
+        return open_corpus(self.source, {**self.reading, "also": self.also or ()})
 
     def print(self, request: Request[R], highlight: MakeHighlighter | None = None) -> R:
         """With `highlight`, a terminal gets excerpts of passages, around the words it finds."""
         corpus, format = self.corpus, self.format
+        if self.unchanged not in (None, request.fingerprint(corpus)):
+            raise core.SaltonError(
+                f"{corpus.name} has changed since this command was made, so its answer may differ. "
+                f"To ask with the project as it is now, leave out {UNCHANGED} {self.unchanged}."
+            )
         with progress():
             result = request.run(corpus)
             highlighter = highlight(corpus) if highlight and format == "table" else None

@@ -14,8 +14,10 @@ from salton.core.analysis.features.stop_words import with_stop_words
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Mask
 from salton.core.index.index import Index
+from salton.core.index.ragged import Strings
 from salton.core.options import QueryOptions, Weighting
 from salton.core.solvers.covariance import variances
+from salton.core.user_words import is_pattern
 
 if TYPE_CHECKING:
     from salton.core.analysis.components.component_search import ComponentSearch
@@ -51,6 +53,10 @@ def allowed(
     if options.recipe.keeps_stop_words:
         stop_words, hidden = index.words.texts.take(index.words.stop_words), set(options.words.hide)
         barred[len(index.terms) :] = [word in hidden for word in stop_words]
+        for pattern in filter(is_pattern, hidden):
+            barred[len(index.terms) :] |= eligibility.fitting(
+                Strings.of(stop_words).to_arrow(), pattern
+            )
     if non_redundant:
         barred |= eligibility.subsumed_by_phrase(
             cache, options, features.frequencies, barred, pooled=True

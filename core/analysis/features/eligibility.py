@@ -1,18 +1,23 @@
 """Which terms may stand in a list, and which may stand there together."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Array, Mask, mask_of
 from salton.core.index.index import Index
+from salton.core.index.ragged import to_numpy
 from salton.core.index.terms import ELLIPSIS, Terms
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
 from salton.core.solvers.thresholding import CanJoin
 from salton.core.text.calendar import CALENDAR_WORDS
 from salton.core.text.courtesies import COURTESIES
+from salton.core.user_words import is_pattern
 
 SUBSUMED = 0.75
 """A word gives way to a phrase that accounts for this share of its documents in the topic."""
@@ -68,9 +73,8 @@ def merged_away(cache: QueryCache, options: QueryOptions) -> Mask:
 
 def hidden(cache: QueryCache, options: QueryOptions) -> Mask:
     """The hidden terms, and whatever would only bring them back: their twins and phrases."""
-    terms = cache.index.terms
-    columns = _hidden_by_name(terms, options)
-    return _with_phrases(terms, [twin for column in columns for twin in terms.twins(column)])
+    twins = [twin for text in options.words.hide for twin in _hidden_by(cache, text).twins]
+    return _with_phrases(cache.index.terms, twins)
 
 
 def subsumed_by_phrase(
@@ -82,7 +86,7 @@ def subsumed_by_phrase(
     """
     terms = cache.index.terms
     is_able = ~barred
-    is_able[_hidden_by_name(terms, options)] = True
+    is_able[[c for text in options.words.hide for c in _hidden_by(cache, text).named]] = True
     wholes, parts = terms.parts
     within = frequencies[wholes] * is_able[wholes]
     if pooled:
@@ -121,11 +125,31 @@ def non_redundant(
     return can_join
 
 
-def _hidden_by_name(terms: Terms, options: QueryOptions) -> list[int]:
-    hide = options.words.hide
-    columns = [terms.find(text) for text in hide if not text.endswith(ELLIPSIS)]
-    passages = [column for text in hide for column in terms.passages_opening_with(text)]
-    return [column for column in columns if column is not None] + passages
+def fitting(texts: Any, pattern: str) -> Mask:
+    """Which of some Arrow strings fit a hidden pattern, whose `*` stays within a word."""
+    pieces = (re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", piece) for piece in pattern.split("*"))
+    return to_numpy(pc.match_substring_regex(texts, f"^{'[^ -]*'.join(pieces)}$", ignore_case=True))
+
+
+class _Hidden(NamedTuple):
+    named: list[int]
+    twins: list[int]
+
+
+def _hidden_by(cache: QueryCache, text: str) -> _Hidden:
+    """Kept for each entry, since a stop list may have thousands."""
+    terms = cache.index.terms
+
+    def find() -> _Hidden:
+        if is_pattern(text):
+            fits = fitting(terms.labels.to_arrow(), text)[: terms.first_passage]
+            named = np.flatnonzero(fits).tolist()
+        else:
+            column = None if text.endswith(ELLIPSIS) else terms.find(text)
+            named = ([] if column is None else [column]) + terms.passages_opening_with(text)
+        return _Hidden(named, [twin for column in named for twin in terms.twins(column)])
+
+    return cache.hidden_terms.get(text, find)
 
 
 def _with_phrases(terms: Terms, columns: list[int]) -> Mask:

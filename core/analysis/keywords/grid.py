@@ -131,7 +131,9 @@ def keywords_by(
     topic, matched = cache.matches(query, options)
     scope = cache.scope(options).documents
     matches, documents = per_article(index, matched), per_article(index, scope)
-    groups = group(index, by, matches if matches.any() else documents, UNITS, USUAL_PERIODS)
+    groups = group(
+        index, by, matches if matches.any() else documents, UNITS, USUAL_PERIODS, options.words
+    )
     chosen, notes = choose_groups(groups, matches)
     notes = [*cache.notes(topic, options), *groups.notes, *notes]
     barred = keyword_lists.barred_terms(cache, [topic], options)

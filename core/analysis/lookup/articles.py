@@ -19,6 +19,7 @@ from salton.core.index.fields import BUILT_IN, LANGUAGE
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.set_aside import Stretch
+from salton.core.sources.several import FIELD
 from salton.core.text.tokens import words
 
 _KEY = re.compile(r"(.*)#([0-9a-f]{8})([0-9a-f]{8})?", re.DOTALL)
@@ -148,10 +149,14 @@ def _key(index: Index, number: int, own_id: str) -> str:
     return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}{fields}"
 
 
-def _hash_of_fields(index: Index, number: int) -> str:
+def _hash_of_fields(index: Index, number: int, without: str = "") -> str:
     """Without the source, which changes as rows move."""
     record = _record(index, number)
-    given = [(name, value) for name, value in sorted(record.items()) if value and name != "source"]
+    given = [
+        (name, value)
+        for name, value in sorted(record.items())
+        if value and name not in ("source", without)
+    ]
     return xxh32_hexdigest(ascii(given).encode())
 
 
@@ -174,6 +179,10 @@ def _find(index: Index, name: str) -> list[int]:
                 numbers.append(number)
         if key[3] and len(numbers) > 1:
             alike = [each for each in numbers if _hash_of_fields(index, each) == key[3]]
+            # The key may be from before its source was joined to others.
+            alike = alike or [
+                each for each in numbers if _hash_of_fields(index, each, FIELD) == key[3]
+            ]
             numbers = alike or numbers
     if not numbers:
         tables = [segment.table for segment in index.segments if len(segment.table)]

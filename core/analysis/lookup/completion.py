@@ -4,14 +4,16 @@ import re
 
 import numpy as np
 
-from salton.core.analysis.features.eligibility import non_redundant, subsumed_by_phrase
+from salton.core.analysis.features.eligibility import hidden, non_redundant, subsumed_by_phrase
 from salton.core.analysis.keywords.keyword_lists import pose
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
+from salton.core.query.concepts import concept_query
 from salton.core.query.field_match import field_names, holding_words
-from salton.core.query.syntax import FIELD_NAME, exact
+from salton.core.query.syntax import CONCEPT, FIELD_NAME, exact
 from salton.core.solvers.thresholding import largest
+from salton.core.user_words import UserWords
 
 _FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
 _WORD = re.compile(rf"{FIELD_NAME}\Z")
@@ -23,24 +25,25 @@ _CANDIDATES = 300
 """Suggestions come from this many of the commonest terms."""
 
 
-def complete(cache: QueryCache, query: str, limit: int) -> list[str]:
+def complete(cache: QueryCache, query: str, limit: int, options: QueryOptions) -> list[str]:
     index, tail = cache.index, max(0, len(query) - _TYPED_TAIL)
     if limit < 1:
         return []
     if typed := _FIELD_VALUE.search(query, tail):
-        values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit)
+        values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit, options.words)
         return [query[: typed.start(2)] + value for value in values]
     if not (typed := _WORD.search(query, tail)) or typed[0] in ("AND", "OR", "NOT"):
         return []
     prefix = typed[0].lower()
     words = cache.lexicon.completions(prefix, limit)
     names = () if query.count('"') % 2 else field_names(index)
+    names += (CONCEPT,) * bool(names and options.words.concepts and CONCEPT not in names)
     fields = [f"{name}:" for name in names if name.startswith(prefix)]
     endings = [*words[:1], *fields, *words[1:]][:limit]
     return [query + ending[len(prefix) :] for ending in endings]
 
 
-def suggest(cache: QueryCache, limit: int) -> list[str]:
+def suggest(cache: QueryCache, limit: int, options: QueryOptions) -> list[str]:
     """Common terms that a document repeats once it has used them: subjects, not fillers."""
     index = cache.index
     if limit < 1:
@@ -52,7 +55,7 @@ def suggest(cache: QueryCache, limit: int) -> list[str]:
     by_chance = holding / (2 * index.documents)
     # Phrases that recur are formulas, such as *per cent*.
     scores = np.maximum(repeats / (holding + 5) - by_chance, 1e-6) * np.log1p(holding)
-    scores[index.terms.is_phrase[:count]] = 0
+    scores[(index.terms.is_phrase | hidden(cache, options))[:count]] = 0
     scores[
         subsumed_by_phrase(cache, QueryOptions(), frequencies, np.zeros(len(frequencies), bool))[
             :count
@@ -68,7 +71,10 @@ def suggest(cache: QueryCache, limit: int) -> list[str]:
     return [index.terms.labels[term] for term in chosen]
 
 
-def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:
+def _values(index: Index, name: str, typed: str, limit: int, words: UserWords) -> list[str]:
+    if name == CONCEPT and words.concepts:
+        names = [each for each, _ in words.concepts if each.startswith(typed.lower())][:limit]
+        return [concept_query(each).removeprefix(f"{CONCEPT}:") for each in names]
     if name == "date":
         dates = index.article_dates
         years = map(str, np.unique(dates[dates > 0] // 10000).tolist())
@@ -76,7 +82,7 @@ def _values(index: Index, name: str, typed: str, limit: int) -> list[str]:
         return [before + dots + each for each in years if each.startswith(year)][:limit]
     if name not in field_names(index):
         return []
-    field = index.fields[name]
+    field = index.fields.merged(name, words.merge_values)
     counts = np.bincount(field.codes, minlength=len(field.values))
     commonest = largest(counts * 1.0 * holding_words(field.values, typed, may_run_on=True), limit)
     values = [field.values[code].as_py() for code in commonest]

@@ -8,6 +8,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Mask
 from salton.core.errors import QueryError
 from salton.core.options import QueryOptions
+from salton.core.query.concepts import named_in
 from salton.core.query.syntax import all_of, parse
 from salton.core.query.theme_reference import ThemeReference, theme_reference
 from salton.core.user_words import UserWords
@@ -38,6 +39,7 @@ def parent_reference(cache: QueryCache, query: str, options: QueryOptions) -> Th
     parent = theme_reference(parse(within), cache.index) if within else None
     parent = parent or ThemeReference(within=within)
     words = parent.matched_with(options.words).unhidden()
+    words = replace(words, concepts=named_in(parent.within, words.concepts))
     if not _words_matter(cache, parent.within, words):
         words = UserWords()
     return replace(parent, words=words, fingerprint="")

@@ -1,9 +1,11 @@
 """Brings an index's folder up to date with its source. The caller holds the folder's lock."""
 
+import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
 from salton.core.sources.disk.file_states import FileStates
 from salton.core.sources.planning.plan import Part, Plan
+from salton.core.sources.several import members_of, naming_errors
 from salton.core.sources.source import Source
 from salton.core.text.snowball import Stemmer
 
@@ -47,32 +50,44 @@ def _make(
     """Store the segments, and make the derived layer unless it is stored already."""
     stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
     checkpoint("Reading", 0)
-    plan = Plan(source, options.read, _previous_file_states(folder, is_intact=old is not None))
-    mappers = connect(scheduler) if scheduler else local_mappers(pool)
-    with mappers as (submit, width):
-        parts = source.parts() if isinstance(source, Format1) else plan
-        names = _store_segments(parts, options, folder, submit, 2 * width)
-    segments = [Segment(Pack(folder / name)) for name in names]
-    articles = sum(len(segment.pack["article_hashes"]) for segment in segments)
-    if not articles:
-        raise SourceError(_why_empty(source, segments))
+    members, previous = members_of(source, options.read), _previous_file_states(folder, old)
+    plans, counts = {}, []
+    names: list[str] = []
+    segments: list[Segment] = []
+    with connect(scheduler) if scheduler else local_mappers(pool) as (submit, width):
+        for member in members:
+            with naming_errors(member.name):
+                plan = Plan(member.source, member.options, previous.get(member.name), member.name)
+                parts = source.parts() if isinstance(source, Format1) else plan
+                own = _store_segments(
+                    parts, replace(options, read=member.options), folder, submit, 2 * width
+                )
+                stored = [Segment(Pack(folder / name)) for name in own]
+                counts.append(sum(len(segment.pack["article_hashes"]) for segment in stored))
+                if not counts[-1]:
+                    raise SourceError(_why_empty(member.source, stored))
+            names, segments, plans[member.name] = names + own, segments + stored, plan
 
     origin = Origin(source.name, source.identity, source.argument, options)
-    name = pack_name("derived", [names, options.given()])
-    manifest = Manifest(origin, stamp, articles, tuple(names), name, vars(plan.file_states))
+    name = pack_name("derived", [names, options.given(), [m.options.date_order for m in members]])
+    file_states = {member: vars(plan.file_states) for member, plan in plans.items()}
+    manifest = Manifest(origin, stamp, sum(counts), tuple(names), name, file_states)
     if _is_intact(folder / name):
         return manifest, None
-    derived = derive(segments, options, old, stemmer, pool)
-    derived.facts["is_in_source_order"] = parts is plan and len(plan.file_states.files) < 2
+    derived = derive(segments, list(zip(members, counts, strict=True)), options, old, stemmer, pool)
+    is_one_file = len(members) == 1 and len(plan.file_states.files) < 2
+    derived.facts["is_in_source_order"] = parts is plan and is_one_file
     return manifest, derived
 
 
-def _previous_file_states(folder: Path, is_intact: bool) -> FileStates:
+def _previous_file_states(folder: Path, old: Index | None) -> dict[str, FileStates]:
     """If the old index is damaged, its segments are not reused, but its order of files is kept."""
     with suppress(OSError, ValueError, TypeError):
-        file_states = FileStates(**Manifest.read(folder).file_states)
-        return file_states if is_intact else FileStates(file_states.files)
-    return FileStates()
+        saved = {
+            name: FileStates(**each) for name, each in Manifest.read(folder).file_states.items()
+        }
+        return saved if old else {name: FileStates(each.files) for name, each in saved.items()}
+    return {}
 
 
 def _write_derived(derived: Derived | None, manifest: Manifest, folder: Path) -> None:
@@ -101,6 +116,7 @@ def _store_segments(
 ) -> list[str]:
     """Make each part's segment, unless an earlier or interrupted build has left it."""
     names: list[str] = []
+    others = {path.name: path for path in folder.parent.glob("index-*/segment-*.pack")}
     running: deque[tuple[str, float | None, Future[Any]]] = deque()
 
     def store_oldest() -> None:
@@ -111,7 +127,7 @@ def _store_segments(
     for part in parts:
         name = pack_name("segment", [part.fingerprint, options.unit, options.read.all_text])
         names.append(name)
-        if not _is_intact(folder / name):
+        if not (_is_intact(folder / name) or _is_borrowed(folder / name, others)):
             future = submit(make_segment, part, options.unit == "article", options.read.all_text)
             running.append((name, part.progress, future))
         elif not running:
@@ -137,6 +153,13 @@ def _is_intact(path: Path) -> bool:
     except DamagedPack:
         return False
     return True
+
+
+def _is_borrowed(path: Path, others: Mapping[str, Path]) -> bool:
+    """Another cached index may have the segment, as after a move or when a source is added."""
+    with suppress(OSError, KeyError):
+        os.link(others[path.name], path)
+    return _is_intact(path)
 
 
 def _why_empty(source: Source, segments: list[Segment]) -> str:

@@ -31,6 +31,7 @@ from salton.core.index.ragged import Ragged, to_numpy
 from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER
 from salton.core.progress import checkpoint
+from salton.core.sources.several import Member, naming_errors
 from salton.core.sources.tables.dates import read_dates
 from salton.core.text.snowball import Stemmer
 
@@ -44,15 +45,19 @@ class Derived(NamedTuple):
 
 def derive(
     segments: Sequence[Segment],
+    members: Sequence[tuple[Member, int]],
     options: IndexOptions,
     old: Index | None,
     stemmer: Stemmer,
     pool: Executor,
 ) -> Derived:
-    """An `old` index of the corpus lends its stems and languages, and changes no result."""
+    """`members` has each source with its number of articles, in the order of the segments.
+
+    An `old` index of the corpus lends its stems and languages, and changes no result.
+    """
     checkpoint("Finding repeats")
     joined = pool.submit(join_vocabularies, segments)
-    arrays = _document_arrays(segments, options)
+    arrays = _document_arrays(segments, members)
     words, segment_words = joined.result()
     arrays |= words.ragged.arrays("words") | segment_words.arrays("segment_words")
     shards = _shards(segments, segment_words, arrays)
@@ -114,7 +119,19 @@ def _is_independent(arrays: dict[str, Array]) -> Mask:
     return is_independent
 
 
-def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict[str, Array]:
+def _dates(spellings: Any, members: Sequence[tuple[Member, int]]) -> Array:
+    """A source at a time, since one may put the day first and another the month."""
+    dates, start = [], 0
+    for member, articles in members:
+        with naming_errors(member.name):
+            dates.append(read_dates(spellings.slice(start, articles), member.options.date_order))
+        start += articles
+    return np.concatenate(dates)
+
+
+def _document_arrays(
+    segments: Sequence[Segment], members: Sequence[tuple[Member, int]]
+) -> dict[str, Array]:
     """What is known of articles and documents without their words."""
 
     def joined(name: str) -> Array:
@@ -134,7 +151,7 @@ def _document_arrays(segments: Sequence[Segment], options: IndexOptions) -> dict
         return pa.chunked_array(chunks, pa.string()).cast(pa.large_string())
 
     hashes, spellings = joined("article_hashes"), column("date")
-    dates = read_dates(spellings, options.read.date_order)
+    dates = _dates(spellings, members)
     article_order = order_articles(dates, column("id"), column("turn"), hashes, column("source"))
     article_ranks, article_lengths = inverse(article_order), lengths("article_documents")
     article_documents = offsets_of(article_lengths)

@@ -15,6 +15,7 @@ import xxhash
 
 from salton.core.folders import MANIFEST_NAME, cache_folder, data_folder
 from salton.core.progress import checkpoint
+from salton.core.sources.disk.project_files import project_files
 
 Stamp = dict[str, Any]
 _Patterns = set[tuple[str, ...]]
@@ -76,7 +77,9 @@ def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:
     def within(
         prefix: str, children: dict[str, os.DirEntry[str]], patterns: _Patterns
     ) -> Iterator[tuple[Entry, _Patterns]]:
-        for name in sorted(filterfalse(is_hidden, children)):
+        for name in sorted(
+            set(filterfalse(is_hidden, children)).difference(project_files(children))
+        ):
             child = children[name]
             if child.is_symlink() and _loops(child.path, real_root, pattern):
                 continue

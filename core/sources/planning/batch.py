@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
 import numpy as np
@@ -15,6 +15,7 @@ from salton.core.sources.disk.files import count_byte, too_large
 from salton.core.sources.metadata.file_index import folder_of
 from salton.core.sources.metadata.table import MetadataTable
 from salton.core.sources.planning.added_fields import AddedFields, FileRows
+from salton.core.sources.several import FIELD, name_within
 from salton.core.sources.source import ReadOptions, Skipped
 from salton.core.sources.tables.cells import (
     Record,
@@ -58,6 +59,21 @@ class Batch:
     """How many articles each format gave."""
     joined: dict[str, int]
     """How many articles each source of metadata described."""
+
+    def of_member(self, name: str) -> "Batch":
+        """With the name of one of several sources in `corpus`, and at the start of `source`."""
+        table, names = self.articles, self.articles.column_names
+        table = table.rename_columns([unused_name(n, names) if n == FIELD else n for n in names])
+        sources = table["source"].cast(pa.large_string())
+        sources = pc.binary_join_element_wise(
+            constant(name_within(name, "")), sources, constant("")
+        )
+        table = table.set_column(names.index("source"), "source", sources.cast(pa.string()))
+        table = table.append_column(FIELD, pa.repeat(constant(name), len(table)).cast(pa.string()))
+        skipped = tuple(
+            Skipped(name_within(name, each.source), each.reason) for each in self.skipped
+        )
+        return replace(self, articles=table, skipped=skipped)
 
 
 def make_batch(

@@ -88,6 +88,8 @@ class Reading:
     """The corpus's name if it is a single file, whose failure is then an error."""
     metadata: MetadataTable | None = None
     """A table to join to the rows, by id or by a shared column."""
+    member: str = ""
+    """The source's name, if it is one of several."""
 
     def skip_or_refuse(self, name: str, error: Unreadable) -> Skipped:
         """One bad file among many is reported. A corpus of one bad file is an error."""
@@ -139,7 +141,7 @@ class NewPart:
         options = replace(self.reading.options, date_order=None)  # dates are read later
         metadata = self.reading.metadata and self.reading.metadata.digest
         facts = optional_readers(), options, metadata, [_facts(item) for item in self.items]
-        return digest(ascii(facts).encode())
+        return digest((ascii(facts) + self.reading.member).encode(errors="backslashreplace"))
 
     @property
     def python_seconds(self) -> float:
@@ -159,7 +161,8 @@ class NewPart:
                         found.append(result)
             except Unreadable as error:
                 skipped.append(self.reading.skip_or_refuse(name_of(item), error))
-        return make_batch(found, skipped, self.reading.options, self.reading.metadata)
+        batch = make_batch(found, skipped, self.reading.options, self.reading.metadata)
+        return batch.of_member(self.reading.member) if self.reading.member else batch
 
     def _read(self, item: Item) -> Iterator[FileRows | Skipped]:
         options = self.reading.options

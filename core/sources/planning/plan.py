@@ -41,7 +41,11 @@ class Plan:
     """The parts of a source. Files that are as `previous` recorded them are not read again."""
 
     def __init__(
-        self, source: Source, options: ReadOptions, previous: FileStates | None = None
+        self,
+        source: Source,
+        options: ReadOptions,
+        previous: FileStates | None = None,
+        member: str = "",
     ) -> None:
         check_encoding(options.encoding)
         check_patterns(options)
@@ -52,7 +56,7 @@ class Plan:
         self._joins = Joins(options)
         is_many = isinstance(source, Files) and source.pattern is not None
         only_file = None if is_many and not isinstance(source, Addresses) else source.name
-        self._reading = Reading(options, only_file, self._joins.given)
+        self._reading = Reading(options, only_file, self._joins.given, member)
         self._filler = PartFiller()
         self._total_bytes = 0
         self._done_bytes = 0
