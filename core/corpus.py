@@ -120,7 +120,8 @@ class Corpus:
     @cached_property
     def files(self) -> SourceFiles:
         """Those that it was read from."""
-        return SourceFiles(self.index, self._opened.several, self.project and self.project.files())
+        own = self.project.files() if self.project else None
+        return SourceFiles(self.index, self._opened.several, own)
 
     @cached_property
     def summary(self) -> results.Summary:

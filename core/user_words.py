@@ -107,7 +107,7 @@ def _merged_values(words: UserWords) -> dict[str, str]:
         if name in ("id", "date"):
             raise SaltonError(f"The values of {name} cannot be merged.")
         fields.setdefault(name, {})[value] = target.strip()
-    merges = {}
+    merges: dict[str, str] = {}
     for name, targets in fields.items():
         # A value that is merged into itself in other letter case is only respelled.
         steps = {old: new.lower() for old, new in targets.items() if old != new.lower()}

@@ -77,7 +77,7 @@ class Request(Generic[T_co]):
     def fingerprint(self, corpus: "Corpus") -> str | None:
         """Of whatever in the corpus's project bears on the result."""
         options = self._options(corpus) or QueryOptions()
-        return corpus.project and corpus.project.fingerprint(options.words)
+        return corpus.project.fingerprint(options.words) if corpus.project else None
 
     def _options(self, corpus: "Corpus") -> QueryOptions | None:
         """All that apply, with only the concepts in use. None if the method takes none."""

@@ -160,7 +160,7 @@ def _reading(given: Mapping[str, Any], key: Key = ("reading",)) -> dict[str, Any
 
 
 def _merged_values(fields: Mapping[str, Any]) -> dict[str, str]:
-    merges = {}
+    merges: dict[str, str] = {}
     for name, table in fields.items():
         own = {f"{name}:{old}": new for old, new in _texts(table, ("values", name)).items()}
         with _blamed_on(("values", name)):

@@ -71,7 +71,8 @@ def test_no_option_gets_another_options_cached_answer(sample, method):
         "drop_forms": ["economic"],
         "add_forms": ["economical"],
     }
-    assert changes.keys() == QueryOptions.declared().keys()
+    # These two change only a query that names a field or a concept. See tests/core/project.
+    assert {*changes, "merge_values", "concepts"} == QueryOptions.declared().keys()
     for name, value in changes.items():
         method(sample, "economy")
         fresh = method(Corpus(sample.index), "economy", **{name: value})

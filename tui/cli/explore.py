@@ -38,7 +38,7 @@ def explore(
       salton study.toml
       cat messages.jsonl | salton -
     """
-    corpus, *others = [*(sources or ["sample"]), *(also or ())]
+    corpus, *others = (sources or ["sample"]) + (also or [])
     reading = {**reading, "also": tuple(others)} if others else reading
     piped = STANDARD_INPUT in (corpus, *others)
     if not (sys.stdout.isatty() and (piped or sys.stdin.isatty())):
