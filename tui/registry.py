@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from salton.tui import analyses
 
@@ -100,11 +100,23 @@ def table_view(name: str, key: str, description: str) -> Callable[[F], F]:
 
 
 def commands() -> list[Command]:
+    """In the order of the help."""
+
+    def order(each: Command) -> tuple[int, int, str]:
+        rank = (*_HELP_ORDER, each.name).index(each.name)
+        return get_args(Panel).index(each.panel), rank, each.name
+
     _import_analyses()
-    ranks = {name: rank for rank, name in enumerate(_HELP_ORDER)}
-    return sorted(
-        _commands.values(), key=lambda each: (ranks.get(each.name, len(ranks)), each.name)
-    )
+    return sorted(_commands.values(), key=order)
+
+
+def find_command(name: str) -> Command | None:
+    """Usually its module has the same name, and start-up is spared the others."""
+    if name in _module_names():
+        import_module(f"{analyses.__name__}.{name}")
+    if name not in _commands:
+        _import_analyses()
+    return _commands.get(name)
 
 
 def table_views() -> list[TableViewSpec]:
@@ -113,11 +125,16 @@ def table_views() -> list[TableViewSpec]:
 
 
 def present(result: "Tabular") -> "Presentation":
-    _import_analyses()
-    return _presenters[type(result).__name__](result)
+    if (name := type(result).__name__) not in _presenters:
+        _import_analyses()
+    return _presenters[name](result)
+
+
+def _import_analyses() -> None:
+    for name in _module_names():
+        import_module(f"{analyses.__name__}.{name}")
 
 
 @cache
-def _import_analyses() -> None:
-    for module in pkgutil.iter_modules(analyses.__path__):
-        import_module(f"{analyses.__name__}.{module.name}")
+def _module_names() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(analyses.__path__)]

@@ -118,7 +118,7 @@ def command_line(
 
 def _command_of(method: str) -> tuple[str, list[str]]:
     """The command that runs a method, and the switch that chooses it, if it needs one."""
-    for command in registry.commands():
+    for command in [] if registry.find_command(method) else registry.commands():
         if method in command.also_runs:
             return command.name, [switch] if (switch := command.also_runs[method]) else []
     return method, []

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -12,14 +12,9 @@ from typer.core import TyperGroup
 from salton.core.index.options import IndexOptions
 from salton.tui import registry
 from salton.tui.cli import failures
-from salton.tui.cli.cache import cache
 from salton.tui.cli.explore import explore
 from salton.tui.cli.option_groups import flattened
 
-COMMANDS: dict[str, list[Callable[..., None]]] = {"Explore": [explore]} | {
-    panel: [command.function for command in registry.commands() if command.panel == panel]
-    for panel in get_args(registry.Panel)
-}
 CACHE = "cache"
 
 
@@ -64,7 +59,7 @@ def run(arguments: Sequence[str]) -> int:
 def _command_in(arguments: Sequence[str]) -> str | None:
     """The command that will run, where the first word leaves no doubt."""
     first = arguments[0] if arguments else ""
-    if first in (CACHE, *(each.__name__ for commands in COMMANDS.values() for each in commands)):
+    if first in (CACHE, "explore") or registry.find_command(first):
         return first
     return "explore" if os.path.lexists(first) and not first.startswith("-") else None
 
@@ -77,11 +72,20 @@ def _app(only: str | None) -> typer.Typer:
         subcommand_metavar="[CORPUS | COMMAND ...]",
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    for panel, commands in COMMANDS.items():
-        for command in commands:
-            if only in (None, command.__name__):
-                app.command(help=command.__doc__, rich_help_panel=panel)(flattened(command))
+
+    def add(function: Callable[..., None], panel: str) -> None:
+        app.command(help=function.__doc__, rich_help_panel=panel)(flattened(function))
+
+    if only in (None, "explore"):
+        add(explore, "Explore")
+    if only is None:
+        for command in registry.commands():
+            add(command.function, command.panel)
+    elif found := registry.find_command(only):
+        add(found.function, found.panel)
     if only in (None, CACHE):
+        from salton.tui.cli.cache import cache
+
         app.add_typer(cache, name=CACHE, rich_help_panel="Store")
     return app
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SWITCH_INTERVAL = 0.001
 """Seconds for which a solver may keep the interpreter from the event loop."""
 FRAME_INTERVAL = 0.002
-"""Seconds. With Textual's 60 frames a second, a finished answer waits up to 33 ms to be sent."""
+"""Seconds. With Textual's 60 frames a second, a finished result waits up to 33 ms to be sent."""
 QUIT_TIMEOUT = 0.15
 M_ARENA_MAX = -8
 

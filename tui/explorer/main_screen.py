@@ -144,8 +144,8 @@ class MainScreen(Screen[None]):
     def then_update(self, handle: Callable[..., object]) -> Callable[..., None]:
         """Wrap a thread's callback so that the screen is updated afterwards, as after a key."""
 
-        def handled(*news: object) -> None:
-            handle(*news)
+        def handled(*arguments: object) -> None:
+            handle(*arguments)
             self.update()
 
         return handled

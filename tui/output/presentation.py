@@ -137,7 +137,7 @@ class Presentation:
     """The lines under the title: what the rows rest on. Empty ones are dropped."""
     blocks: Sequence[Block]
     notes: Sequence[str] = ()
-    """Whatever limits the answer."""
+    """Whatever limits the result."""
 
     def __post_init__(self) -> None:
         self.facts = [fact for fact in self.facts if fact]

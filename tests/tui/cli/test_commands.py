@@ -4,16 +4,15 @@ import shlex
 import pytest
 from rich.cells import cell_len
 
-from salton.tui.cli.app import COMMANDS
+from salton.tui.registry import commands
 
 pytestmark = pytest.mark.usefixtures("sample")
 
 EXAMPLES = [
     shlex.split(line)[1:]
-    for commands in COMMANDS.values()
-    for command in commands
-    for line in inspect.getdoc(command).splitlines()
-    if f"salton {command.__name__} sample" in line
+    for command in commands()
+    for line in inspect.getdoc(command.function).splitlines()
+    if f"salton {command.name} sample" in line
 ]
 
 
