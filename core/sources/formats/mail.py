@@ -17,13 +17,15 @@ _TABBED_HEADERS = re.compile(
     rb"|(?:\t\t+(?![\w-]+: )[^\t]+){1,6}\t(?:From|Subject|Date|To|Lines|Organization): [^\t]*)*+"
 )
 _INDENTED_QUOTE = re.compile(rb"(\t[|:]?>[> ]*+)\t(?=[^\t>|:][^\t]*\t[|:]?>)")
+_DATA_AS_TEXT = re.compile(r"calendar|vcard|directory|rfc822-headers|rtf|css|xml|amp-html")
 _FLOWED_LINE = re.compile(r"(>*) ?(.*)")
 
 
 def read(data: bytes, options: ReadOptions) -> Document:
     data = data.removeprefix(b"\xef\xbb\xbf")
     if b"\n" not in data.rstrip():
-        data = data.replace(b"\r", b"\n") if b"\r" in data.rstrip() else _with_line_breaks(data)
+        ends_lines_in_cr = b"\r" in data.rstrip().partition(b"\t")[0]
+        data = data.replace(b"\r", b"\n") if ends_lines_in_cr else _with_line_breaks(data)
     with failing_as("not an email message"):
         return to_document(mime.parse(data), options.encoding)
 
@@ -77,7 +79,7 @@ def _body(part: mime.Part, encoding: str | None, is_forward: bool) -> str:
             return next(bodies, "")  # the plainest comes first
         return "\n\n".join(bodies)
     # Some archives drop the other parts, and leave the header that announced them.
-    if content.type not in ("text/plain", "text/html") and "multipart/" not in content.type:
+    if not content.type.startswith(("text/", "multipart/")) or _DATA_AS_TEXT.search(content.type):
         return ""
     text = _text(part.decoded(), _charset(part), encoding)
     if content.type == "text/html":

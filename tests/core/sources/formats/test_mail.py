@@ -211,6 +211,17 @@ def test_a_message_with_tabs_for_line_breaks(read, write):
     )
 
 
+def test_carriage_returns_among_the_tabs_do_not_hide_the_body(read, write):
+    post = b"From: ann@x.org\tSubject: Fares\t\tThey rose\r\tagain.\r\n"
+    assert read(write("a.eml", post))["text"][0].split() == ["They", "rose", "again."]
+
+
+@pytest.mark.parametrize("kind", ["text/x-usenet-FAQ", "text/enriched", "text/markdown"])
+def test_a_body_of_any_kind_of_text_is_read(read, write, kind):
+    post = f"From: ann@x.org\nSubject: Fares\nContent-Type: {kind}\n\nThey rose again."
+    assert read(write("a.eml", post))["text"] == ["They rose again."]
+
+
 def random_message(rng, depth=0):
     mail = EmailMessage()
     text = "".join(rng.choices(["é", "ferry ", "\n", "--", "=", "a: b\n", "From "], k=30))
