@@ -2,7 +2,7 @@
 
 _WORDS = {
     "de": "danke dank bitte hallo grüße gruß grüßen",
-    "en": "thank thanks please sorry dear regards cheers sincerely yes",
+    "en": "thank thanks please sorry dear regards cheers sincerely yes let",
     "es": "gracias hola saludos",
     "fr": "merci bonjour cordialement",
     "it": "grazie ciao saluti",
