@@ -12,6 +12,7 @@ from salton.core.analysis.components.decomposition import Decomposition, decompo
 from salton.core.analysis.keywords import grid, keyword_lists
 from salton.core.analysis.lookup import articles, completion, documents, search
 from salton.core.analysis.lookup.highlight import Highlighter
+from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.themes.references import theme_documents
 from salton.core.analysis.themes.results import Themes
@@ -247,6 +248,31 @@ class Corpus:
             return outline.with_assignments(result, outline.divide(*question))
         return result
 
+    def themes_by(
+        self,
+        topic: str | None = None,
+        by: str | None = None,
+        n: int = THEMES,
+        k: int = 10,
+        **given: Unpack[OptionArguments],
+    ) -> ThemeGrid:
+        """Each theme's share of every period, or of every value of a field."""
+        from salton.core.analysis.overview.theme_grid import theme_grid
+
+        return theme_grid(self._cache, topic or "", self._options(given), by, n, k)
+
+    def theme_map(
+        self,
+        topic: str | None = None,
+        n: int = THEMES,
+        k: int = 10,
+        **given: Unpack[OptionArguments],
+    ) -> ThemeMap:
+        """The documents' places on a map where each theme has a region."""
+        from salton.core.analysis.overview.theme_map import theme_map
+
+        return theme_map(self._cache, topic or "", self._options(given), n, k)
+
     def documents(
         self,
         topic: str | None = None,
@@ -254,7 +280,7 @@ class Corpus:
         *,
         keyword: str | None = None,
         component: int | None = None,
-        theme: int | None = None,
+        theme: int | str | None = None,
         outliers: bool = False,
         n: int = 8,
         k: int = 10,
@@ -265,8 +291,9 @@ class Corpus:
         """The documents that the components approximate best, or worst (`outliers`).
 
         `component`, counted from 1, lists that one's examples. `keyword` lists instead the
-        topic's documents that hold a term. `theme` lists the typical documents of that
-        one of `n` themes. With no `limit` the list is whole, and lazy.
+        topic's documents that hold a term. `theme` lists the typical documents of one
+        of `n` themes, given by its number or its query. With no `limit` the list is whole,
+        and lazy.
         """
         if theme is not None:
             from salton.core.analysis.themes.outline import typical_documents
@@ -277,7 +304,7 @@ class Corpus:
             options = self._options(given)
             return documents.holding(self._cache, topic or "", options, keyword, limit)
         found = self._decompose(topic, n, k, weighting, method, given)
-        return documents.approximated(self.index, found, component, outliers, limit)
+        return documents.approximated(self._cache, found, component, outliers, limit)
 
     def map(
         self,

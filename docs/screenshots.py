@@ -14,7 +14,7 @@ LARGE, SMALL = (150, 38), (80, 24)
 PICTURES = {
     # The corpus, the terminal's size, the topics, and the keys that are pressed.
     "keywords": ("sotu", LARGE, ["energy"], "down"),
-    "components": ("sample", SMALL, [], "down"),
+    "themes": ("sample", SMALL, [], "down"),
     "reader": ("sample", SMALL, ["economy"], "down enter enter"),
     "pins": ("sample", SMALL, ["economy", "election", "housing"], ""),
     "trend": ("sample", SMALL, ["privacy"], "t"),

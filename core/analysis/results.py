@@ -170,7 +170,9 @@ class Component:
     eliminated: int | None
     """The unused terms with variance below `penalty`. The baselines have neither."""
     query: str
-    """Finds documents with two of its positive terms; where it has under three, with the first."""
+    """Finds its documents: those of the topic and the scope that match `terms_query`."""
+    terms_query: str = field(repr=False)
+    """Asks for two of its positive terms; where it has under three, for the first."""
 
 
 @dataclass(frozen=True)
@@ -328,11 +330,10 @@ class Trend(Tabular):
     notes: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Map(Tabular):
-    """Each distinct document's place on two components."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Points(Tabular):
+    """Documents, each with a place on a plane."""
 
-    axes: tuple[Component, Component]
     x: NDArray[np.float64] = field(repr=False)
     y: NDArray[np.float64] = field(repr=False)
     passages: Sequence[Passage] = field(repr=False)
@@ -350,6 +351,13 @@ class Map(Tabular):
         passage = self.passages[position]
         place = {"x": float(self.x[position]), "y": float(self.y[position])}
         return {"id": passage.id, "title": passage.title, **place, "reference": passage.reference}
+
+
+@dataclass(frozen=True, eq=False)
+class Map(Points):
+    """Each distinct document's place on two components."""
+
+    axes: tuple[Component, Component]
 
 
 @dataclass(frozen=True)

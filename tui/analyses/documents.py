@@ -30,7 +30,7 @@ def documents(
         int | None, Option("--component", metavar="N", help="This component's examples.")
     ] = None,
     theme: Annotated[
-        int | None, Option("--theme", metavar="N", help="This theme's typical documents.")
+        str | None, Option("--theme", metavar="N", help="This theme's, by number or query.")
     ] = None,
     outliers: Annotated[
         bool, Option("--outliers", help="Those that the components fit worst.")
@@ -57,7 +57,8 @@ def documents(
             return [keyword]
         if theme is not None:
             themes = corpus.themes(topic, model.n, model.k, **options).themes
-            return [each.term for each in themes[theme - 1].terms]
+            named = (each for each in themes if theme in (str(each.number), each.query))
+            return [each.term for found in named for each in found.terms]
         components = corpus.components(topic, **vars(model), **options).components
         chosen = components[component - 1 : component] if component else components
         return [each.term for found in chosen for each in found.terms]

@@ -1,4 +1,4 @@
-"""The documents, plotted on two components."""
+"""The documents, plotted by theme or on two components."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,32 +6,48 @@ from typer import Option
 
 from salton import core
 from salton.core.wording import amount
-from salton.tui.cli.options import ComponentFlags, OptionalTopic, QueryFlags
+from salton.tui.analyses.themes import UNASSIGNED
+from salton.tui.cli.options import ComponentFlags, OptionalTopic, QueryFlags, require
 from salton.tui.cli.runner import Runner
-from salton.tui.output.presentation import Presentation, ScatterPlot
+from salton.tui.output import captions
+from salton.tui.output.presentation import PlotLabel, Presentation, ScatterPlot
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.overview.results import ThemeMap
+
+LEGEND = "Like themes lie together, with typical documents at their centres."
 
 
-@command("Summarise")
+@command("Summarise", also_runs={"theme_map": "--themes"})
 def map(
     run: Runner,
     options: QueryFlags,
     model: ComponentFlags,
     topic: OptionalTopic = None,
-    x: Annotated[int, Option("-x", metavar="N", help="The component across.")] = 1,
-    y: Annotated[int, Option("-y", metavar="N", help="The component up.")] = 2,
+    themes: Annotated[
+        bool, Option("--themes", help="By theme. A table is so unless -x or -y is given.")
+    ] = False,
+    x: Annotated[int | None, Option("-x", metavar="N", help="The component across.")] = None,
+    y: Annotated[int | None, Option("-y", metavar="N", help="The component up.")] = None,
 ) -> None:
-    """Each document's place on two components.
+    """A map of the documents by theme, or their places on two components.
 
     Examples:
       salton map sample
-      salton map sample economy -x 2 -y 3 --format csv
+      salton map sample --themes --format csv
+      salton map sample economy -x 2 -y 3
     """
-    run.print(Request.of(core.Corpus.map, topic, x=x, y=y, **vars(model), **options))
+    is_of_components = (x, y, model.weighting, model.method) != (None, None, None, "spca")
+    require(not (themes and is_of_components), "--themes", "it takes no option of components.")
+    # A script that reads the points must not get other coordinates without asking for them.
+    if themes or (run.format == "table" and not is_of_components):
+        run.print(Request.of(core.Corpus.theme_map, topic, n=model.n, k=model.k, **options))
+    else:
+        x, y = 1 if x is None else x, 2 if y is None else y
+        run.print(Request.of(core.Corpus.map, topic, x=x, y=y, **vars(model), **options))
 
 
 @presenter
@@ -42,3 +58,29 @@ def present(result: "results.Map") -> Presentation:
     ]
     title = f"Map of {amount(len(result.x), 'document')}"
     return Presentation(title, axes, [ScatterPlot(result.x, result.y)])
+
+
+@presenter
+def present_themes(result: "ThemeMap") -> Presentation:
+    subject = captions.subject(result.topic, result.where)
+    return Presentation(
+        f"Map of the themes of {subject}",
+        [amount(len(result.x), "document"), LEGEND],
+        [theme_plot(result)],
+        result.notes,
+    )
+
+
+def theme_plot(result: "ThemeMap") -> ScatterPlot:
+    terms = {each.number: tuple(term.label for term in each.terms) for each in result.themes}
+    labels = [
+        PlotLabel(
+            str(each.theme or UNASSIGNED),
+            terms.get(each.theme or 0, ()),
+            each.x,
+            each.y,
+            each.radius,
+        )
+        for each in result.regions
+    ]
+    return ScatterPlot(result.x, result.y, labels)

@@ -8,20 +8,22 @@ from salton import core
 from salton.core.analysis.tabular import LazyList
 from salton.core.options import THEMES
 from salton.core.wording import amount
-from salton.tui.cli.options import OptionalTopic, QueryFlags
+from salton.tui.cli.options import OptionalTopic, QueryFlags, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import Cell, Column, Presentation, Table, styled
+from salton.tui.output.presentation import Cell, Column, Presentation, Style, Table, styled
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
+    from salton.core.analysis.overview.results import ThemeGrid
     from salton.core.analysis.themes import results
 
 UNASSIGNED = "unassigned"
+GRID_LEGEND = "Each theme's share of a row's documents. Bold is well above its usual share."
 
 
-@command("Summarise")
+@command("Summarise", also_runs={"themes_by": ""})
 def themes(
     run: Runner,
     options: QueryFlags,
@@ -34,14 +36,24 @@ def themes(
     assignments: Annotated[
         bool, Option("--assignments", help="List each article with its theme and its fields.")
     ] = False,
+    by: Annotated[
+        str | None, Option("--by", metavar="FIELD", help="A grid by year, month or a field.")
+    ] = None,
 ) -> None:
     """What is in the corpus, or in a topic: its documents divided into themes.
 
     Examples:
       salton themes sample
       salton themes sample theme:3 -n 4
+      salton themes sample --by year
       salton themes sample --assignments --format csv
     """
+    if by is not None:
+        require(
+            not (evidence or assignments), "--by", "it cannot go with --evidence or --assignments."
+        )
+        run.print(Request.of(core.Corpus.themes_by, topic, by=by or "date", n=n, k=k, **options))
+        return
     run.print(
         Request.of(
             core.Corpus.themes,
@@ -66,7 +78,7 @@ def present(result: "results.Themes") -> Presentation:
             f"{theme.documents:,}",
             captions.percent(theme.share),
             *[stability(theme)] * has_stability,
-            name(theme),
+            theme.name(),
         ]
         for theme in result.themes
     ]
@@ -94,14 +106,41 @@ def present_assignments(result: "results.Assignments") -> Presentation:
     count = len(result.assignments)
     return Presentation(
         f"The theme of each article of {captions.subject(result.topic, result.where)}",
-        [amount(count, "article"), *(f"{each.number}: {name(each, 5)}" for each in result.themes)],
+        [amount(count, "article"), *(f"{each.number}: {each.name(5)}" for each in result.themes)],
         [Table(columns, LazyList(count, cells))],
         result.notes,
     )
 
 
-def name(theme: "results.Theme", terms: int | None = None) -> str:
-    return ", ".join(each.label for each in theme.terms[:terms])
+@presenter
+def present_grid(result: "ThemeGrid") -> Presentation:
+    def cells(position: int) -> list[Cell]:
+        group = result.groups[position]
+        shares = (
+            styled(grid_share(share, group.documents), emphasis(share, theme))
+            for share, theme in zip(group.shares, result.themes, strict=True)
+        )
+        return [group.label, f"{group.documents:,}", *shares]
+
+    columns = [Column(result.by, elastic=True), Column("documents", right=True)]
+    columns += [Column(str(theme.number), right=True) for theme in result.themes]
+    return Presentation(
+        f"Themes of {captions.subject(result.topic, result.where)}, by {result.by}",
+        [GRID_LEGEND, *(f"{each.number}: {each.name(5)}" for each in result.themes)],
+        [Table(columns, LazyList(len(result.groups), cells))],
+        result.notes,
+    )
+
+
+def grid_share(share: float, documents: int) -> str:
+    return (
+        "–" if not documents else "·" if not share else "<1%" if share < 0.005 else f"{share:.0%}"
+    )
+
+
+def emphasis(share: float, theme: "results.Theme") -> Style:
+    """Whether a group has clearly more of a theme than all the documents have."""
+    return "topic" if share >= min(1.5 * theme.share, (1 + theme.share) / 2) else "muted"
 
 
 def is_shaky(theme: "results.Theme") -> bool:

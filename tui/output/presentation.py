@@ -106,10 +106,22 @@ class TermLists:
     title: str = ""
 
 
-@dataclass(frozen=True)
+class PlotLabel(NamedTuple):
+    """Names a round region of a plot, and describes it by as many `terms` as there is room for."""
+
+    name: str
+    terms: Sequence[str]
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True, eq=False)
 class ScatterPlot:
     x: "Floats"
     y: "Floats"
+    labels: Sequence[PlotLabel] = ()
+    """A plot with regions has no axes."""
 
 
 @dataclass(frozen=True)

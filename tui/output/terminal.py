@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-import numpy as np
-
 from salton.core.analysis import results
 from salton.core.analysis.lookup.highlight import Highlighter
 from salton.tui.output.bars import bar_text
@@ -27,8 +25,8 @@ from salton.tui.output.presentation import (
     plain,
     styled,
 )
+from salton.tui.output.raster import rasterise
 
-_DENSITY = " ·∘•●"
 _LIST_WIDTH = 26
 _PLOT_HEIGHT = 18
 _EXCERPT_LINES = 3
@@ -53,7 +51,7 @@ def _block(page: Page, block: Block, highlighter: Highlighter | None) -> Iterato
         case TermLists():
             return _term_lists(page, block)
         case ScatterPlot():
-            return _scatter_plot(page, block)
+            return (_regions if block.labels else _scatter_plot)(page, block)
         case Paragraphs():
             return _paragraphs(page, block.texts)
         case Passages():
@@ -109,17 +107,24 @@ def _term_lists(page: Page, block: TermLists) -> Iterator[str]:
 
 
 def _scatter_plot(page: Page, plot: ScatterPlot) -> Iterator[str]:
-    """A symbol's size grows with the logarithm of the number of points in its cell."""
-    margin = 7
+    margin, x, y = 7, plot.x, plot.y
     across = page.width - margin
-    counts, y, x = np.histogram2d(plot.y, plot.x, bins=(_PLOT_HEIGHT, across))
-    levels = np.ceil(np.log1p(counts) / np.log1p(max(counts.max(), 1)) * (len(_DENSITY) - 1))
-    ticks = [f"{y[-1]:.2f}", *[""] * (_PLOT_HEIGHT - 2), f"{y[0]:.2f}"]
-    for tick, row in zip(ticks, levels.astype(int)[::-1], strict=True):
-        yield f"{tick:>{margin - 2}} │{''.join(_DENSITY[level] for level in row)}".rstrip()
+    ticks = [f"{y.max():.2f}", *[""] * (_PLOT_HEIGHT - 2), f"{y.min():.2f}"]
+    for tick, line in zip(ticks, rasterise(plot, across, _PLOT_HEIGHT).lines, strict=True):
+        yield f"{tick:>{margin - 2}} │{line}".rstrip()
     yield " " * (margin - 1) + "└" + "─" * across
-    yield " " * margin + f"{x[0]:<{across // 2}.2f}{x[-1]:>{across - across // 2}.2f}"
+    yield " " * margin + f"{x.min():<{across // 2}.2f}{x.max():>{across - across // 2}.2f}"
     yield from page.wrap(styled("--format csv lists every point.", "muted"))
+
+
+def _regions(page: Page, plot: ScatterPlot) -> Iterator[str]:
+    raster = rasterise(plot, page.width, max(_PLOT_HEIGHT, min(page.width // 4, 36)))
+    for line in range(len(raster.lines)):
+        yield "".join(
+            page.paint(styled(text, "muted" if isinstance(kind, range) else "topic"))
+            for text, kind in raster.pieces(line)
+        ).rstrip()
+    yield from page.wrap(styled("--themes --format csv lists every point.", "muted"))
 
 
 def _passages(

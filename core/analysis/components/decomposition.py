@@ -21,7 +21,7 @@ from salton.core.options import (
     check_choice,
     check_range,
 )
-from salton.core.query.syntax import any_of, exact
+from salton.core.query.syntax import all_of, any_of, exact
 from salton.core.wording import amount
 
 if TYPE_CHECKING:
@@ -78,13 +78,14 @@ def _decompose(
     found = search.find(is_allowed, n, k, method, non_redundant)
 
     names, is_unused, components = Namer(index, options, features.documents), is_allowed.copy(), []
+    within = all_of(query, options.where)
     for x in found:
         is_unused[x.support] = False
         eliminated = (
             count_of(is_unused & x.eliminates(column_variances)) if method == "spca" else None
         )
         labels = [component_features.label(index, names, column) for column in x.support]
-        components.append(_describe(labels, x, column_variances.sum(), eliminated))
+        components.append(_describe(labels, x, column_variances.sum(), eliminated, within))
 
     matches, notes = count_of(matched), cache.notes(topic, options)
     if len(found) < n:
@@ -107,7 +108,11 @@ def _decompose(
 
 
 def _describe(
-    labels: list[tuple[str, str]], x: "SparseVector", total: float, eliminated: int | None
+    labels: list[tuple[str, str]],
+    x: "SparseVector",
+    total: float,
+    eliminated: int | None,
+    within: str,
 ) -> results.Component:
     terms = [
         results.Term(text, rounded(weight), label)
@@ -117,7 +122,10 @@ def _describe(
     positive = [exact(each.term) for each in terms if each.weight > 0]
     query = f"({any_of(*positive)})@2" if len(positive) > 2 else positive[0]
     penalty = None if eliminated is None else rounded(x.penalty)
-    return results.Component(tuple(terms), rounded(x.variance / total), penalty, eliminated, query)
+    variance = rounded(x.variance / total)
+    return results.Component(
+        tuple(terms), variance, penalty, eliminated, all_of(within, query), query
+    )
 
 
 def _why_few(matches: int, found: int) -> str:

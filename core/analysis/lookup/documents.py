@@ -16,9 +16,14 @@ _DIGITS = 6
 
 
 def approximated(
-    index: Index, found: Decomposition, component: int | None, outliers: bool, limit: int | None
+    cache: QueryCache,
+    found: Decomposition,
+    component: int | None,
+    outliers: bool,
+    limit: int | None,
 ) -> results.Documents:
-    notes = found.result.notes
+    """A component's list is exactly what its query finds: its best examples, and then the rest."""
+    index, notes = cache.index, found.result.notes
     if not found.vectors:
         documents = index.in_order(index.firsts(found.matched))
         listed = passages(index, documents[: limited(len(documents), limit)], found.matched)
@@ -33,14 +38,19 @@ def approximated(
     # Near-empty documents are easy to approximate. Only the paper's recipe lists them.
     is_listed = np.full(len(rows), True) if is_raw else lengths >= _lower_quartile(lengths)
     is_listed &= (found.features.squared_lengths > 0) & index.firsts(found.matched)[rows]
-    if scores is not None:
-        is_listed &= scores > 0
+    others = np.empty(0, np.int64)
+    if component is not None and scores is not None:
+        query = found.result.components[component - 1].terms_query
+        is_member = cache.topic(query, found.options).documents[rows]
+        is_listed &= is_member & (scores > 0)
+        others = _ranked(_in_reading_order(index, rows, is_member & ~is_listed), residuals)
     places = _in_reading_order(index, rows, is_listed)
     if outliers:
         # In 16 bits or fewer, NumPy's stable sort is a quick radix sort.
         shortfalls = (lengths.max() - lengths).astype(np.min_scalar_type(lengths.max()))
         places = places[np.argsort(shortfalls[places], kind="stable")]
     places = _ranked(places, found.residuals.shares() if outliers else residuals)
+    places = np.concatenate([places, others])
     shown = places[: limited(len(places), limit)]
     listed = passages(index, rows[shown], found.matched, np.round(residuals[shown], _DIGITS))
     return results.Documents(len(places), listed, notes)
@@ -70,7 +80,7 @@ def plot(index: Index, found: Decomposition, x: int, y: int) -> results.Map:
     places = _in_reading_order(index, rows, index.firsts(found.matched)[rows])
     across, up = (np.round(found.residuals.scores(axis - 1)[places], _DIGITS) for axis in (x, y))
     axes = found.result.components[x - 1], found.result.components[y - 1]
-    return results.Map(axes, across, up, passages(index, rows[places], found.matched))
+    return results.Map(axes, x=across, y=up, passages=passages(index, rows[places], found.matched))
 
 
 def _lower_quartile(lengths: Array) -> int:

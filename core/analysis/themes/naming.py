@@ -73,7 +73,8 @@ def name_themes(
             weights = gains[shortlist] / gains.max(initial=1e-12)
         namer = Namer(index, options, mask_of(members, index.documents))
         chosen = [(int(columns[shortlist[place]]), weights[place]) for place in largest(weights, k)]
-        names.append(tuple(Term(namer[column].text, rounded(weight)) for column, weight in chosen))
+        named = [(namer[column], rounded(weight)) for column, weight in chosen]
+        names.append(tuple(Term(name.text, weight, name.label) for name, weight in named))
     return names
 
 

@@ -71,22 +71,43 @@ def with_assignments(result: Themes, found: Partition) -> Assignments:
 
 
 def typical_documents(
-    cache: QueryCache, query: str, options: QueryOptions, n: int, number: int, limit: int | None
+    cache: QueryCache,
+    query: str,
+    options: QueryOptions,
+    n: int,
+    theme: int | str,
+    limit: int | None,
 ) -> Documents:
-    """A theme's documents, the clearest first. Each article's best comes before any second."""
+    """A theme's documents, the clearest first. Each article's best comes before any second.
+
+    Copies of a document come last.
+    """
     index, found = cache.index, divide(cache, query, options, n)
     if not len(found.model):
         raise SaltonError(_why_few(len(found.documents), 0))
+    number = _number_of(cache, options, found, str(theme))
     check_range("The theme", number, len(found.model))
     members = found.mask(number)
-    places = np.flatnonzero(index.firsts(members)[found.documents])
+    places = np.flatnonzero(found.numbers == number)
     documents, margins = found.documents[places], found.typicality[places]
     is_first = run_starts(index.document_articles[documents])
     best = np.maximum.reduceat(margins, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
-    order = np.lexsort((index.reading_ranks[documents], -margins, margins < best))
+    is_copy = ~index.firsts(members)[documents]
+    order = np.lexsort((index.reading_ranks[documents], -margins, margins < best, is_copy))
     shown = documents[order[: limited(len(order), limit)]]
     notes = cache.notes(cache.topic(query, options), options)
     return Documents(len(order), passages(index, shown, members), tuple(notes))
+
+
+def _number_of(cache: QueryCache, options: QueryOptions, found: Partition, theme: str) -> int:
+    """`theme` is a number, or a theme's query, which is an error once the documents change."""
+    if theme.removeprefix("-").isdecimal():
+        return int(theme)
+    documents = cache.topic(theme, options).documents
+    number = int(found.numbers[documents[found.documents].argmax()])
+    if not np.array_equal(documents, found.mask(number)):
+        raise SaltonError(f"{theme} is not one of these themes. Give its number, or its query.")
+    return number
 
 
 def _why_few(matches: int, found: int) -> str:

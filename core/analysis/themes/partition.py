@@ -87,7 +87,7 @@ def assign(index: Index, documents: Array, hierarchy: Hierarchy, totals: Array) 
         batch = slice(*bounds)
         scores, own = model.scores(index.matrix.by_document, documents[batch], articles[batch])
         best = np.arange(len(scores)), scores.argmax(axis=1)
-        is_assigned = scores[best] > 0
+        is_assigned = (scores[best] > 0) | (len(model) == 1)  # A lone theme is the whole scope.
         numbers[batch] = (best[1] + 1) * is_assigned
         probabilities[batch] = softmax(scores)[best] * is_assigned
         typicality[batch], own[best] = own[best], 0

@@ -25,6 +25,10 @@ class Theme:
     short_query: str = field(repr=False)
     """As a user would type it, such as `theme:3`. After a change it may find another theme."""
 
+    def name(self, terms: int | None = None) -> str:
+        """Its first terms, as the corpus writes them."""
+        return ", ".join(each.label for each in self.terms[:terms])
+
 
 @dataclass(frozen=True)
 class Themes(Tabular):

@@ -49,9 +49,14 @@ def test_residuals_equal_a_dense_computation(sample, scene, component):
     is_listed = scene.is_long & (scene.centred @ u[:, 0] > 0 if component else True)
     result = sample.documents(TOPIC, None, component=component, **scene.options)
     places, residuals = scene.places(result.documents), [d.residual for d in result.documents]
-    assert sorted(places) == np.flatnonzero(is_listed).tolist()
+    members = np.flatnonzero(is_listed).tolist()
+    if component:  # all that its query finds, those that are long and on its positive side first
+        query = sample.components(TOPIC, **scene.options).components[component - 1].query
+        members = sorted(scene.places(sample.search(query, None).hits))
+    best = int(is_listed[members].sum())
+    assert sorted(places) == members and is_listed[places[:best]].all()
     assert_allclose(residuals, scene.residuals(u)[places], atol=1e-5)
-    assert residuals == sorted(residuals)
+    assert residuals == sorted(residuals[:best]) + sorted(residuals[best:])
     first = sample.documents(TOPIC, 3, component=component, **scene.options)
     assert (first.total, list(first.documents)) == (len(places), result.documents[:3])
 

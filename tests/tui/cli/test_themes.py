@@ -42,3 +42,21 @@ def test_typical_documents_are_of_their_theme(salton):
     typical = references("documents", "sample", "--theme", 2)
     assert typical and typical <= references("search", "sample", "theme:2")
     assert salton("documents", "sample", "--theme", 2, "--outliers").code == 2
+
+
+def test_the_grid_has_a_row_for_each_group(salton):
+    found = salton("themes", "sample", "--by", "year", "-n", 3, "--format", "json").json
+    assert [each["label"] for each in found["groups"]] == [str(y) for y in range(2011, 2021)]
+    last = salton("themes", "sample", "--by", "year", "-n", 3).out.splitlines()[-1].split()
+    assert last[2:] == [f"{share:.0%}" for share in found["groups"][-1]["shares"]]
+    assert "--by year" in found["command"]
+
+
+def test_the_map_marks_the_themes_and_scripts_keep_their_components(salton):
+    themed = salton("map", "sample", "--themes", "--format", "json").json
+    picture = salton("map", "sample").out
+    assert all(f" {t['number']} {t['terms'][0]['label']}" in picture for t in themed["themes"])
+    assert "--themes" in themed["command"] and "theme" in themed["points"][0]
+    assert len(salton("map", "sample", "--format", "json").json["axes"]) == 2
+    assert "x: " in salton("map", "sample", "-x", 1).out
+    assert salton("map", "sample", "--themes", "-x", 2).code == 2

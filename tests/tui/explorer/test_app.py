@@ -8,16 +8,17 @@ from salton.core import Corpus, SaltonError
 from salton.tui.request import Request
 
 
-async def test_first_screen_shows_components_and_topics_to_try(explorer, sample):
+async def test_with_no_topic_there_are_components_and_topics_to_try(explorer, sample):
     async with explorer() as user:
+        await user.press("c")
         screen = await user.sees()
         first = sample.components().components[0]
         assert first.terms[0].term in screen
         assert f"{first.eliminated:,} of {sample.components().terms:,} terms safely elim" in screen
         assert f"Try {sample.suggest()[0]}" in screen
 
-        await user.press("c enter")
-        assert user.state.subject.topic == sample.suggest(24)[0]
+        await user.press("/ down enter")
+        assert user.state.subject.topic == sample.suggest()[0]
 
 
 async def test_keywords_follow_the_typing_and_lead_to_the_article(explorer, sample):

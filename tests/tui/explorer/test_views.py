@@ -66,7 +66,7 @@ async def test_choosing_a_bin_or_a_value_narrows_the_scope(explorer, sample):
 
 async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sample):
     async with explorer() as user:
-        await user.press("m 2")
+        await user.press("c m 2")
         plotted, view = sample.map(x=1, y=3), user.screen.view
         assert np.array_equal(view.result.y, plotted.y)
         assert plotted.axes[1].terms[0].term in await user.sees()
@@ -92,7 +92,7 @@ async def test_copies_are_one_entry_with_their_number(explorer, jsonl):
     story = "The ferry to the islands was late again because of thick fog in the sound."
     rows = [{"text": story}] * 5 + [{"text": f"The ferry left at {n} sharp."} for n in "ab"]
     async with explorer(jsonl(rows)) as user:
-        await user.press("end")
+        await user.press("c end")
         assert (await user.sees()).count("×5") == 1
 
 

@@ -59,7 +59,8 @@ async def test_what_goes_with_a_label(explorer, sample, size, capsys):
 
         await user.press("c j b")
         component = user.screen.views["components"].components[1]
-        assert user.screen.view.result.topic == component.query
+        assert user.screen.view.result.topic == component.terms_query
+        assert user.screen.view.result.matches == sample.search(component.query).matches
         assert user.screen.view.bins[0].label == "Economy"
 
         await user.press("tab space j space M")
@@ -76,6 +77,7 @@ async def test_what_goes_with_a_label(explorer, sample, size, capsys):
 @sizes
 async def test_what_is_in_this_pile(explorer, sample, size):
     async with explorer(sample, size) as user:
+        await user.press("c")
         whole = user.screen.view.result
         await user.press("j z")
         assert user.screen.view.result.documents < whole.documents

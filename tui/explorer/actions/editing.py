@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from salton.core.options import MAX_COMPONENTS, MAX_K
+from salton.core.options import MAX_COMPONENTS, MAX_K, MAX_THEMES
 from salton.tui.explorer.actions.exploring import selected_term
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.exploration import Mark, including, without
@@ -38,7 +38,10 @@ def merge(screen: MainScreen) -> None:
 
 def resize_lists(screen: MainScreen, step: int) -> None:
     state = screen.exploration
-    if state.place.components and screen.view.view_name != "contrast":
+    if screen.view.counts_themes:
+        count = max(1, min(state.theme_count + step, MAX_THEMES))
+        screen.change(state.replace(theme_count=count))
+    elif state.place.components and screen.view.view_name != "contrast":
         length = max(1, min(state.component_length + step, MAX_K))
         screen.change(state.replace(component_length=length), f"Terms in a component: {length}.")
     else:

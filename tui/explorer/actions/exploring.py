@@ -15,13 +15,20 @@ from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
 
 def selected_term(screen: MainScreen) -> str:
     if not (term := screen.selection.term):
-        raise screen.selection_error("Select a keyword, or a word of a component, first.")
+        raise screen.selection_error("Select a keyword first, or with → a word of a theme.")
     return term
 
 
 def toggle_components(screen: MainScreen) -> None:
     state = screen.exploration
     screen.change(state.with_view().with_place(components=not state.place.components))
+
+
+def toggle_themes(screen: MainScreen) -> None:
+    state = screen.exploration
+    is_shown = state.place.view_name == "themes"
+    place = {"themes": not is_shown, "components": False, "side_by_side": False}
+    screen.change(state.with_view().with_place(**place))
 
 
 def toggle_outliers(screen: MainScreen) -> None:
@@ -33,6 +40,7 @@ def toggle_outliers(screen: MainScreen) -> None:
 def open_view(view: type[View[Any]], screen: MainScreen) -> None:
     """Open a view, or close it if it is open already."""
     before = screen.exploration
+    view = type(screen.views[screen.view.redirects.get(view.view_name, view.view_name)])
     is_open = screen.view.view_name == view.view_name
     if is_open and not view.menu_title:
         screen.change(before.without_view())
@@ -40,7 +48,9 @@ def open_view(view: type[View[Any]], screen: MainScreen) -> None:
     subtopic = before.place.subtopic if is_open else view.subtopic_of(screen.selection)
     is_drilling = before.place.view_name == "pins" or subtopic is not None
     state = _with_selected_subject(screen) if is_drilling and view.follows_topic else before
-    origin = before.place.replace(origin=None) if subtopic and not is_open else None
+    theme = screen.selection.theme_subject if view.takes_theme and not subtopic else None
+    state = state.with_place(subject=theme) if theme else state
+    origin = before.place.replace(origin=None) if (subtopic or theme) and not is_open else None
 
     def opened(arguments: tuple[str, ...]) -> None:
         screen.change(
@@ -56,7 +66,10 @@ def open_view(view: type[View[Any]], screen: MainScreen) -> None:
 
 
 def go_to_term(screen: MainScreen) -> None:
-    _change_topic(screen, lambda _, term: term)
+    if (theme := screen.selection.theme_subject) and not screen.selection.term:
+        screen.change(screen.exploration.with_view().with_place(subject=theme, themes=False))
+    else:
+        _change_topic(screen, lambda _, term: term)
 
 
 def add_term(screen: MainScreen) -> None:
@@ -70,7 +83,7 @@ def require_term(screen: MainScreen) -> None:
 def zoom_in(screen: MainScreen) -> None:
     if not (step := screen.selection.zoom):
         raise screen.selection_error(
-            "Select a component, a keyword, a date or a value to zoom into."
+            "Select a theme, a component, a keyword, a date or a value to zoom into."
         )
     screen.change(_with_selected_subject(screen).zoomed(step))
 
@@ -97,6 +110,9 @@ def step_history(step: Callable[[History], bool], error: str, screen: MainScreen
 def toggle_pin(screen: MainScreen) -> None:
     state = screen.exploration
     subject = screen.selection.subject if state.place.view_name == "pins" else state.subject
+    if screen.view.view_name == "themes" and screen.is_outdated:
+        raise screen.selection_error("")
+    subject = screen.selection.theme_subject or subject
     if subject in state.pins:
         pins = without(state.pins, subject)
         state = state.replace(pins=pins).with_place(
@@ -126,7 +142,7 @@ def use_model(changes: Mapping[str, str | None], screen: MainScreen) -> None:
     state = screen.exploration
     model = state.subject.model.replace(**changes) if changes else ModelChoice()
     if changes.keys() & {"keywords", "components", "weighting"}:
-        state = state.with_view().with_place(components="keywords" not in changes)
+        state = state.with_view().with_place(components="keywords" not in changes, themes=False)
     hint = f"{screen.keymap.key_of('pin')} pins it, to stand beside another model."
     screen.change(state.with_subject(model=model), hint)
 
@@ -137,7 +153,7 @@ def _change_topic(screen: MainScreen, combine: Callable[[str, str], str]) -> Non
     changed = (
         state.with_topic(combine(state.subject.topic, query))
         .with_view()
-        .with_place(components=False)
+        .with_place(components=False, themes=False)
     )
     screen.change(changed.with_history())
 

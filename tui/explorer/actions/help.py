@@ -23,6 +23,8 @@ GLOSSARY = {
     "? shaky": "Fewer than half of the resamples of the articles chose this keyword.",
     "held out": "Sensitivity, specificity and average precision (AP) on articles that the "
     "model did not see.",
+    "theme": "One part of a division of all the documents. Its stability is how much of it is "
+    "found again among resampled articles; under half, it is marked ?.",
     "residual": "How much of a document the components leave unexplained: lower is closer.",
     "eliminated": "A term whose variance is too low for it to enter the component, so that "
     "skipping it provably changes nothing.",

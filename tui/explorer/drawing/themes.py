@@ -5,6 +5,8 @@ The dark and light themes use the 256-colour palette, whose codes are half as lo
 
 from rich.theme import Theme
 
+_TERMINAL_HUES = ("magenta", "green", "red", "blue")
+
 
 def _palette_theme(
     *,
@@ -17,6 +19,7 @@ def _palette_theme(
     accent: int,
     bar: int,
     hues: tuple[int, ...],
+    regions: tuple[int, ...],
 ) -> Theme:
     gold, green, red, violet = (f"color({hue})" for hue in hues)
     return Theme(
@@ -38,6 +41,7 @@ def _palette_theme(
             "on_bar": f"on color({bar})",
         }
         | {f"series{n}": f"bold {hue}" for n, hue in enumerate((gold, green, red, violet))}
+        | {f"region{n}": f"color({hue})" for n, hue in enumerate(regions)}
     )
 
 
@@ -52,6 +56,7 @@ THEMES = {
         accent=74,
         bar=31,
         hues=(222, 114, 174, 176),
+        regions=(137, 65, 131, 97),
     ),
     "light": _palette_theme(
         back=231,
@@ -63,6 +68,7 @@ THEMES = {
         accent=25,
         bar=110,
         hues=(130, 28, 124, 90),
+        regions=(179, 108, 174, 140),
     ),
     # The terminal's own colours. Every distinction also shows with no colour at all.
     "terminal": Theme(
@@ -83,6 +89,7 @@ THEMES = {
             "bar": "cyan",
             "on_bar": "reverse",
         }
-        | {f"series{n}": f"bold {c}" for n, c in enumerate(("magenta", "green", "red", "blue"))}
+        | {f"series{n}": f"bold {c}" for n, c in enumerate(_TERMINAL_HUES)}
+        | {f"region{n}": f"dim {c}" for n, c in enumerate(_TERMINAL_HUES)}
     ),
 }

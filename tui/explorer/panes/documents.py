@@ -35,6 +35,9 @@ class DocumentList(PassageList["results.Documents | results.Search"]):
                 outliers=outliers,
                 **ask.component_settings,
             )
+        if chosen.theme and chosen.zoom and not chosen.within:
+            theme, count = chosen.zoom.query, self.exploration.theme_count
+            return ask(core.Corpus.documents, ask.topic, limit=None, theme=theme, n=count)
         if chosen.term and not chosen.within:
             return ask(core.Corpus.documents, ask.topic, limit=None, keyword=chosen.term)
         query, scope = chosen.query or ask.topic, ask.scope(chosen.within)
@@ -76,6 +79,8 @@ class DocumentList(PassageList["results.Documents | results.Search"]):
         place = super().corner_label()
         if set_aside := getattr(self.result, "set_aside", 0):
             return f"{place} · last {set_aside:,} {SET_ASIDE}"
+        if self.source().theme and not self.source().within:
+            return f"{place} · typical first"
         if self.source().component is None or not self.count():
             return place
         return f"{place} · {'least explained' if self._shows_outliers else 'by residual'}"

@@ -27,11 +27,20 @@ class Selection(Immutable):
     within: str = ""
     """What narrows the scope to its documents."""
     passage: "Passage | Mark | None" = None
+    theme: int | None = None
+    """Counted from 1. Zero is the unassigned documents. `zoom` has its query."""
+
+    @property
+    def theme_subject(self) -> Subject | None:
+        """The selected theme, as a topic."""
+        if self.theme is None or self.zoom is None:
+            return None
+        return self.subject.replace(topic=self.zoom.query, title=f"theme {self.zoom.label}")
 
     @property
     def search_terms(self) -> tuple[str, ...]:
         """The terms that its documents were listed for."""
-        if self.component is not None:
+        if self.component is not None or self.theme:
             return self.terms
         return (self.term,) if self.term else ()
 

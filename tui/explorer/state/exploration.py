@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from salton.core.options import ComponentMethod, KeywordMethod, Weighting
+from salton.core.options import THEMES, ComponentMethod, KeywordMethod, Weighting
 from salton.core.query.syntax import all_of, exact
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
@@ -58,6 +58,8 @@ class Subject(Immutable):
     model: ModelChoice = ModelChoice()
     ignored: tuple[str, ...] = ()
     """Documents that hold one of these texts are left out of the scope."""
+    title: str = ""
+    """What to call a topic that says little by itself, such as a theme's query."""
 
     @property
     def scope(self) -> str:
@@ -70,7 +72,7 @@ class Subject(Immutable):
 
     @property
     def name(self) -> str:
-        return self.topic or "everything"
+        return self.title or self.topic or "everything"
 
     @property
     def breadcrumb(self) -> str:
@@ -87,7 +89,9 @@ class Place(Immutable):
     """A subject and the way it is shown. Back and forward move between places."""
 
     subject: Subject = Subject()
-    components: bool = True
+    components: bool = False
+    themes: bool = False
+    """Whether a topic is shown by its themes. With no topic there are no keywords, so always."""
     side_by_side: bool = False
     outliers: bool = False
     view: str = ""
@@ -103,7 +107,9 @@ class Place(Immutable):
     def view_name(self) -> str:
         if self.view or self.side_by_side:
             return self.view or "pins"
-        return "components" if self.components else "keywords" if self.subject.topic else "topics"
+        if self.components:
+            return "components"
+        return "keywords" if self.subject.topic and not self.themes else "themes"
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,7 @@ class Exploration(Immutable):
     keyword_count: int = 24
     component_count: int = 8
     component_length: int = 10
+    theme_count: int = THEMES
     marks: tuple[Mark, ...] = ()
     past_topics: tuple[str, ...] = ()
     past_scopes: tuple[str, ...] = ()
@@ -164,13 +171,16 @@ class Exploration(Immutable):
         return self.replace(place=self.place.origin) if self.place.origin else self.with_view()
 
     def with_topic(self, topic: str) -> Self:
-        """A first topic shows its keywords, and no topic shows the components."""
+        """A first topic shows its keywords, and no topic shows the themes."""
         topic = topic.strip()
         if topic == self.subject.topic:
             return self
-        components = not topic or (self.place.components and bool(self.subject.topic))
-        return self.with_subject(topic=topic).with_place(
-            components=components, subtopic=None, origin=None
+        place, stays = self.place, bool(topic and self.subject.topic)
+        return self.with_subject(topic=topic, title="").with_place(
+            components=place.components and stays,
+            themes=place.themes and stays,
+            subtopic=None,
+            origin=None,
         )
 
     def with_scope(self, scope: str) -> Self:

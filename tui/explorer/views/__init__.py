@@ -17,7 +17,8 @@ from salton.tui.explorer.views import (
     marks,
     pins,
     search,
-    topics,
+    theme_grid,
+    themes,
     trend,
     user_words,
 )
@@ -26,15 +27,16 @@ from salton.tui.explorer.views.view import View
 from salton.tui.registry import table_views
 
 VIEWS: tuple[type[View[Any]], ...] = (
+    themes.ThemesView,
     components.ComponentsView,
     keywords.KeywordsView,
-    topics.TopicsView,
     pins.PinsView,
     contrast.ContrastView,
     search.SearchView,
     context.ContextView,
     trend.TrendView,
     breakdown.BreakdownView,
+    theme_grid.ThemeGridView,
     map.MapView,
     forms.FormsView,
     user_words.UserWordsView,

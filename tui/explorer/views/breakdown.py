@@ -35,7 +35,7 @@ SCALED_TO = 200
 class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
     view_name = "breakdown"
     key = "b"
-    description = "Breakdown of the topic, or the selected component, by a field"
+    description = "Breakdown of the topic or component by a field; of all the themes, a grid"
     menu_title = "Break down by"
     hints: ClassVar[tuple[str, ...]] = (
         "open: narrow to this",
@@ -55,7 +55,7 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
 
     @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:
-        return selection.zoom if selection.component else None
+        return selection.zoom if selection.component or selection.theme is not None else None
 
     def request(self) -> "Request[results.Trend]":
         topic, subtopic = self.exploration.subject.topic, self.exploration.place.subtopic

@@ -36,7 +36,7 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
     view_name = "components"
     hints = (
         "topic",
-        "components: keywords",
+        "components: back",
         "open",
         "zoom",
         "map",
@@ -173,6 +173,6 @@ def component_selection(
 ) -> Selection:
     component = components[position]
     terms = tuple(each.term for each in component.terms)
-    step = Filter(", ".join(each.label for each in component.terms[:2]), component.query)
+    step = Filter(", ".join(each.label for each in component.terms[:2]), component.terms_query)
     term = terms[min(word, len(terms) - 1)]
     return Selection(subject, step.label, term, terms, position + 1, step)

@@ -22,6 +22,7 @@ class ContrastView(KeywordList["results.Contrast"]):
     view_name = "contrast"
     key = "v"
     description = "Contrast: what tells a pinned topic from this one"
+    takes_theme = True
     menu_title = "Contrast with"
     hints = ("open", "lines: in context", "export", "close: back", "topic", "where", "hide")
     sides = ("A", "B")

@@ -76,7 +76,7 @@ class KeywordList(ListPane[K], View[K]):
         super().result_arrived(before, selected)
 
     def heading(self) -> str:
-        return join_labels("Keywords", self.subject.topic)
+        return join_labels("Keywords", self.subject.name)
 
     def corner_label(self) -> str:
         return self.subject.model.label(components=False)

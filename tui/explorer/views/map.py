@@ -1,63 +1,93 @@
-"""The documents, plotted on two components."""
+"""The documents, plotted by theme or, from the components, on two of those."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rich.cells import set_cell_size
 from rich.text import Text
 
 from salton import core
 from salton.core.wording import amount
+from salton.tui.analyses.map import LEGEND, theme_plot
+from salton.tui.analyses.themes import UNASSIGNED
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import concat, flow, join_labels, justify, text, truncate
-from salton.tui.explorer.drawing.raster import DENSITY, Raster, Rasterise
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import snippet
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.views.components import signed
+from salton.tui.explorer.views.themes import theme_selection
 from salton.tui.explorer.views.view import View
 from salton.tui.explorer.widgets.lists import Scrollable
+from salton.tui.output.presentation import ScatterPlot
+from salton.tui.output.raster import Raster, rasterise
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.overview.results import ThemeMap
     from salton.core.analysis.results import Component
+    from salton.core.analysis.themes.results import Theme
 
 
-class MapView(Scrollable, View["results.Map"]):
+@dataclass(frozen=True)
+class Rasterise:
+    plot: ScatterPlot
+    width: int
+    height: int
+
+    def run(self, corpus: "core.Corpus") -> Raster:
+        return rasterise(self.plot, self.width, self.height)
+
+
+class MapView(Scrollable, View["results.Map | ThemeMap"]):
     """The cursor is on a document, so it keeps its place through a resize."""
 
     view_name = "map"
     key = "m"
-    description = "Map of the documents on two components"
-    hints = (
-        "open",
-        "across: x axis",
-        "upward: y axis",
-        "next_document: next document",
-        "mark",
-        "close: back",
-    )
+    description = "Map of the themes; from the components, a plot on two"
     min_width = 80
     lists_passages = True
     _point: int | None = None
+    _plot: ScatterPlot
 
-    def request(self) -> "Request[results.Map]":
+    @property
+    def hints(self) -> tuple[str, ...]:  # type: ignore[override]
+        own = ("across: x axis", "upward: y axis")
+        if self.counts_themes:
+            own = ("zoom: into the theme", "more: more themes")
+        return ("open", *own, "next_document: next document", "mark", "close: back")
+
+    @property
+    def counts_themes(self) -> bool:
+        return not self.exploration.place.components
+
+    def request(self) -> "Request[results.Map | ThemeMap]":
         ask, (x, y) = self.ask, self._axes()
+        if self.counts_themes:
+            return ask(core.Corpus.theme_map, ask.topic, n=self.exploration.theme_count)
         return ask(core.Corpus.map, ask.topic, x=x, y=y, **ask.component_settings)
 
     def follow_ups(self) -> Jobs:
         return {
-            "raster": Rasterise(self.result, max(1, self.columns - 2), max(1, self.rows - 4)),
+            "raster": Rasterise(self._plot, max(1, self.columns - 2), max(1, self.rows - 4)),
             "highlighter": self.ask.highlighter(self._terms),
         }
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        self._point = None
+        self._point, themed = None, self._theme_map
+        self._plot = theme_plot(themed) if themed else ScatterPlot(self.result.x, self.result.y)
 
     def selection(self) -> Selection | None:
         if not (raster := self._raster):
             return None
-        passage = self.result.passages[self._selected_point(raster)]
+        passage = self.result.passages[point := self._selected_point(raster)]
+        if theme := self._theme_of(point):
+            return theme_selection(self.subject, theme).replace(passage=passage)
+        if self._theme_map:
+            return Selection(self.subject, passage=passage)
         return Selection(self.subject, terms=self._terms, component=0, passage=passage)
 
     def move(self, steps: int) -> None:
@@ -86,23 +116,23 @@ class MapView(Scrollable, View["results.Map"]):
 
     def do_across(self) -> Exploration:
         x, y = self._axes()
-        return self.exploration.with_place(arguments=(str(self._next_axis(x, y)), str(y)))
+        return self._on_axes(self._next_axis(x, y), y)
 
     def do_upward(self) -> Exploration:
         x, y = self._axes()
-        return self.exploration.with_place(arguments=(str(x), str(self._next_axis(y, x))))
+        return self._on_axes(x, self._next_axis(y, x))
 
     @property
     def page(self) -> int:
         return max(2, self.rows // 4)
 
     def heading(self) -> str:
-        return join_labels("Map", self.subject.topic)
+        return join_labels("Map", self.subject.title or self.subject.topic)
 
     def corner_label(self) -> str:
         raster = self._raster
         return (
-            f"1 {DENSITY[1:]} {raster.max_count:,} in a cell"
+            f"1 {raster.symbols[1:]} {raster.max_count:,} in a cell"
             if raster and raster.max_count > 1
             else ""
         )
@@ -119,17 +149,24 @@ class MapView(Scrollable, View["results.Map"]):
     def content(self) -> Iterator[Text]:
         if not (raster := self._raster):
             return
-        (x, y), (across, up) = self._axes(), self.result.axes
-        column, line = raster.cell_of(point := self._selected_point(raster))
-        yield concat(" ", self._axis(f"↑ {y} ", up))
-        for number, symbols in enumerate(raster.lines):
-            drawn = text(symbols, "accent")
-            if number == line:
-                drawn = concat(drawn[:column], text("◆", "topic"), drawn[column + 1 :])
-                drawn.stylize("reverse", column, column + 1)
-            yield concat(text(" │", "frame"), drawn)
-        label = concat(" ", self._axis(f"→ {x} ", across))
-        yield concat(text(" └" + "─" * (self.columns - 2 - label.cell_len), "frame"), label)
+        point = self._selected_point(raster)
+        axes: tuple[Component, Component] | None = getattr(self.result, "axes", None)
+        lines = (_drawn(raster, line, raster.cell_of(point)) for line in range(len(raster.lines)))
+        if axes:
+            x, y = self._axes()
+            yield concat(" ", self._axis(f"↑ {y} ", axes[1]))
+            yield from (concat(text(" │", "frame"), line) for line in lines)
+            label = concat(" ", self._axis(f"→ {x} ", axes[0]))
+            yield concat(text(" └" + "─" * (self.columns - 2 - label.cell_len), "frame"), label)
+        else:
+            theme = self._theme_of(point)
+            name = f"{theme.number} {theme.name(4)}" if theme else UNASSIGNED
+            yield concat(" ", truncate(LEGEND, self.columns, "muted"))
+            yield from (concat("  ", line) for line in lines)
+            label = concat(" ", truncate(name, self.columns - 6, "muted"), " ")
+            yield concat(
+                text(" ─", "frame"), label, text("─" * (self.columns - 2 - label.cell_len), "frame")
+            )
         passage, width = self.result.passages[point], self.columns - 1
         is_marked = any(mark.reference == passage.reference for mark in self.exploration.marks)
         title = concat(
@@ -142,6 +179,11 @@ class MapView(Scrollable, View["results.Map"]):
         return concat(
             text(name, "accent"), *flow(map(signed, component.terms), self.columns - 14, 1)
         )
+
+    def _on_axes(self, x: int, y: int) -> Exploration:
+        """The map of the themes gives way to the plot on the first two components."""
+        arguments = () if self.counts_themes else (str(x), str(y))
+        return self.exploration.with_place(components=True, arguments=arguments)
 
     def _axes(self) -> tuple[int, int]:
         most = max(2, self.exploration.component_count)
@@ -157,7 +199,7 @@ class MapView(Scrollable, View["results.Map"]):
         return next(n for n in following if n != other)
 
     def _selected_point(self, raster: Raster) -> int:
-        return raster.farthest if self._point is None else self._point
+        return raster.start if self._point is None else self._point
 
     def _move_cursor(self, across: int, down: int) -> None:
         if raster := self._raster:
@@ -169,5 +211,36 @@ class MapView(Scrollable, View["results.Map"]):
         return self.results.get("raster")
 
     @property
+    def _theme_map(self) -> "ThemeMap | None":
+        found: ThemeMap = self.results["result"]
+        return found if hasattr(found, "regions") else None
+
+    def _theme_of(self, point: int) -> "Theme | None":
+        themed = self._theme_map
+        return (
+            themed.themes[themed.numbers[point] - 1] if themed and themed.numbers[point] else None
+        )
+
+    @property
     def _terms(self) -> tuple[str, ...]:
-        return tuple(each.term for axis in self.result.axes for each in axis.terms)
+        lists = self._theme_map.themes if self._theme_map else self.results["result"].axes
+        return tuple(each.term for found in lists for each in found.terms)
+
+
+def _drawn(raster: Raster, line: int, cursor: tuple[int, int]) -> Text:
+    drawn = Text()
+    for symbols, kind in raster.pieces(line):
+        if not isinstance(kind, range):
+            drawn.append_text(text(symbols, f"series{kind.colour}"))
+        elif not raster.colours:
+            drawn.append(symbols, "accent")
+        else:
+            for colour, columns in groupby(kind, raster.colours[line].__getitem__):
+                drawn.append("".join(raster.lines[line][x] for x in columns), f"region{colour}")
+    if line == cursor[1]:
+        # On a label the cursor only inverts a letter, so that the word can still be read.
+        at = len(set_cell_size(drawn.plain, cursor[0]))
+        if drawn.plain[at : at + 1] in raster.symbols:
+            drawn = concat(drawn[:at], text("◆", "topic"), drawn[at + 1 :])
+        drawn.stylize("reverse", at, at + 1)
+    return drawn

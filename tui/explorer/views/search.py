@@ -20,6 +20,7 @@ class SearchView(PassageList["results.Search"], View["results.Search"]):
     view_name = "search"
     key = "s"
     description = "Search: every document that matches the topic"
+    takes_theme = True
     hints = ("topic", "open", "mark", "ignore", "lines: in context", "export", "close: back")
     min_width = None
     lists_passages = True

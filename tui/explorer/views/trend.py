@@ -43,7 +43,7 @@ MOST_CHARTED = 2000
 class TrendView(BreakdownView):
     view_name = "trend"
     key = "t"
-    description = "Trend of the topic, or the selected component, with the pins overlaid"
+    description = "Trend of the topic, theme or component, with the pins overlaid"
     hints = (
         "open: narrow to this",
         "fewer: coarser",

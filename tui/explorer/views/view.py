@@ -21,6 +21,10 @@ class View(Pane[R]):
     """Whether it leads straight to the reader, with no list of documents between."""
     follows_topic: ClassVar[bool] = True
     """Whether it stays open while a new topic is typed."""
+    takes_theme: ClassVar[bool] = False
+    """Whether a selected theme becomes the topic while it is open."""
+    redirects: ClassVar[Mapping[str, str]] = {}
+    """The views that open from this one in place of others, by name."""
     menu_title: ClassVar[str] = ""
     """The title of the menu that offers its `variants`, if it can have several."""
 
@@ -33,6 +37,11 @@ class View(Pane[R]):
     def subtopic_of(cls, selection: Selection) -> Filter | None:
         """The selected term or component, if the view shows that instead of the whole topic."""
         return None
+
+    @property
+    def counts_themes(self) -> bool:
+        """Whether the keys for more and fewer change the number of themes."""
+        return False
 
     def argument(self, position: int, default: str = "") -> str:
         arguments = self.exploration.place.arguments

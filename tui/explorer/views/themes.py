@@ -1,0 +1,253 @@
+"""The outline: the themes that the documents divide into."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+
+from salton import core
+from salton.core.wording import amount
+from salton.tui.analyses.themes import UNASSIGNED, is_shaky
+from salton.tui.explorer.background.jobs import CatchErrors, Jobs
+from salton.tui.explorer.drawing.cells import (
+    bar,
+    concat,
+    fit,
+    flow,
+    join_labels,
+    justify,
+    padded,
+    right_align,
+    short_percent,
+    sparkline,
+    text,
+)
+from salton.tui.explorer.drawing.charts import pool_of
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
+from salton.tui.explorer.panes.list_pane import ListPane
+from salton.tui.explorer.state.exploration import Exploration, Filter, Subject
+from salton.tui.explorer.views.view import View
+from salton.tui.request import Request
+
+if TYPE_CHECKING:
+    from salton.core.analysis.overview.results import ThemeGroup
+    from salton.core.analysis.themes.results import Theme, Themes
+
+WIDE = 70
+"""The width from which each share has a bar, and the sparklines are longer."""
+
+
+class ThemesView(ListPane["Themes"], View["Themes"]):
+    """The last entry stands for the unassigned documents, if there are any."""
+
+    view_name = "themes"
+    hints = (
+        "topic",
+        "open: within",
+        "next_pane: read",
+        "more: more",
+        "go_to: keywords",
+        "breakdown: grid",
+        "map",
+        "components",
+        "pin",
+    )
+    redirects: ClassVar[Mapping[str, str]] = {"breakdown": "theme_grid"}
+    min_width = 50
+    follow_up_delay = 0.5
+    _word: int | None = None
+    """The selected term of the selected theme. None is the theme as a whole."""
+    _sparklines: tuple[int, Sequence[str]] = 0, ()
+
+    def request(self) -> "Request[Themes]":
+        return self.ask(core.Corpus.themes, self.ask.topic, n=self.exploration.theme_count)
+
+    def other_jobs(self) -> Jobs:
+        by_date = self.ask(core.Corpus.themes_by, self.ask.topic, n=self.exploration.theme_count)
+        is_dated = self.inputs.summary and self.inputs.summary.first_date
+        return {"by_date": CatchErrors(by_date)} if is_dated else {}
+
+    def follow_ups(self) -> Jobs:
+        return {"evidence": self.export()} if self.themes else {}
+
+    def export(self) -> "Request[Themes]":
+        count = self.exploration.theme_count
+        return self.ask(core.Corpus.themes, self.ask.topic, n=count, evidence=True)
+
+    @property
+    def themes(self) -> "Sequence[Theme]":
+        found: Themes | None = self.results.get("evidence") or self.results.get("result")
+        return found.themes if found else ()
+
+    @property
+    def counts_themes(self) -> bool:
+        return True
+
+    def count(self) -> int:
+        return len(self.themes) + bool(self.themes and self.result.unassigned)
+
+    def selected(self, position: int) -> Selection:
+        if position >= len(self.themes):
+            step = Filter(UNASSIGNED, self.result.unassigned_query)
+            return Selection(self.subject, UNASSIGNED, zoom=step, within=step.query, theme=0)
+        theme = self.themes[position]
+        term = None if self._word is None else theme.terms[self._word].term
+        return theme_selection(self.subject, theme).replace(term=term)
+
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        """Back from the themes within a theme, the cursor is on that theme."""
+        super().result_arrived(before, selected)
+        self._word, self._sparklines = None, (0, ())
+        left = [step.query for step in before.exploration.subject.zoom[-1:]]
+        left.append(before.exploration.subject.topic)
+        if before.exploration.subject != self.subject:
+            self.cursor = next((n for n, t in enumerate(self.themes) if t.query in left), 0)
+
+    def move(self, steps: int) -> None:
+        super().move(steps)
+        if self._word is not None:
+            self._word = None
+            self.redraw()
+
+    def do_open(self) -> Exploration | None:
+        chosen = None if self.is_waiting else self.selection()
+        return self.exploration.zoomed(chosen.zoom) if chosen and chosen.zoom else None
+
+    def do_left(self) -> None:
+        self._step(-1)
+
+    def do_right(self) -> None:
+        self._step(1)
+
+    def heading(self) -> str:
+        within = [step.label for step in self.subject.zoom[-1:]]
+        return join_labels("Themes", self.subject.title or self.subject.topic, *within)
+
+    def summary(self) -> str:
+        if not self.themes:
+            return ""
+        unassigned = f"{short_percent(self.result.unassigned_share)} {UNASSIGNED}"
+        shaky = sum(map(is_shaky, self.themes))
+        return join_labels(
+            amount(len(self.themes), "theme"), unassigned, f"{shaky} shaky (?)" * bool(shaky)
+        )
+
+    @property
+    def entry_height(self) -> int:
+        return max(1, min(3, (self.rows - 1 - len(self.below())) // max(1, self.count())))
+
+    def above(self) -> list[Text]:
+        if not self.themes:
+            return []
+        width, periods = self.columns - 2, self._periods
+        span = "–".join(dict.fromkeys(periods[end].label[:4] for end in (0, -1) if periods))
+        names = concat(" share", fit("", self._bar_width), fit(f" {span}", self._trend_width))
+        return [concat("  ", justify("documents divided by subject", names, width), style="muted")]
+
+    def entry(self, position: int, width: int) -> list[Text]:
+        height, indent = self.entry_height, 2 + (len(self.themes) > 9)
+        room = width - indent - 6 - self._bar_width - self._trend_width
+        if position >= len(self.themes):
+            number, share, trend = "", self.result.unassigned_share, ""
+            lines = [text(UNASSIGNED, "muted")]
+        else:
+            theme = self.themes[position]
+            number, share = str(theme.number), theme.share
+            trend = self._trends()[position] if self._periods else ""
+            lines = _name(theme, room, width - indent)
+        first, *rest = padded(lines, height)
+        largest = max(each.share for each in self.themes)
+        figures = concat(
+            right_align(short_percent(share), 6),
+            " " * bool(self._bar_width),
+            bar(min(share, largest), largest, max(0, self._bar_width - 1)),
+            fit(f" {trend}", self._trend_width, "accent"),
+        )
+        return [
+            concat(fit(number, indent, "accent"), fit(first, room), figures),
+            *(concat(" " * indent * bool(line), line) for line in rest),
+        ]
+
+    def below(self) -> list[Text]:
+        """The selected theme in full. Its height is fixed, so that the list stays put."""
+        if not self.themes or self.rows < 10:
+            return super().below()
+        rule, width = Text(" " + "─" * (self.columns - 1), "frame"), self.columns - 1
+        if self.cursor >= len(self.themes):
+            facts = f"{amount(self.result.unassigned, 'document')} that fit no theme"
+            words = []
+        else:
+            theme = self.themes[self.cursor]
+            stable = "…" if theme.stability is None else f"{theme.stability:.0%}"
+            name = theme.short_query if " " not in theme.short_query else ""
+            facts = join_labels(name, amount(theme.documents, "document"), f"stability {stable}")
+            words = [
+                text(each.label, "reverse" * (n == self._word))
+                for n, each in enumerate(theme.terms)
+            ]
+        height = 2 if width >= WIDE else 3
+        lines = [text(facts, "muted"), *flow(words, width, height)]
+        return [*super().below(), rule, *(concat(" ", line) for line in lines)]
+
+    def _step(self, step: int) -> None:
+        if self.cursor < len(self.themes):
+            choices = [None, *range(len(self.themes[self.cursor].terms))]
+            self._word = choices[(choices.index(self._word) + step) % len(choices)]
+            self.redraw()
+
+    @property
+    def _periods(self) -> "Sequence[ThemeGroup]":
+        groups: Sequence[ThemeGroup] = getattr(self.results.get("by_date"), "groups", ())
+        return groups if len(groups) > 1 else ()
+
+    @property
+    def _spark_width(self) -> int:
+        return min(len(self._periods), 16 if self.columns - 2 >= WIDE else 9)
+
+    @property
+    def _trend_width(self) -> int:
+        return max(self._spark_width, 9) + 1 if self._periods else 0
+
+    @property
+    def _bar_width(self) -> int:
+        return 7 if self.columns - 2 >= WIDE else 0
+
+    def _trends(self) -> Sequence[str]:
+        if self._sparklines[0] != self._spark_width:
+            self._sparklines = self._spark_width, sparklines(self._periods, self._spark_width)
+        return self._sparklines[1]
+
+
+def sparklines(periods: "Sequence[ThemeGroup]", width: int) -> list[str]:
+    """Each theme's share over time. A stretch with no documents is blank."""
+    pools = [[0] * (1 + len(periods[0].counts)) for _ in range(width)]
+    for position, period in enumerate(periods):
+        pool = pools[pool_of(position, len(periods), width)]
+        pool[:] = map(sum, zip(pool, (period.documents, *period.counts), strict=True))
+    sizes, *themes = zip(*pools, strict=True)
+    lines = (
+        sparkline([count / max(size, 1) for count, size in zip(counts, sizes, strict=True)])
+        for counts in themes
+    )
+    return ["".join(s if n else " " for s, n in zip(line, sizes, strict=True)) for line in lines]
+
+
+def theme_selection(subject: Subject, theme: "Theme") -> Selection:
+    label = f"{theme.number} {theme.name(2)}"
+    terms = tuple(each.term for each in theme.terms)
+    return Selection(
+        subject, label, None, terms, zoom=Filter(label, theme.query), theme=theme.number
+    )
+
+
+def _name(theme: "Theme", first_width: int, width: int) -> list[Text]:
+    """Its first terms, and on a second line the rest and its stability."""
+    words, doubt = [text(each.label) for each in theme.terms], " ?" * is_shaky(theme)
+    ends = accumulate(word.cell_len + 2 for word in words)
+    shown = max(1, sum(end - 2 + len(doubt) <= first_width for end in ends))
+    stable = "" if theme.stability is None else f"{theme.stability:.0%} stable"
+    (first,) = flow(words[:shown], first_width - len(doubt), 1)
+    (rest,) = flow(words[shown:], width - len(" 100% stable"), 1)
+    second = concat(justify(rest, stable, width), style="muted")
+    return [concat(first, text(doubt, "warning")), second]
