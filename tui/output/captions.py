@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from salton.core.wording import amount
+from salton.core.wording import percent as percent
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
@@ -67,10 +68,6 @@ def text_to_excerpt(passage: "results.Passage") -> str:
     edges = [0, *(edge for stretch in passage.stretches for edge in stretch[:2]), len(passage.text)]
     pieces = (passage.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return " … ".join(each for each in pieces if any(map(str.isalnum, each))) or passage.text
-
-
-def percent(share: float) -> str:
-    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
 def columns_taken(summary: "results.Summary") -> str:

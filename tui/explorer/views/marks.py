@@ -43,8 +43,11 @@ class QuoteMarks(Request["results.Documents"]):
             notes.append(f"{problem} Its text here is as it was marked.")
         return Documents(len(passages), tuple(passages), tuple(notes))
 
-    def command(self, corpus: "core.Corpus", format: str = "table") -> str:
-        return Request(self.method, self._references(corpus)).command(corpus, format)
+    def command(
+        self, corpus: "core.Corpus", format: str = "table", *, portable: bool = False
+    ) -> str:
+        request = Request(self.method, self._references(corpus))
+        return request.command(corpus, format, portable=portable)
 
     def _references(self, corpus: "core.Corpus") -> tuple[str, ...]:
         """To just what was marked, which may have been cut in the other unit."""
