@@ -45,3 +45,13 @@ def run_starts(values: Array) -> Mask:
     starts = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def set_before(flags: Array, offsets: Array) -> Array:
+    """How many flags are set before each offset. As bits, they are counted 64 at a time."""
+    packed = np.packbits(flags, bitorder="little")
+    blocks = np.concatenate([packed, np.zeros(8 - len(packed) % 8, np.uint8)]).view("<u8")
+    whole, rest = offsets >> 6, (offsets & 63).astype(np.uint64)
+    partial = np.bitwise_count(blocks[whole] & ((1 << rest) - 1))
+    counts: Array = offsets_of(np.bitwise_count(blocks))[whole] + partial
+    return counts

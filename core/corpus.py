@@ -11,9 +11,12 @@ from salton.core.analysis.changes.results import Changes
 from salton.core.analysis.components.decomposition import Decomposition, decompose
 from salton.core.analysis.keywords import grid, keyword_lists
 from salton.core.analysis.lookup import articles, completion, documents, search
+from salton.core.analysis.lookup.collocates import Collocates, collocates
+from salton.core.analysis.lookup.concordance import Context, context
 from salton.core.analysis.lookup.highlight import Highlighter
 from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.similar.listing import Similar, similar
 from salton.core.analysis.themes.references import theme_documents
 from salton.core.analysis.themes.results import Themes
 from salton.core.arrays import inverse
@@ -25,8 +28,10 @@ from salton.core.options import (
     CHANGES,
     GRID_K,
     THEMES,
+    WINDOW,
     ComponentMethod,
     KeywordMethod,
+    LineOrder,
     OptionArguments,
     QueryOptions,
     Weighting,
@@ -323,16 +328,49 @@ class Corpus:
         return documents.plot(self.index, found, x, y)
 
     def search(
-        self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
-    ) -> results.Search:
-        """Every document that matches, whether or not the models use its words."""
-        return search.search(self._cache, topic, self._options(given), limit)
+        self,
+        topic: str,
+        limit: int | None = 20,
+        *,
+        articles: bool = False,
+        **given: Unpack[OptionArguments],
+    ) -> search.Search:
+        """Every document that matches, by date; or their `articles`, by relevance."""
+        return search.search(self._cache, topic, self._options(given), limit, articles)
 
     def context(
-        self, topic: str, limit: int | None = 20, **given: Unpack[OptionArguments]
-    ) -> results.Context:
-        """One line for each occurrence of the topic's words, split around it."""
-        return search.context(self._cache, topic, self._options(given), limit)
+        self,
+        topic: str,
+        limit: int | None = 20,
+        *,
+        sort: LineOrder = "date",
+        fold: bool = False,
+        **given: Unpack[OptionArguments],
+    ) -> Context:
+        """One line for each occurrence of the topic's words. `fold` lists identical lines once."""
+        return context(self._cache, topic, self._options(given), limit, sort, fold)
+
+    def collocates(
+        self,
+        topic: str,
+        limit: int | None = 20,
+        *,
+        window: int = WINDOW,
+        **given: Unpack[OptionArguments],
+    ) -> Collocates:
+        """The words that stand within `window` words of the topic's more often than elsewhere."""
+        return collocates(self._cache, topic, self._options(given), limit, window)
+
+    def similar(
+        self,
+        topic: str | None = None,
+        limit: int | None = 20,
+        *,
+        to: str | None = None,
+        **given: Unpack[OptionArguments],
+    ) -> Similar:
+        """Documents like the topic's that do not match it; or those like the passage `to`."""
+        return similar(self._cache, topic or "", to, self._options(given), limit)
 
     def trend(
         self, topic: str | None = None, by: str | None = None, **given: Unpack[OptionArguments]

@@ -13,7 +13,10 @@ from salton.core.user_words import UserWords
 
 KeywordMethod = Literal["aiht", "lasso"]
 ComponentMethod = Literal["spca", "lsi", "lda"]
+LineOrder = Literal["date", "left", "right"]
 
+WINDOW, MAX_WINDOW = 5, 20
+"""The words on each side in which collocates are counted: the usual number, and the most."""
 MAX_K = 200
 """The most keywords in a list, or terms in a component."""
 MAX_COMPONENTS = 50

@@ -31,6 +31,8 @@ _HELP_ORDER = (
     "documents",
     "search",
     "context",
+    "collocates",
+    "similar",
     "show",
     "quote",
 )

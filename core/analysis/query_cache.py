@@ -51,6 +51,8 @@ class QueryCache:
         self.hierarchies = Memo(4)
         self.partitions = Memo(8)
         self.hidden_terms = Memo(1 << 14)
+        self.similarity_weightings = Memo(2)
+        self.word_counts = Memo(4)
 
     @cached_property
     def lexicon(self) -> IndexLexicon:

@@ -101,6 +101,11 @@ class Keyword:
     """Such as *not*, if that stands before the term in most of the topic's documents with it."""
     label: str = ""
     """The term as the corpus usually writes it, such as FOMC, and after any `negation`."""
+    inside_per_million: float | None = None
+    outside_per_million: float | None = None
+    log_likelihood: float | None = None
+    log_ratio: float | None = None
+    """These four count occurrences among each side's words. Like `stability`, they are evidence."""
 
 
 @dataclass(frozen=True)
@@ -255,48 +260,6 @@ class Documents(Tabular):
 
     total: int
     documents: Sequence[Passage]
-    notes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Search(Tabular):
-    """`hits` lists the `matches` in order of date, and then the documents that are `set_aside`."""
-
-    table, record = "hits", Passage
-
-    forms: tuple[str, ...]
-    matches: int
-    articles: int
-    """Those that the matches are in."""
-    set_aside: int
-    """The documents that match only with the text that is set aside, such as quoted replies."""
-    hits: Sequence[Passage]
-    notes: tuple[str, ...]
-    offered: tuple[str, ...] = ()
-    """The few doubtful forms that are not in use, but are worth a look."""
-
-
-@dataclass(frozen=True)
-class Line:
-    id: str
-    title: str | None
-    date: str | None
-    left: str
-    match: str
-    right: str
-    passage: Passage = field(repr=False)
-
-
-@dataclass(frozen=True)
-class Context(Tabular):
-    """The first of `occurrences` context lines, in order of date."""
-
-    table, record = "lines", Line
-
-    forms: tuple[str, ...]
-    matches: int
-    occurrences: int
-    lines: Sequence[Line]
     notes: tuple[str, ...]
 
 

@@ -62,6 +62,8 @@ class Concepts:
         match query:
             case Not(inner):
                 return Not(self._replaced(inner, within))
+            case syntax.InArticle(inner):
+                return syntax.InArticle(self._replaced(inner, within))
             case AtLeast(count, parts):
                 return AtLeast(count, tuple(self._replaced(part, within) for part in parts))
             case Near(between, sides):

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from salton.core.arrays import Mask, count_of
+from salton.core.arrays import Array, Mask, count_of, mask_of
 from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.words import STOP
@@ -39,6 +39,8 @@ class Topic:
     notes: tuple[str, ...] = ()
     across_sentences: bool = False
     """Whether a phrase was typed with a full stop in it."""
+    typed: dict[syntax.Words, Sought] = field(default_factory=dict)
+    """The words and phrases that `patterns` come from."""
 
     @property
     def forms(self) -> tuple[str, ...]:
@@ -71,15 +73,17 @@ def match(
         return _Matcher(index, expander, themes, reads_set_aside=True).documents(tree)
 
     notes = [*map(str, matcher.unknown), *matcher.notes, *_how_it_was_read(matcher, query)]
+    wanted = matcher.wanted.values()
     return Topic(
         documents,
         with_set_aside,
-        {form: pattern for each in matcher.wanted for form, pattern in each.patterns.items()},
+        {form: pattern for each in wanted for form, pattern in each.patterns.items()},
         dict(expander.proposed),
         tuple(form for form in expander.offered if not expander.proposed[form]),
         frozenset(expander.words),
         tuple(dict.fromkeys(notes)),
-        any(each.across_sentences for each in matcher.wanted),
+        any(each.across_sentences for each in wanted),
+        matcher.wanted,
     )
 
 
@@ -101,7 +105,7 @@ class _Matcher:
     expander: Expander
     themes: ThemeResolver | None = None
     reads_set_aside: bool = False
-    wanted: list[Sought] = field(default_factory=list)
+    wanted: dict[syntax.Words, Sought] = field(default_factory=dict)
     """What was sought, except under a negation."""
     unknown: list[UnknownTopic] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -112,6 +116,10 @@ class _Matcher:
                 return ~self.documents(inner, not is_negated)
             case syntax.AtLeast(count, parts):
                 return self._at_least(count, parts, is_negated)
+            case syntax.InArticle(inner):
+                return self._whole_articles(self.documents(inner, is_negated))
+            case syntax.Field(syntax.ARTICLE, words) if query.name not in self.index.fields.names:
+                return self._whole_articles(self.documents(words, is_negated))
         try:
             if self.themes and (theme := theme_reference(query, self.index)):
                 return self.themes(theme)
@@ -129,6 +137,10 @@ class _Matcher:
     def _none(self) -> Mask:
         return np.zeros(self.index.documents, bool)
 
+    def _whole_articles(self, documents: Mask) -> Mask:
+        index = self.index
+        return index.of_articles(mask_of(index.document_articles[documents], index.articles))
+
     def _at_least(self, count: int, parts: Sequence[syntax.Query], is_negated: bool) -> Mask:
         tally = np.zeros(self.index.documents, np.min_scalar_type(len(parts)))
         for part in parts:
@@ -141,7 +153,7 @@ class _Matcher:
             raise QueryError(f"NEAR joins words, and {query.name} is a field of this corpus.")
         sought = self.expander.expand(query)
         if not is_negated:
-            self.wanted.append(sought)
+            self.wanted[query] = sought
         return sought
 
     def _words(self, query: syntax.Words, is_negated: bool) -> Mask:
@@ -153,36 +165,11 @@ class _Matcher:
         return documents
 
     def _holding(self, sought: Sought) -> Mask:
-        index, patterns = self.index, sought.patterns.values()
-        if sought.passage is None:
-            documents = self._any(pattern[0] for pattern in patterns if len(pattern) == 1)
-            for pattern in (each for each in patterns if len(each) > 1):
-                self._add_phrase(pattern, sought.across_sentences, documents)
-        else:
-            documents = self._none()
-            documents[index.term_documents(sought.passage)] = True
+        index, documents = self.index, holding(self.index, sought)
         if self.reads_set_aside:
             read = np.flatnonzero(~documents & (index.aside_lengths > 0))
             documents[read] = sought.finder(index).counts(read, set_aside=True) > 0
         return documents
-
-    def _any(self, words: Iterable[int]) -> Mask:
-        documents, all_words = self._none(), self.index.words
-        for word in words:
-            documents[all_words.documents(word)] = True
-            if all_words.columns[word] == STOP:
-                documents |= all_words.holds_stop_word(word)
-        return documents
-
-    def _add_phrase(self, pattern: Pattern, across_sentences: bool, documents: Mask) -> None:
-        """Documents that hold all its words are read, unless it is a term."""
-        index = self.index
-        column = index.terms.find_words([index.words.texts[word] for word in pattern])
-        if column is not None and not across_sentences:
-            documents[index.term_documents(column)] = True
-            return
-        read = np.flatnonzero(np.logical_and.reduce([self._any([word]) for word in set(pattern)]))
-        documents[read[Finder(index, [pattern], across_sentences).counts(read) > 0]] = True
 
     def _near(self, query: syntax.Near, is_negated: bool) -> Mask:
         index = self.index
@@ -192,3 +179,33 @@ class _Matcher:
         for set_aside in {False, self.reads_set_aside}:
             documents[read] |= are_near(index, finders, query.between, read, set_aside)
         return documents
+
+
+def holding(index: Index, sought: Sought) -> Mask:
+    """The documents whose own text has a hit."""
+    if sought.passage is not None:
+        return mask_of(index.term_documents(sought.passage), index.documents)
+    patterns = sought.patterns.values()
+    documents = _holding_any(index, (pattern[0] for pattern in patterns if len(pattern) == 1))
+    for pattern in (each for each in patterns if len(each) > 1):
+        documents[_holding_phrase(index, pattern, sought.across_sentences)] = True
+    return documents
+
+
+def _holding_any(index: Index, words: Iterable[int]) -> Mask:
+    documents = np.zeros(index.documents, bool)
+    for word in words:
+        documents[index.words.documents(word)] = True
+        if index.words.columns[word] == STOP:
+            documents |= index.words.holds_stop_word(word)
+    return documents
+
+
+def _holding_phrase(index: Index, pattern: Pattern, across_sentences: bool) -> Array:
+    """Documents that hold all its words are read, unless it is a term."""
+    column = index.terms.find_words([index.words.texts[word] for word in pattern])
+    if column is not None and not across_sentences:
+        return index.term_documents(column)
+    has_all = np.logical_and.reduce([_holding_any(index, [word]) for word in set(pattern)])
+    read = np.flatnonzero(has_all)
+    return read[Finder(index, [pattern], across_sentences).counts(read) > 0]

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 import numpy as np
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array, Mask, offsets_of
+from salton.core.arrays import Array, Mask, set_before
 from salton.core.index.index import Index
 from salton.core.index.ragged import Ragged, to_arrow, to_numpy
 from salton.core.progress import THREADS
@@ -99,7 +99,7 @@ class Finder:
     def _count(self, documents: Array, set_aside: bool) -> Array:
         counts = [np.empty(0, np.int64)]
         for tokens, numbers in self._index.streams(documents, set_aside):
-            counts.append(np.diff(_set_before(self.in_tokens(tokens, numbers), tokens.offsets)))
+            counts.append(np.diff(set_before(self.in_tokens(tokens, numbers), tokens.offsets)))
         return np.concatenate(counts)
 
     def _coded(self, stream: Array, numbers: Array) -> Array:
@@ -115,16 +115,6 @@ class Finder:
         for word in words.tolist():
             coded += (stream == word).view(np.uint8) * codes[word]
         return coded
-
-
-def _set_before(flags: Array, offsets: Array) -> Array:
-    """How many flags are set before each offset. As bits, they are counted 64 at a time."""
-    packed = np.packbits(flags, bitorder="little")
-    blocks = np.concatenate([packed, np.zeros(8 - len(packed) % 8, np.uint8)]).view("<u8")
-    whole, rest = offsets >> 6, (offsets & 63).astype(np.uint64)
-    partial = np.bitwise_count(blocks[whole] & ((1 << rest) - 1))
-    counts: Array = offsets_of(np.bitwise_count(blocks))[whole] + partial
-    return counts
 
 
 def _apart(starts: Array, ends: Array) -> Mask:

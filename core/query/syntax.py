@@ -56,7 +56,16 @@ class Near:
     """A `Field` is a concept, until it is written out."""
 
 
-Query = Words | Field | Not | AtLeast | Near
+@dataclass(frozen=True)
+class InArticle:
+    """Every document of the articles in which some document matches."""
+
+    query: "Query"
+
+
+Query = Words | Field | Not | AtLeast | Near | InArticle
+ARTICLE = "article"
+"""`article:word` is `article:(word)`, unless the corpus has a field of this name."""
 
 
 @lru_cache(maxsize=256)
@@ -97,6 +106,14 @@ def all_of(*queries: str) -> str:
 
 def any_of(*queries: str) -> str:
     return " OR ".join(_parts(queries))
+
+
+def near(query: str, between: int, other: str, sought: Iterable[Words]) -> str:
+    """Finds the query's documents in which `other` is near one of the words that it seeks."""
+    spelled = [exact(each.text) if each.is_quoted else each.text for each in sought]
+    either = spelled[0] if len(spelled) == 1 else f"({' OR '.join(spelled)})"
+    is_implied = parse(either) == parse(query)
+    return all_of("" if is_implied else query, f"{either} NEAR/{between} {other}")
 
 
 def _parts(queries: Iterable[str]) -> list[str]:
@@ -192,6 +209,7 @@ _lone_near = _hint(r"(?i:near)/\d+(?=[\s()]|$)", "{} needs something before it."
 _atom = (
     _hint(r"(?:AND|OR)(?=[\s()]|$)", "{} needs something before it.")
     | _lone_near
+    | (regex(rf"(?i:{ARTICLE}): *(?=\()") >> _group).map(InArticle)
     | _group
     | _field
     | _phrase

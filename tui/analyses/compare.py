@@ -8,7 +8,7 @@ from typer import Argument, Option
 from salton import core
 from salton.core.wording import amount
 from salton.tui.analyses.components import SHARED, term_lists
-from salton.tui.analyses.keywords import keyword_table, repeated_legend
+from salton.tui.analyses.keywords import keyness_tables, keyword_table, repeated_legend
 from salton.tui.cli.options import Evidence, QueryFlags, WeightingOption, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
@@ -82,7 +82,11 @@ def present_contrast(result: "results.Contrast") -> Presentation:
     return Presentation(
         "What tells A from B",
         [*facts, captions.held_out(result.held_out)],
-        [keyword_table(result.keywords, "in A", "in B"), repeated_legend(result.keywords)],
+        [
+            keyword_table(result.keywords, "in A", "in B"),
+            *keyness_tables(result.keywords, "in A", "in B"),
+            repeated_legend(result.keywords),
+        ],
         result.notes,
     )
 

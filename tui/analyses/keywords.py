@@ -12,6 +12,7 @@ from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import (
     BarChart,
+    Block,
     Cell,
     Column,
     Paragraphs,
@@ -61,7 +62,11 @@ def present(result: "results.Keywords") -> Presentation:
             captions.forms(result.forms),
             captions.held_out(result.held_out),
         ],
-        [keyword_table(result.keywords, "inside", "outside"), repeated_legend(result.keywords)],
+        [
+            keyword_table(result.keywords, "inside", "outside"),
+            *keyness_tables(result.keywords, "inside", "outside"),
+            repeated_legend(result.keywords),
+        ],
         result.notes,
     )
 
@@ -94,3 +99,19 @@ def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: s
 
     chart = BarChart([each.weight for each in keywords], position=2)
     return Table(columns, [list(cells(each)) for each in keywords], chart)
+
+
+def keyness_tables(keywords: "Sequence[results.Keyword]", inside: str, outside: str) -> list[Block]:
+    """The figures by occurrences, if they were asked for."""
+    rows = [
+        [
+            captions.keyword_label(each),
+            *(f"{n:,.1f}" for n in (each.inside_per_million, each.outside_per_million)),
+            *(f"{each.log_likelihood:,.1f}", f"{each.log_ratio:.2f}"),
+        ]
+        for each in keywords
+        if each.log_ratio is not None
+    ]
+    figures = f"per million {inside}", outside, "log-likelihood", "log ratio"
+    columns = [Column("term", elastic=True), *(Column(name, right=True) for name in figures)]
+    return [Table(columns, rows)] if rows else []

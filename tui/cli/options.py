@@ -55,7 +55,7 @@ Limit = Annotated[
     Option("--limit", parser=_limit, metavar="N", help=f"How many to list, or {NO_LIMIT}."),
 ]
 Evidence = Annotated[
-    bool, Option("--evidence", help="Add each term's stability, and held-out accuracy.")
+    bool, Option("--evidence", help="Add stability, keyness and held-out accuracy.")
 ]
 WeightingOption = Annotated[
     Weighting | None,

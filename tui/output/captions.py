@@ -8,6 +8,7 @@ from salton.core.wording import percent as percent
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.lookup.search import Search
     from salton.core.analysis.themes.results import Themes
 
 REPEATED = "¶"
@@ -102,3 +103,14 @@ def citation(source: "results.Passage | results.Article") -> str:
 def details(article: "results.Article") -> Iterator[str]:
     for name, value in [("id", article.id), ("source", article.source), *article.fields.items()]:
         yield f"{name}: {value if isinstance(value, str) else '; '.join(value)}"
+
+
+def matches_in_articles(result: "Search") -> str:
+    """Such as *892 paragraphs in 279 articles*."""
+    if result.unit == "article" or not result.matches:
+        return amount(result.matches, result.unit)
+    return f"{amount(result.matches, result.unit)} in {amount(result.articles, 'article')}"
+
+
+def per_million(rate: float) -> str:
+    return f"{rate:,.0f} per million" if rate >= 100 else f"{rate:.3g} per million"

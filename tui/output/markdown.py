@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, repeat
 
 from salton.core.analysis import results
 from salton.core.analysis.tabular import Tabular
@@ -25,7 +25,7 @@ def render(result: Tabular, command: str) -> Iterator[str]:
         yield from _table(result)
     for block in texts:
         if isinstance(block, Passages):
-            yield from map(_quotation, block.passages)
+            yield from map(_quotation, block.passages, block.remarks or repeat(""))
         else:
             yield from chain.from_iterable(map(_article, block.articles))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", command))])
@@ -36,9 +36,9 @@ def _paragraphs(texts: Iterable[str]) -> Iterator[str]:
     return (f"{_escape(text)}\n\n" for text in texts)
 
 
-def _quotation(passage: results.Passage) -> str:
+def _quotation(passage: results.Passage, remark: str) -> str:
     source = f"{citation(passage)} · id {passage.id} · reference {passage.reference}"
-    source += f" · {SET_ASIDE}" * passage.set_aside
+    source += f" · {SET_ASIDE}" * passage.set_aside + f" · {remark}" * bool(remark)
     return f"> {_escape(passage.text)}\n>\n> — {_escape(source)}\n\n"
 
 

@@ -132,6 +132,8 @@ class Paragraphs:
 @dataclass(frozen=True)
 class Passages:
     passages: "Sequence[Passage]"
+    remarks: Sequence[str] = ()
+    """Why each is listed, or nothing."""
 
 
 @dataclass(frozen=True)

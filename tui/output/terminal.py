@@ -55,7 +55,7 @@ def _block(page: Page, block: Block, highlighter: Highlighter | None) -> Iterato
         case Paragraphs():
             return _paragraphs(page, block.texts)
         case Passages():
-            return _passages(page, block.passages, highlighter)
+            return _passages(page, block, highlighter)
         case FullArticles():
             return _articles(page, block.articles)
 
@@ -127,11 +127,9 @@ def _regions(page: Page, plot: ScatterPlot) -> Iterator[str]:
     yield from page.wrap(styled("--themes --format csv lists every point.", "muted"))
 
 
-def _passages(
-    page: Page, passages: Sequence[results.Passage], highlighter: Highlighter | None
-) -> Iterator[str]:
+def _passages(page: Page, block: Passages, highlighter: Highlighter | None) -> Iterator[str]:
     """Each passage under its source: an excerpt, or with no highlighter its whole text."""
-    for position, passage in enumerate(passages):
+    for position, passage in enumerate(block.passages):
         if position:
             yield ""
         yield from page.wrap(
@@ -143,6 +141,8 @@ def _passages(
             yield from page.wrap(
                 _excerpt(text_to_excerpt(passage), highlighter, page.width), _INDENT, _EXCERPT_LINES
             )
+        if block.remarks:
+            yield from page.wrap(styled(block.remarks[position], "accent"), _INDENT)
         yield from page.flow((styled(fact, "muted") for fact in _facts(passage)), _INDENT)
 
 

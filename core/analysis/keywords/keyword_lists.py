@@ -12,6 +12,7 @@ from salton.core.analysis.features.naming import Name
 from salton.core.analysis.keywords import evidence
 from salton.core.analysis.keywords.regression import MIN_ARTICLES, Regression
 from salton.core.analysis.keywords.two_sided import TwoSided
+from salton.core.analysis.lookup.keyness import with_keyness
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import rounded
@@ -44,6 +45,8 @@ def keywords(
 
     sizes = matches, documents - matches
     found, held_out = fit_keywords(regression, k, method, with_evidence, counts, sizes)
+    if with_evidence:
+        found = with_keyness(cache, options, found, (matched, scope & ~matched))
     notes = cache.notes(topic, options)
     if matches == documents:
         notes.append("The topic matches every document, so nothing sets it apart.")
@@ -98,6 +101,8 @@ def contrast(
 
     sizes = count_of(matched[0]), count_of(matched[1])
     found, held_out = fit_keywords(regression, k, method, with_evidence, counts, sizes)
+    if with_evidence:
+        found = with_keyness(cache, options, found, (matched[0], matched[1]))
     notes = [*cache.notes(topics[0], options), *cache.notes(topics[1], sides[1][1])]
     if shared:
         notes.append(f"The model leaves out {amount(shared, 'document')} on both sides.")

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from xxhash import xxh32_hexdigest
 
 from salton.core.analysis import results
+from salton.core.analysis.lookup.listed import ListedDocuments
 from salton.core.analysis.tabular import LazyList
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.errors import SaltonError
@@ -35,7 +36,7 @@ def passages(
         residual = None if residuals is None else float(residuals[place])
         return passage(index, int(documents[place]), scope, residual)
 
-    return LazyList(len(documents), make)
+    return ListedDocuments(documents, make)
 
 
 def passage(
@@ -108,6 +109,9 @@ def reference_to(index: Index, reference: str, text: str) -> str:
 
 def locate_reference(index: Index, reference: str) -> int:
     """The document that holds a byte of an article's raw text."""
+    if _RANGE.fullmatch(reference):
+        start = _quoted(index, reference)
+        return int(index.article_documents[_find(index, start.key)[0]]) + start.paragraph
     if not (match := _REFERENCE.fullmatch(reference)):
         raise SaltonError(f"“{reference}” is not a reference. They look like 17#0a1b2c3d@240.")
     number = _find(index, match[1])[0]

@@ -1,81 +1,98 @@
-"""Every match of a query: as documents, as context lines, and as the forms that were sought."""
+"""Every match of a query: as documents, as articles, and as the forms that were sought."""
 
-import re
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
 from salton.core.analysis import results
 from salton.core.analysis.lookup.articles import passage
+from salton.core.analysis.lookup.listed import ListedDocuments
+from salton.core.analysis.lookup.relevance import rank_articles
 from salton.core.analysis.query_cache import QueryCache
-from salton.core.analysis.tabular import LazyList
-from salton.core.arrays import count_of, offsets_of, run_starts
-from salton.core.errors import QueryError
+from salton.core.analysis.results import Passage
+from salton.core.analysis.tabular import Tabular
+from salton.core.arrays import count_of, run_starts
 from salton.core.options import QueryOptions, limited
 from salton.core.progress import checkpoint
 from salton.core.query.matching import match
 from salton.core.query.syntax import exact
-from salton.core.set_aside import own_text
-from salton.core.text.tokens import Token
 from salton.core.user_words import UserWords
 
-CONTEXT_CHARACTERS = 160
-"""On each side."""
-_BLANKS = re.compile(r"\s+")
+
+@dataclass(frozen=True)
+class Search(Tabular):
+    """`hits` lists the `matches` in order of date, and then the documents that are `set_aside`."""
+
+    table = "hits"
+    record: ClassVar[type] = Passage
+
+    forms: tuple[str, ...]
+    matches: int
+    articles: int
+    """Those that the matches are in."""
+    set_aside: int
+    """The documents that match only with the text that is set aside, such as quoted replies."""
+    hits: Sequence[Passage]
+    notes: tuple[str, ...]
+    offered: tuple[str, ...] = ()
+    """The few doubtful forms that are not in use, but are worth a look."""
+    unit: str = "paragraph"
+    """What a document is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArticleHit(Passage):
+    """An article, by its most relevant document."""
+
+    matches: int
+    """How many of its documents match."""
+    score: float
+    """BM25."""
+
+
+@dataclass(frozen=True)
+class ArticleSearch(Search):
+    """`hits` lists the `articles`, the most relevant first."""
+
+    record = ArticleHit
+
+    hits: Sequence[ArticleHit]
 
 
 def search(
-    cache: QueryCache, query: str, options: QueryOptions, limit: int | None
-) -> results.Search:
+    cache: QueryCache, query: str, options: QueryOptions, limit: int | None, by_article: bool
+) -> Search:
     topic, matched = cache.matches(query, options)
     index, scope = cache.index, cache.scope(options).documents
     aside = topic.with_set_aside() & scope & ~matched
-    own = index.in_order(matched)
-    documents = np.append(own, index.in_order(aside)) if aside.any() else own
+    matches, set_aside = count_of(matched), count_of(aside)
+    articles = count_of(run_starts(index.document_articles[matched]))
+    counts = topic.forms, matches, articles, set_aside
+    rest = tuple(cache.notes(topic, options)), topic.offered, index.origin.options.unit
+    if by_article:
+        ranked = rank_articles(index, topic, matched, scope)
 
-    def hit(place: int) -> results.Passage:
-        if place < len(own):
+        def article(place: int) -> ArticleHit:
+            best = passage(index, int(ranked.documents[place]), matched)
+            score = round(float(ranked.scores[place]), 4)
+            return ArticleHit(**vars(best), matches=int(ranked.matches[place]), score=score)
+
+        shown = ranked.documents[: limited(articles, limit)]
+        return ArticleSearch(*counts, ListedDocuments(shown, article), *rest)
+
+    documents = index.in_order(matched)
+    if set_aside:
+        documents = np.append(documents, index.in_order(aside))
+
+    def hit(place: int) -> Passage:
+        if place < matches:
             return passage(index, int(documents[place]), matched)
         return replace(passage(index, int(documents[place]), aside), set_aside=True)
 
-    articles = count_of(run_starts(index.document_articles[matched]))
-    hits, notes = LazyList(limited(len(documents), limit), hit), tuple(cache.notes(topic, options))
-    set_aside = len(documents) - len(own)
-    return results.Search(topic.forms, len(own), articles, set_aside, hits, notes, topic.offered)
-
-
-def context(
-    cache: QueryCache, query: str, options: QueryOptions, limit: int | None
-) -> results.Context:
-    index = cache.index
-    topic, matched = cache.matches(query, options)
-    if not topic.patterns:
-        raise QueryError("Context lines need a word to line up on.")
-    finder, documents = topic.finder(index), index.in_order(matched)
-    counts = np.zeros(index.documents, np.int32)
-    counts[matched] = finder.counts(np.flatnonzero(matched))
-    lines_before = offsets_of(counts[documents])
-    total = int(lines_before[-1])
-
-    @lru_cache(maxsize=8)
-    def read(place: int) -> tuple[results.Passage, list[list[Token]]]:
-        found = passage(index, int(documents[place]), matched)
-        return found, finder.in_text(own_text(found.text, found.stretches, "|"))
-
-    def line(number: int) -> results.Line:
-        place = int(np.searchsorted(lines_before, number, side="right")) - 1
-        found, hits = read(place)
-        hit = hits[min(number - lines_before[place], len(hits) - 1)]
-        start, end = hit[0].start, hit[-1].end
-        left = found.text[max(0, start - CONTEXT_CHARACTERS) : start]
-        parts = left, found.text[start:end], found.text[end : end + CONTEXT_CHARACTERS]
-        left, middle, right = (_BLANKS.sub(" ", part) for part in parts)
-        return results.Line(found.id, found.title, found.date, left, middle, right, found)
-
-    lines = LazyList(limited(total, limit), line)
-    notes = tuple(cache.notes(topic, options))
-    return results.Context(topic.forms, len(documents), total, lines, notes)
+    shown = documents[: limited(len(documents), limit)]
+    return Search(*counts, ListedDocuments(shown, hit), *rest)
 
 
 def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms:

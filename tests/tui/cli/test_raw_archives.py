@@ -23,7 +23,7 @@ def test_a_passage_is_marked_among_keywords_and_hides_by_its_opening_words(salto
 
 def test_a_search_lists_what_is_set_aside_last_and_labelled(salton, archive):
     out = salton("search", archive, "lighthouse").out
-    assert "2 matching documents in 2 articles\n1 more only in text that is set aside" in out
+    assert "2 paragraphs in 2 articles\n1 more only in text that is set aside" in out
     assert out.index("painted") < out.index("2001 · set aside") < out.index("lighthouse open")
     page = salton("search", archive, "lighthouse", "--format", "markdown").out
     assert page.count(" · set aside") == 1

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from salton.core.analysis import results
+from salton.core.analysis.lookup.search import Search
 from salton.tui.output import render
 
 COMMAND = "salton search sample '\"a, b\" ```'"
@@ -18,7 +19,7 @@ PAGE = MarkdownIt("gfm-like")
 
 def hits(*texts):
     passages = [results.Passage("7", None, None, text, 1, -0.5, "r", "k", 0) for text in texts]
-    return results.Search((), len(passages), 1, 0, passages, ())
+    return Search((), len(passages), 1, 0, passages, ())
 
 
 def text_of(result, format):

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from glob import escape, iglob
@@ -26,7 +27,11 @@ FILES_OFFERED = 50
 WATCH_SECONDS = 3.0
 
 
-def load_corpus(screen: MainScreen, load: LoadCorpus) -> None:
+def load_corpus(
+    screen: MainScreen,
+    load: LoadCorpus,
+    attach: Callable[[MainScreen, LoadCorpus, LoadedCorpus], None] | None = None,
+) -> None:
     """The corpus that is open stays in use until the new one is ready."""
 
     def show_progress(stage: str) -> None:
@@ -36,7 +41,7 @@ def load_corpus(screen: MainScreen, load: LoadCorpus) -> None:
 
     def finish(outcome: LoadedCorpus | SaltonError) -> None:
         if isinstance(outcome, LoadedCorpus):
-            _attach(screen, load, outcome)
+            (attach or attach_corpus)(screen, load, outcome)
         elif isinstance(outcome, AmbiguousSource):
             _ask_how_to_read(screen, load, outcome)
         else:
@@ -71,7 +76,7 @@ def choose_corpus(screen: MainScreen) -> None:
     )
 
 
-def _attach(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) -> None:
+def attach_corpus(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) -> None:
     start = load.applied_to(loaded.saved.replace(marks=loaded.marks))
     if screen.open_corpus.dispatcher is None:
         # Keep what was typed while the corpus was opening.

@@ -46,8 +46,10 @@ def open_view(view: type[View[Any]], screen: MainScreen) -> None:
         screen.change(before.without_view())
         return
     subtopic = before.place.subtopic if is_open else view.subtopic_of(screen.selection)
+    if screen.view.is_on_topic and screen.active_role == "view":
+        subtopic = None
     is_drilling = before.place.view_name == "pins" or subtopic is not None
-    state = _with_selected_subject(screen) if is_drilling and view.follows_topic else before
+    state = with_selected_subject(screen) if is_drilling and view.follows_topic else before
     theme = screen.selection.theme_subject if view.takes_theme and not subtopic else None
     state = state.with_place(subject=theme) if theme else state
     origin = before.place.replace(origin=None) if (subtopic or theme) and not is_open else None
@@ -85,7 +87,7 @@ def zoom_in(screen: MainScreen) -> None:
         raise screen.selection_error(
             "Select a theme, a component, a keyword, a date or a value to zoom into."
         )
-    screen.change(_with_selected_subject(screen).zoomed(step))
+    screen.change(with_selected_subject(screen).zoomed(step))
 
 
 def zoom_out(screen: MainScreen) -> None:
@@ -148,17 +150,17 @@ def use_model(changes: Mapping[str, str | None], screen: MainScreen) -> None:
 
 
 def _change_topic(screen: MainScreen, combine: Callable[[str, str], str]) -> None:
-    term, state = selected_term(screen), _with_selected_subject(screen)
+    term, state = selected_term(screen), with_selected_subject(screen)
     query = term if term.isalnum() and term not in ("and", "or", "not") else exact(term)
     changed = (
         state.with_topic(combine(state.subject.topic, query))
-        .with_view()
+        .with_view(screen.view.view_name if screen.view.grows_topic and combine is any_of else "")
         .with_place(components=False, themes=False)
     )
     screen.change(changed.with_history())
 
 
-def _with_selected_subject(screen: MainScreen) -> Exploration:
+def with_selected_subject(screen: MainScreen) -> Exploration:
     """The exploration, moved to the selected column's subject if several subjects are shown."""
     state = screen.exploration
     is_several = state.place.view_name in ("pins", "contrast")

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +21,21 @@ BLOCK_LENGTH = 4000
 _HARD_WRAP = re.compile(r"(?<=[^\n]{49}[^\s.!?:\"”]) ?\r?\n(?=\S)")
 """A line break in hard-wrapped text: after a long line that does not end a sentence."""
 _BLANK_LINES = re.compile(r"\n\s*\n")
+
+
+def ink(text: str) -> int:
+    """Its characters that are not spaces. By these, a place is the same in any unit and layout."""
+    return sum(map(len, text.split()))
+
+
+def piece_at(pieces: Iterable[str], place: int) -> tuple[int, int]:
+    """Which piece holds a place, as `ink` counts it, and the place within that piece."""
+    number = 0
+    for number, piece in enumerate(pieces):
+        if place < (length := ink(piece)):
+            return number, place
+        place -= length
+    return number, 0
 
 
 class Block(NamedTuple):

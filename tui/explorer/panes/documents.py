@@ -15,12 +15,13 @@ from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.lookup.search import Search
 
 
-class DocumentList(PassageList["results.Documents | results.Search"]):
-    hints = ("open", "mark", "ignore", "lines: in context", "export", "close: back")
+class DocumentList(PassageList["results.Documents | Search"]):
+    hints = ("open", "mark", "similar", "ignore", "lines: in context", "export", "close: back")
 
-    def request(self) -> "Request[results.Documents | results.Search] | None":
+    def request(self) -> "Request[results.Documents | Search] | None":
         if (chosen := self.inputs.selection) is None:
             return None
         ask = RequestBuilder(self.exploration, chosen.subject)

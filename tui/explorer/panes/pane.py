@@ -40,6 +40,8 @@ class Pane(Framed, Generic[R]):
         self.is_waiting = False
         self.is_stale = True
         """Whether the results date from before the pane last left the screen."""
+        self.kept: Selection | None = None
+        """What was selected before the corpus was read again, for the next result to look for."""
         self._is_blank = False
 
     # For subclasses to override.
@@ -141,7 +143,7 @@ class Pane(Framed, Generic[R]):
             if not (self.inputs.is_typing and isinstance(outcome, QueryError)):
                 self.results, self.shown_inputs = {}, inputs
         else:
-            before, selected = self.shown_inputs, self.selection()
+            before, selected, self.kept = self.shown_inputs, self.kept or self.selection(), None
             self.error, self.results, self.shown_inputs = None, outcome, inputs
             self.result_arrived(before, selected)
         if shown[0] is not self.results or shown[1] or self.shows_typing_errors:

@@ -1,12 +1,14 @@
 """Lists of passages: the documents beside a view, every match, and the marks."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from salton.core.analysis.lookup.listed import ListedDocuments
+from salton.core.errors import SaltonError
 from salton.tui.explorer.drawing.cells import concat, fit, highlighted, justify, text, truncate
-from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.panes.pane import R
 from salton.tui.explorer.state.exploration import Mark
@@ -23,6 +25,9 @@ FIRST_SEARCH, FULL_SEARCH = 500, 3000
 
 
 class PassageList(ListPane[R]):
+    _sought: Sequence[range] = ()
+    _held: "Passage | None" = None
+
     def passages(self) -> "Sequence[Passage | Mark]":
         raise NotImplementedError
 
@@ -30,8 +35,39 @@ class PassageList(ListPane[R]):
         """What the passages were listed for."""
         return Selection(self.subject)
 
+    def listed(self) -> Sequence[object]:
+        """One item for each entry."""
+        return self.passages()
+
+    def remark(self, passage: "Passage | Mark") -> Text:
+        return Text()
+
     def count(self) -> int:
-        return len(self.passages())
+        return len(self.listed())
+
+    def keep(self, passage: "Passage | None", documents: Sequence[range]) -> None:
+        """Open the next list in the first of these ranges of `documents` that it has one from.
+
+        Until the cursor moves, `passage` is what is selected, whether it is listed or not.
+        """
+        self._held, self._sought = passage, documents
+
+    def receive(self, inputs: PaneInputs, outcome: dict[str, Any] | SaltonError) -> None:
+        held, sought = self._held, self._sought
+        super().receive(inputs, outcome)
+        self._held, self._sought = held if sought else None, ()
+        if sought and isinstance(listed := self.listed(), ListedDocuments):
+            found = (listed.position_of(each) for each in sought)
+            self.cursor = next((each for each in found if each is not None), 0)
+
+    def move(self, steps: int) -> None:
+        self._held = None if steps else self._held
+        super().move(steps)
+
+    def selection(self) -> Selection | None:
+        if self._held and self.has_result:
+            return (super().selection() or self.source()).replace(passage=self._held)
+        return super().selection()
 
     def selected(self, position: int) -> Selection:
         return self.source().replace(passage=self.passages()[position])
@@ -47,6 +83,7 @@ class PassageList(ListPane[R]):
         passage = self.passages()[position]
         copies, residual = getattr(passage, "copies", 1), getattr(passage, "residual", None)
         facts = concat(
+            self.remark(passage),
             text(f" {SET_ASIDE}" * getattr(passage, "set_aside", False), "warning"),
             text(f" ×{copies:,}" if copies > 1 else "", "accent"),
             text("" if residual is None else f" {residual:.2f}", "muted"),

@@ -30,13 +30,14 @@ from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.lookup.search import Search
 
 TOPIC_PROMPT = 'A word, "exact words" or field:value'
 WHERE_PROMPT = "A query, such as date:1990..1999 or field:value"
 
 
 class Counts(NamedTuple):
-    search: "results.Search"
+    search: "Search"
     bins: "Sequence[results.Bin]"
     documents: int
     """In the scope."""
@@ -46,9 +47,9 @@ class Counts(NamedTuple):
 class CountMatches:
     """How many documents match, and their trend if they have dates."""
 
-    search: "Request[results.Search]"
+    search: "Request[Search]"
     trend: "Request[results.Trend]"
-    scope: "Request[results.Search]"
+    scope: "Request[Search]"
 
     def run(self, corpus: "core.Corpus") -> Counts:
         found, trend = self.search.run(corpus), CatchErrors(self.trend).run(corpus)

@@ -1,5 +1,6 @@
 """The whole article, opened at a paragraph, with the topic and its terms highlighted."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +12,14 @@ from salton.core.errors import SaltonError
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import concat, join_dotted, text, truncate, wrap
-from salton.tui.explorer.panes.article_layout import ArticleLayout, Block, CountHits, LoadArticle
+from salton.tui.explorer.panes.article_layout import (
+    ArticleLayout,
+    Block,
+    CountHits,
+    LoadArticle,
+    ink,
+    piece_at,
+)
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Mark
@@ -42,6 +50,7 @@ class Reader(Scrollable, Pane[None]):
         "next_hit: next hit",
         "next_document: next document",
         "mark",
+        "similar",
         "ignore",
         "details",
         "close: back",
@@ -52,6 +61,8 @@ class Reader(Scrollable, Pane[None]):
         self._top = self._hit = Position(0, 0)
         self._opened: Passage | Mark | None = None
         self._is_untouched = True
+        self.sought_place: int | None = None
+        """The `place` at which the next article is to open."""
         self._wrapped: dict[tuple[int, int, int], list[Text]] = {}
 
     def other_jobs(self) -> Jobs:
@@ -78,6 +89,17 @@ class Reader(Scrollable, Pane[None]):
     @property
     def _blocks(self) -> list[Block]:
         return self.article_layout.blocks if self.article_layout else []
+
+    @property
+    def place(self) -> int | None:
+        """Where the user is reading, by `ink`: at the current hit, or the current block's top."""
+        page = [each for each in self._page() if each[0].block == self._hit.block]
+        if not page:
+            return None
+        at_hit = (at for at, line in page if any(span.style == CURRENT for span in line.spans))
+        block, number = next(at_hit, page[0][0])
+        before = [each.text for each in self._blocks[:block]]
+        return sum(map(ink, [*before, *(line.plain for line in self._lines(block)[:number])]))
 
     def export(self) -> "Request[Tabular] | None":
         if not self.article_layout:
@@ -203,7 +225,18 @@ class Reader(Scrollable, Pane[None]):
             block = self.article_layout.block_of(chosen.passage.paragraph)
             self._top = self._clamped(self._shifted(Position(block, 0), -min(3, self._height // 5)))
             self._go_to(Position(block, self._first_hit(self._blocks[block].reflowed())))
+        if (place := self.sought_place) is not None:
+            self.sought_place, self._is_untouched = None, False
+            self._show_place(place)
         return True
+
+    def _show_place(self, place: int) -> None:
+        block, within = piece_at((each.text for each in self._blocks), place)
+        plain = self._blocks[block].reflowed().text
+        ends = [ink(plain[: span.end]) for span in self._spans("hits", plain)]
+        line, _ = piece_at((each.plain for each in self._lines(block)), within)
+        self._hit = Position(block, bisect_right(ends, within))
+        self._top = self._clamped(self._shifted(Position(block, line), -min(3, self._height // 5)))
 
     def _first_hit(self, block: Block) -> int:
         """Own text comes before text that is set aside, and a listed term before the topic."""

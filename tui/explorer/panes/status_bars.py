@@ -34,6 +34,8 @@ class TitleBar(Canvas):
         counted: dict[str, Sequence[object]] = {"pinned": state.pins, "marked": state.marks}
         counted |= {"hidden": state.words.hide, "merged": state.words.merge}
         facts = [f"{len(items):,} {name}" for name, items in counted.items() if items]
+        if summary and summary.unit == "article":
+            facts.insert(0, "whole articles")
         if summary and summary.skipped:
             facts.append(f"{len(summary.skipped):,} skipped")
         breadcrumb = truncate_start(state.subject.breadcrumb, width // 2 - 7, "accent")

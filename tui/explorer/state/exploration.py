@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 HISTORY_LENGTH = 200
+MAX_ORIGINS = 10
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,11 @@ class Place(Immutable):
     """The term or component that the view is about, in place of the whole topic."""
     origin: "Place | None" = None
     """Where closing the view leads, if not to the lists of terms."""
+
+    def as_origin(self, depth: int = MAX_ORIGINS) -> "Place":
+        """Itself, with only its latest origins."""
+        earlier = self.origin.as_origin(depth - 1) if self.origin and depth > 1 else None
+        return self.replace(origin=earlier)
 
     @property
     def view_name(self) -> str:

@@ -26,6 +26,12 @@ class History:
             self._undo_stack.append(before)
             self._redo_stack.clear()
 
+    def restarted(self, state: Exploration) -> "History":
+        """With the same places behind and ahead, but nothing to undo."""
+        history = History(state)
+        history._back_stack, history._forward_stack = self._back_stack, self._forward_stack
+        return history
+
     def undo(self) -> bool:
         return self._restore(self._undo_stack, self._redo_stack)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from salton.tui.explorer.views import (
     breakdown,
+    collocates,
     components,
     context,
     contrast,
@@ -17,6 +18,7 @@ from salton.tui.explorer.views import (
     marks,
     pins,
     search,
+    similar,
     theme_grid,
     themes,
     trend,
@@ -34,6 +36,8 @@ VIEWS: tuple[type[View[Any]], ...] = (
     contrast.ContrastView,
     search.SearchView,
     context.ContextView,
+    collocates.CollocatesView,
+    similar.SimilarView,
     trend.TrendView,
     breakdown.BreakdownView,
     theme_grid.ThemeGridView,

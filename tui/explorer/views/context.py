@@ -1,36 +1,60 @@
 """Context lines: every occurrence of a term, lined up on it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, get_args
 
 from rich.text import Text
 
 from salton import core
+from salton.core.options import LineOrder
 from salton.core.query.syntax import exact
 from salton.core.wording import amount
+from salton.tui.explorer.background.jobs import RequestBuilder
 from salton.tui.explorer.drawing.cells import (
     concat,
-    fit,
     join_labels,
+    justify,
     right_align,
     text,
     truncate,
     truncate_start,
 )
-from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
-from salton.tui.explorer.state.exploration import Filter
+from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.view import View
+from salton.tui.output.captions import per_million
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
-    from salton.core.analysis import results
+    from salton.core.analysis.lookup.concordance import Context, Line
+
+_FIRST_WORD, _LAST_WORD = r"^\W*\w+", r"\w+\W*$"
 
 
-class ContextView(PassageList["results.Context"], View["results.Context"]):
+def lined_up(ask: RequestBuilder, narrowing: str) -> tuple[str, str]:
+    """The query whose words are lined up, and its scope: the topic, or a term within the topic."""
+    if subtopic := ask.exploration.place.subtopic:
+        return subtopic.query, ask.scope(narrowing or ask.topic)
+    return ask.topic, ask.scope()
+
+
+class ContextView(PassageList["Context"], View["Context"]):
+    """Its arguments are the order, whether to fold, and any query that narrows a term's lines."""
+
     view_name = "lines"
     key = "i"
-    description = "In context: every occurrence of the selected term, or of the topic"
-    hints = ("open", "mark", "export", "close: back", "topic")
+    description = "In context: every occurrence of the topic, or of the term that you selected"
+    hints = (
+        "left: sort left",
+        "right: right",
+        "fewer: fold",
+        "components: collocates",
+        "open",
+        "close: back",
+        "mark",
+        "export",
+    )
     min_width = None
     lists_passages = True
 
@@ -38,13 +62,46 @@ class ContextView(PassageList["results.Context"], View["results.Context"]):
     def subtopic_of(cls, selection: Selection) -> Filter | None:
         return Filter(selection.term, exact(selection.term)) if selection.term else None
 
-    def request(self) -> "Request[results.Context]":
-        topic, subtopic = self.exploration.subject.topic, self.exploration.place.subtopic
-        query, within = (subtopic.query, topic) if subtopic else (topic, "")
-        return self.ask(core.Corpus.context, query, limit=None, where=self.ask.scope(within))
+    def request(self) -> "Request[Context]":
+        query, scope = lined_up(self.ask, self.argument(2))
+        fold = bool(self.argument(1))
+        return self.ask(core.Corpus.context, query, None, sort=self._sort, fold=fold, where=scope)
 
-    def count(self) -> int:
-        return len(self.result.lines) if self.has_result else 0
+    def do_left(self) -> Exploration:
+        return self._arranged("date" if self._sort == "left" else "left", self.argument(1))
+
+    def do_right(self) -> Exploration:
+        return self._arranged("date" if self._sort == "right" else "right", self.argument(1))
+
+    def do_fewer(self) -> Exploration:
+        return self._arranged(self._sort, "fold")
+
+    def do_more(self) -> Exploration:
+        return self._arranged(self._sort, "")
+
+    def do_components(self) -> Exploration:
+        place = self.exploration.place
+        state = self.exploration.with_view(
+            "collocates", "", self.argument(2), subtopic=place.subtopic
+        )
+        return state.with_place(origin=place.as_origin())
+
+    @property
+    def _sort(self) -> LineOrder:
+        order: LineOrder = next((x for x in get_args(LineOrder) if x == self.argument(0)), "date")
+        return order
+
+    def _arranged(self, sort: str, fold: str) -> Exploration:
+        return self.exploration.with_place(arguments=(sort, fold, self.argument(2)))
+
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        old, new = before.exploration.place, self.shown_inputs.exploration.place
+        if (old.arguments, old.subtopic) != (new.arguments, new.subtopic):
+            self.cursor = 0
+        super().result_arrived(before, selected)
+
+    def listed(self) -> "Sequence[Line]":
+        return self.result.lines if self.has_result else ()
 
     def source(self) -> Selection:
         subtopic = self.shown_inputs.exploration.place.subtopic
@@ -54,24 +111,34 @@ class ContextView(PassageList["results.Context"], View["results.Context"]):
         return self.source().replace(passage=self.result.lines[position].passage)
 
     def heading(self) -> str:
-        term, topic = self.source().term, self.subject.topic
-        return join_labels(
-            "In context", f"{term} within {topic}" if term and topic else term or topic
-        )
+        term, topic = self.source().term, self.argument(2) or self.subject.topic
+        subject = f"{term} within {topic}" if term and topic else term or self.subject.topic
+        order = self.result.sort if self.has_result else "date"
+        return join_labels("In context", subject, f"sorted {order}" * (order != "date"))
 
     def summary(self) -> str:
-        documents = amount(self.result.matches, "document")
-        return f"{amount(self.result.occurrences, 'occurrence')} in {documents}"
+        found = self.result
+        return join_labels(
+            f"{amount(found.occurrences, 'occurrence')} in {amount(found.matches, 'document')}",
+            per_million(found.per_million),
+            "folded" * found.folded,
+        )
 
     @property
     def entry_height(self) -> int:
         return 1
 
     def entry(self, position: int, width: int) -> list[Text]:
-        line = self.result.lines[position]
+        line, sort = self.result.lines[position], self.result.sort
         source = width // 4
         left = max(0, (width - source - 10) // 2)
+        before, after = truncate_start(line.left, left), text(line.right)
+        if sort == "left":
+            before.highlight_regex(_LAST_WORD, "related")
+        elif sort == "right":
+            after.highlight_regex(_FIRST_WORD, "related")
         match = text(line.match, "term" if self.source().term else "topic")
-        words = concat(right_align(truncate_start(line.left, left), left), match, line.right)
-        citation = fit(self.citation(line.passage, source > 30), source)
+        words = concat(right_align(before, left), match, after)
+        times = text(f"×{line.count:,}" * (line.count > 1), "accent")
+        citation = justify(self.citation(line.passage, source > 30), times, source)
         return [concat(citation, " ", truncate(words, width - source - 1))]

@@ -154,9 +154,8 @@ class KeywordList(ListPane[K], View[K]):
             f"{keyword.outside:,} {self.sides[1]}",
             "" if keyword.stability is None else f"{keyword.stability:.0%} stable",
         )
-        lines = [
-            concat(" ", line, style="muted") for line in ([model] if is_wide else [own, model])
-        ]
+        details = [*[own] * (not is_wide), _keyness(keyword, is_wide), model]
+        lines = [concat(" ", line, style="muted") for line in details]
         return [Text(" " + "─" * (self.columns - 1), "frame"), *lines]
 
     def _widths(self, width: int) -> tuple[int, int]:
@@ -177,9 +176,20 @@ class KeywordsView(KeywordList["results.Keywords"]):
         "where",
         "trend",
         "lines: in context",
+        "similar",
         "hide",
         "go_to: go to term",
     )
+
+    _moved_in: Subject | None = None
+
+    def move(self, steps: int) -> None:
+        self._moved_in = self.subject if steps else self._moved_in
+        super().move(steps)
+
+    @property
+    def is_on_topic(self) -> bool:
+        return self._moved_in != self.subject and self.has_result and bool(self.result.forms)
 
     def keyword_request(self, *, evidence: bool) -> "Request[results.Keywords]":
         return self.ask.keywords(evidence=evidence)
@@ -190,6 +200,17 @@ def term_selection(subject: Subject, term: str, keywords: "Sequence[Keyword]") -
     # Its documents hold the term whether it is negated or not.
     label = next((each.label for each in keywords if each.term == term and not each.negation), term)
     return Selection(subject, label, term, terms, zoom=Filter(label, exact(term)))
+
+
+def _keyness(keyword: "Keyword", is_wide: bool) -> str:
+    if keyword.log_ratio is None:
+        return ""
+    rates = (keyword.inside_per_million or 0, keyword.outside_per_million or 0)
+    inside, outside = (f"{rate:,.{int(rate < 10)}f}" for rate in rates)
+    strength, ratio = f"{keyword.log_likelihood:,.0f}", f"{keyword.log_ratio:.1f}"
+    if is_wide:
+        return f"{inside} vs {outside} per million · log-likelihood {strength} · log ratio {ratio}"
+    return f"{inside} vs {outside} pmw · LL {strength} · LR {ratio}"
 
 
 def _is_shaky(keyword: "Keyword") -> bool:

@@ -1,43 +1,80 @@
-"""Every document that matches the topic, in order of date."""
+"""Every document that matches the topic, by date; or their articles, by relevance."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.text import Text
+
 from salton import core
-from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import Jobs
-from salton.tui.explorer.drawing.cells import join_labels
+from salton.tui.explorer.drawing.cells import join_labels, text
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
+from salton.tui.explorer.state.exploration import Exploration, Mark
 from salton.tui.explorer.views.view import View
-from salton.tui.output.captions import SET_ASIDE
+from salton.tui.output.captions import SET_ASIDE, matches_in_articles
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
-    from salton.core.analysis import results
+    from salton.core.analysis.lookup.search import Search
+    from salton.core.analysis.results import Passage
+
+BY_ARTICLE = ("articles",)
 
 
-class SearchView(PassageList["results.Search"], View["results.Search"]):
+class SearchView(PassageList["Search"], View["Search"]):
     view_name = "search"
     key = "s"
-    description = "Search: every document that matches the topic"
+    description = "Search: every document that matches the topic, or their articles"
+    hints = (
+        "topic",
+        "open",
+        "right: by relevance or date",
+        "similar",
+        "mark",
+        "ignore",
+        "lines: in context",
+        "export",
+        "close: back",
+    )
     takes_theme = True
-    hints = ("topic", "open", "mark", "ignore", "lines: in context", "export", "close: back")
     min_width = None
     lists_passages = True
 
-    def request(self) -> "Request[results.Search]":
-        return self.ask(core.Corpus.search, self.ask.topic, limit=None)
+    def request(self) -> "Request[Search]":
+        articles = self.exploration.place.arguments == BY_ARTICLE
+        return self.ask(core.Corpus.search, self.ask.topic, limit=None, articles=articles)
 
     def other_jobs(self) -> Jobs:
         return {"highlighter": self.ask.highlighter()}
 
-    def passages(self) -> "Sequence[results.Passage]":
+    def do_right(self) -> Exploration:
+        is_by_article = self.exploration.place.arguments == BY_ARTICLE
+        return self.exploration.with_place(arguments=() if is_by_article else BY_ARTICLE)
+
+    do_left = do_right
+
+    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        if before.exploration.place.arguments != self.shown_inputs.exploration.place.arguments:
+            self.cursor = 0
+        super().result_arrived(before, selected)
+
+    def passages(self) -> "Sequence[Passage]":
         return self.result.hits if self.has_result else ()
 
+    def remark(self, passage: "Passage | Mark") -> Text:
+        matches = getattr(passage, "matches", 0)
+        return text(f" {matches:,} matches" * (matches > 1), "muted")
+
     def heading(self) -> str:
-        return join_labels("Search", self.subject.topic)
+        order = "articles by relevance" if self._is_by_article else ""
+        return join_labels("Search", self.subject.topic, order)
 
     def summary(self) -> str:
         found = self.result
-        size = f"{amount(found.matches, 'document')} in {amount(found.articles, 'article')}"
-        return size + f", then {found.set_aside:,} {SET_ASIDE}" * bool(found.set_aside)
+        set_aside = 0 if self._is_by_article else found.set_aside
+        return matches_in_articles(found) + f", then {set_aside:,} {SET_ASIDE}" * bool(set_aside)
+
+    @property
+    def _is_by_article(self) -> bool:
+        return self.shown_inputs.exploration.place.arguments == BY_ARTICLE

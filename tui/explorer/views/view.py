@@ -25,6 +25,8 @@ class View(Pane[R]):
     """Whether a selected theme becomes the topic while it is open."""
     redirects: ClassVar[Mapping[str, str]] = {}
     """The views that open from this one in place of others, by name."""
+    grows_topic: ClassVar[bool] = False
+    """Whether it stays open when one of its terms joins the topic."""
     menu_title: ClassVar[str] = ""
     """The title of the menu that offers its `variants`, if it can have several."""
 
@@ -41,6 +43,11 @@ class View(Pane[R]):
     @property
     def counts_themes(self) -> bool:
         """Whether the keys for more and fewer change the number of themes."""
+        return False
+
+    @property
+    def is_on_topic(self) -> bool:
+        """Whether its cursor is only where it began, so that the topic is still what is meant."""
         return False
 
     def argument(self, position: int, default: str = "") -> str:

@@ -1,0 +1,47 @@
+"""Adds to keywords the figures that count occurrences among running words, not documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from salton.core.analysis import frequency
+from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.results import Keyword
+from salton.core.analysis.tabular import rounded
+from salton.core.arrays import Mask
+from salton.core.options import QueryOptions
+from salton.core.progress import checkpoint
+from salton.core.query.matching import match
+from salton.core.query.syntax import exact
+
+
+def with_keyness(
+    cache: QueryCache, options: QueryOptions, keywords: Sequence[Keyword], sides: tuple[Mask, Mask]
+) -> tuple[Keyword, ...]:
+    """A term's occurrences on a side are the context lines that exactly that term has there."""
+    index, either = cache.index, sides[0] | sides[1]
+    occurrences = np.zeros((2, len(keywords)), np.int64)
+    for place, keyword in enumerate(keywords):
+        checkpoint()
+        term = match(index, cache.lexicon, exact(keyword.term), options.words.unhidden())
+        documents = np.flatnonzero(term.documents & either)
+        # A repeated passage's opening words may vary, so it counts once in each of its documents.
+        counts = (
+            np.ones_like(documents) if keyword.repeated else term.finder(index).counts(documents)
+        )
+        occurrences[:, place] = [counts[side[documents]].sum() for side in sides]
+    inside, outside = occurrences
+    words_inside, words_outside = (int(index.document_lengths[side].sum()) for side in sides)
+    strengths = frequency.log_likelihood(inside, outside, words_inside, words_outside)
+    ratios = frequency.log_ratio(inside, outside, words_inside, words_outside)
+    return tuple(
+        replace(
+            keyword,
+            inside_per_million=frequency.per_million(int(inside[place]), words_inside),
+            outside_per_million=frequency.per_million(int(outside[place]), words_outside),
+            log_likelihood=rounded(strengths[place]),
+            log_ratio=rounded(ratios[place]),
+        )
+        for place, keyword in enumerate(keywords)
+    )

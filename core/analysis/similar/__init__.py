@@ -1,0 +1,1 @@
+"""Documents like some examples: one passage, or all the documents of a topic."""
