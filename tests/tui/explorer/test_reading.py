@@ -50,9 +50,11 @@ async def test_a_telling_word_joins_the_topic(explorer, reproduces):
         assert user.screen.view.result.topic == user.state.subject.topic
 
 
-async def test_similar_needs_an_example(explorer):
+async def test_similar_takes_the_selected_theme_and_needs_some_example(explorer):
     async with explorer() as user:
         await user.press("L")
+        assert user.screen.view.result.topic.startswith("theme:1")
+        await user.press("escape M L")
         assert "Type a topic or select a passage" in await user.sees()
 
 
