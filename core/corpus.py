@@ -34,10 +34,12 @@ from salton.core.options import (
     LineOrder,
     OptionArguments,
     QueryOptions,
+    TopicLike,
     Weighting,
 )
 from salton.core.project.opening import Opened, listed, open_sources
 from salton.core.project.project import Project
+from salton.core.query.masks import as_query
 from salton.core.saved_state import side_path
 from salton.core.sources.disk.listing import printable
 from salton.core.text.lemmas import load_dictionary
@@ -49,8 +51,8 @@ if TYPE_CHECKING:
 class Corpus:
     """An indexed pile of text. Its methods may be called from several threads at once.
 
-    A topic is a query. An empty topic, where one is allowed, is the whole scope. Every
-    question also takes the `QueryOptions` as keyword arguments. Mistakes raise `SaltonError`.
+    A topic is a query, a mask or a list of ids. An empty query, where allowed, is the whole scope.
+    Every question also takes the `QueryOptions` as keywords. Mistakes raise `SaltonError`.
     """
 
     def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
@@ -79,11 +81,13 @@ class Corpus:
         and query options, which become the defaults of every question.
         """
         reading = {name: options.pop(name) for name in IndexOptions.declared() if name in options}
+        where = options.pop("where", None)
         defaults = QueryOptions().updated(options)
         defaults.normalised()  # A mistake should not wait for indexing.
         opened = open_sources([*listed(corpus), *others, *listed(also, True)], reading, scheduler)
         made = cls(opened.index)
-        made._defaults, made._opened, made.project = defaults, opened, opened.project
+        made._defaults = replace(defaults, where=made.query(where))
+        made._opened, made.project = opened, opened.project
         return made
 
     def __repr__(self) -> str:
@@ -114,10 +118,22 @@ class Corpus:
 
         Words add to the project's, unless they are given whole, as `words`.
         """
+        if "where" in given:
+            given["where"] = self.query(given["where"])
         options = self._defaults.updated(given)
         if self.project and "words" not in given:
             return replace(options, words=self.project.words | options.words)
         return options
+
+    def query(self, topic: TopicLike | None) -> str:
+        """A mask or a list of ids as a short query, which this corpus takes within any other."""
+        return as_query(self.index, topic)
+
+    def question(
+        self, topic: TopicLike | None, **given: Unpack[OptionArguments]
+    ) -> tuple[QueryCache, str, QueryOptions]:
+        """The first three arguments of every function in `analysis`."""
+        return self._cache, self.query(topic), self._options(given)
 
     def side_file(self, name: str) -> Path:
         """Where data such as `tags.csv` are kept: beside the project, or in the data folder."""
@@ -145,7 +161,7 @@ class Corpus:
 
     def keywords(
         self,
-        topic: str,
+        topic: TopicLike,
         k: int = 24,
         *,
         method: KeywordMethod = "aiht",
@@ -156,12 +172,11 @@ class Corpus:
 
         `evidence` adds stability and held-out figures, at the cost of some twenty more fits.
         """
-        options = self._options(given)
-        return keyword_lists.keywords(self._cache, topic, options, k, method, evidence)
+        return keyword_lists.keywords(*self.question(topic, **given), k, method, evidence)
 
     def keywords_by(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         by: str = "date",
         k: int = GRID_K,
         **given: Unpack[OptionArguments],
@@ -170,27 +185,27 @@ class Corpus:
 
         With no topic, the terms that set each apart from the rest of the scope.
         """
-        return grid.keywords_by(self._cache, topic or "", self._options(given), by, k)
+        return grid.keywords_by(*self.question(topic, **given), by, k)
 
     def changes(
         self,
-        topic: str | None = None,
-        period: str | None = None,
+        topic: TopicLike | None = None,
+        period: TopicLike | None = None,
         limit: int | None = CHANGES,
         **given: Unpack[OptionArguments],
     ) -> Changes:
         """The terms that are new, rise or fall: at any date, or in the query `period`."""
         from salton.core.analysis.changes.change_lists import changes
 
-        return changes(self._cache, topic or "", self._options(given), period or "", limit)
+        return changes(*self.question(topic, **given), self.query(period), limit)
 
     def contrast(
         self,
-        a: str,
-        b: str,
+        a: TopicLike,
+        b: TopicLike,
         k: int = 24,
         *,
-        scopes: tuple[str, str] = ("", ""),
+        scopes: tuple[TopicLike, TopicLike] = ("", ""),
         method: KeywordMethod = "aiht",
         evidence: bool = False,
         **given: Unpack[OptionArguments],
@@ -201,8 +216,8 @@ class Corpus:
 
     def compare(
         self,
-        *topics: str,
-        scopes: Sequence[str] = (),
+        *topics: TopicLike,
+        scopes: Sequence[TopicLike] = (),
         methods: Sequence[str] = (),
         components: bool = False,
         n: int = 8,
@@ -219,7 +234,7 @@ class Corpus:
 
     def components(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         n: int = 8,
         k: int = 10,
         *,
@@ -232,7 +247,7 @@ class Corpus:
 
     def themes(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         n: int = THEMES,
         k: int = 10,
         *,
@@ -247,7 +262,7 @@ class Corpus:
         """
         from salton.core.analysis.themes import outline
 
-        question = self._cache, topic or "", self._options(given), n
+        question = *self.question(topic, **given), n
         result = outline.themes(*question, k, evidence)
         if assignments:
             return outline.with_assignments(result, outline.divide(*question))
@@ -255,7 +270,7 @@ class Corpus:
 
     def themes_by(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         by: str | None = None,
         n: int = THEMES,
         k: int = 10,
@@ -264,11 +279,11 @@ class Corpus:
         """Each theme's share of every period, or of every value of a field."""
         from salton.core.analysis.overview.theme_grid import theme_grid
 
-        return theme_grid(self._cache, topic or "", self._options(given), by, n, k)
+        return theme_grid(*self.question(topic, **given), by, n, k)
 
     def theme_map(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         n: int = THEMES,
         k: int = 10,
         **given: Unpack[OptionArguments],
@@ -276,11 +291,11 @@ class Corpus:
         """The documents' places on a map where each theme has a region."""
         from salton.core.analysis.overview.theme_map import theme_map
 
-        return theme_map(self._cache, topic or "", self._options(given), n, k)
+        return theme_map(*self.question(topic, **given), n, k)
 
     def documents(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         limit: int | None = 20,
         *,
         keyword: str | None = None,
@@ -303,17 +318,15 @@ class Corpus:
         if theme is not None:
             from salton.core.analysis.themes.outline import typical_documents
 
-            options = self._options(given)
-            return typical_documents(self._cache, topic or "", options, n, theme, limit)
+            return typical_documents(*self.question(topic, **given), n, theme, limit)
         if keyword is not None:
-            options = self._options(given)
-            return documents.holding(self._cache, topic or "", options, keyword, limit)
+            return documents.holding(*self.question(topic, **given), keyword, limit)
         found = self._decompose(topic, n, k, weighting, method, given)
         return documents.approximated(self._cache, found, component, outliers, limit)
 
     def map(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         x: int = 1,
         y: int = 2,
         *,
@@ -329,18 +342,18 @@ class Corpus:
 
     def search(
         self,
-        topic: str,
+        topic: TopicLike,
         limit: int | None = 20,
         *,
         articles: bool = False,
         **given: Unpack[OptionArguments],
     ) -> search.Search:
         """Every document that matches, by date; or their `articles`, by relevance."""
-        return search.search(self._cache, topic, self._options(given), limit, articles)
+        return search.search(*self.question(topic, **given), limit, articles)
 
     def context(
         self,
-        topic: str,
+        topic: TopicLike,
         limit: int | None = 20,
         *,
         sort: LineOrder = "date",
@@ -348,48 +361,54 @@ class Corpus:
         **given: Unpack[OptionArguments],
     ) -> Context:
         """One line for each occurrence of the topic's words. `fold` lists identical lines once."""
-        return context(self._cache, topic, self._options(given), limit, sort, fold)
+        return context(*self.question(topic, **given), limit, sort, fold)
 
     def collocates(
         self,
-        topic: str,
+        topic: TopicLike,
         limit: int | None = 20,
         *,
         window: int = WINDOW,
         **given: Unpack[OptionArguments],
     ) -> Collocates:
         """The words that stand within `window` words of the topic's more often than elsewhere."""
-        return collocates(self._cache, topic, self._options(given), limit, window)
+        return collocates(*self.question(topic, **given), limit, window)
 
     def similar(
         self,
-        topic: str | None = None,
+        topic: TopicLike | None = None,
         limit: int | None = 20,
         *,
         to: str | None = None,
         **given: Unpack[OptionArguments],
     ) -> Similar:
         """Documents like the topic's that do not match it; or those like the passage `to`."""
-        return similar(self._cache, topic or "", to, self._options(given), limit)
+        return similar(self._cache, self.query(topic), to, self._options(given), limit)
 
     def trend(
-        self, topic: str | None = None, by: str | None = None, **given: Unpack[OptionArguments]
+        self,
+        topic: TopicLike | None = None,
+        by: str | None = None,
+        **given: Unpack[OptionArguments],
     ) -> results.Trend:
         """The topic's share by `day`, `week`, `month`, `quarter`, `year`, `decade` or a field.
 
         By default, the calendar bin that suits the scope's dates.
         """
-        return trend.trend(self._cache, topic or "", self._options(given), by)
+        return trend.trend(*self.question(topic, **given), by)
 
-    def forms(self, topic: str, **given: Unpack[OptionArguments]) -> results.Forms:
+    def forms(self, topic: TopicLike, **given: Unpack[OptionArguments]) -> results.Forms:
         """The forms proposed for the topic's words, and whether each is in use."""
-        return search.forms(self._cache, topic, self._options(given))
+        return search.forms(*self.question(topic, **given))
 
     def repeats(
-        self, topic: str | None = None, limit: int | None = 20, **given: Unpack[OptionArguments]
+        self,
+        topic: TopicLike | None = None,
+        limit: int | None = 20,
+        **given: Unpack[OptionArguments],
     ) -> repeats.Repeats:
         """The passages that recur in the topic's documents, and what is set aside there."""
-        return repeats.repeats(self._cache, topic or "", self._options(given), limit)
+        return repeats.repeats(*self.question(topic, **given), limit)
 
     def repeats_in(self, reference: str) -> list[str]:
         """The repeated passages in one document, as terms that `hide` takes."""
@@ -416,10 +435,13 @@ class Corpus:
         return articles.find_again(self.index, id, text)
 
     def highlighter(
-        self, topic: str | None = None, terms: Iterable[str] = (), **given: Unpack[OptionArguments]
+        self,
+        topic: TopicLike | None = None,
+        terms: Iterable[str] = (),
+        **given: Unpack[OptionArguments],
     ) -> Highlighter:
         """Finds the topic's forms, and `terms`, in any text."""
-        return Highlighter(self._cache, topic or "", self._options(given), terms)
+        return Highlighter(*self.question(topic, **given), terms)
 
     def complete(self, query: str, limit: int = 8, **given: Unpack[OptionArguments]) -> list[str]:
         """Whole queries that finish the last word, field name or field value of `query`."""
@@ -447,18 +469,19 @@ class Corpus:
         return self.query_options(**given).normalised()
 
     def _sides(
-        self, topics: Sequence[str], scopes: Sequence[str], given: OptionArguments
+        self, topics: Sequence[TopicLike], scopes: Sequence[TopicLike], given: OptionArguments
     ) -> list[tuple[str, QueryOptions]]:
-        return comparison.sides(topics, scopes, self._options(given))
+        return comparison.sides(
+            [*map(self.query, topics)], [*map(self.query, scopes)], self._options(given)
+        )
 
     def _decompose(
         self,
-        topic: str | None,
+        topic: TopicLike | None,
         n: int,
         k: int,
         weighting: Weighting | None,
         method: ComponentMethod,
         given: OptionArguments,
     ) -> Decomposition:
-        options = self._options(given)
-        return decompose(self._cache, topic or "", options, n, k, weighting, method)
+        return decompose(*self.question(topic, **given), n, k, weighting, method)

@@ -11,6 +11,8 @@ from salton.core.recipes import DEFAULT, RECIPES, Recipe
 from salton.core.recipes import Weighting as Weighting
 from salton.core.user_words import UserWords
 
+TopicLike = str | Iterable[object]
+"""A query, a mask with a value for each row, or a list of ids."""
 KeywordMethod = Literal["aiht", "lasso"]
 ComponentMethod = Literal["spca", "lsi", "lda"]
 LineOrder = Literal["date", "left", "right"]
@@ -50,7 +52,7 @@ class QueryOptions(OptionSet):
 class OptionArguments(TypedDict, total=False):
     """`QueryOptions` as keyword arguments. Only type checkers read this."""
 
-    where: str | None
+    where: TopicLike | None
     recipe: str
     words: UserWords
     hide: PathLike[str] | Iterable[str | PathLike[str]]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from salton.core.analysis.tabular import LazyList, Tabular, columns_of, plain
+from salton.core.index.rows import FrameLabel
 from salton.core.set_aside import Stretch
 from salton.core.sources.source import Skipped
 
@@ -250,6 +251,8 @@ class Passage:
     """Whether a search found it only through text that is set aside."""
     stretches: tuple[Stretch, ...] = field(default=(), repr=False)
     """What is set aside in `text`."""
+    frame_label: FrameLabel | None = field(default=None, repr=False, compare=False, kw_only=True)
+    """Its row's label, if the corpus is a data frame."""
 
 
 @dataclass(frozen=True)
@@ -301,6 +304,9 @@ class Points(Tabular):
     y: NDArray[np.float64] = field(repr=False)
     passages: Sequence[Passage] = field(repr=False)
 
+    def listed(self) -> Sequence[Passage]:
+        return self.passages
+
     def header(self) -> list[str]:
         return ["id", "title", "x", "y", "reference"]
 
@@ -342,11 +348,19 @@ class Article:
     """The row of each in `Corpus.matrix`."""
     documents: range = field(repr=False, compare=False)
     """Their numbers in the index."""
+    frame_label: FrameLabel | None = field(default=None, repr=False, compare=False, kw_only=True)
+    """Its row's label, if the corpus is a data frame."""
 
 
 @dataclass(frozen=True)
 class Articles(Tabular):
     articles: tuple[Article, ...]
+
+    def listed(self) -> Sequence[Article]:
+        return self.articles
+
+    def source_fields(self) -> set[str]:
+        return set(self.header()).difference(columns_of(Article))
 
     def header(self) -> list[str]:
         own = [name for name in columns_of(Article) if name != "fields"]

@@ -1,10 +1,13 @@
 """What all results share: lazy lists, and conversion to JSON, rows, data frames and HTML."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from html import escape
-from typing import Any, ClassVar, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+
+if TYPE_CHECKING:
+    from salton.core.index.rows import FrameLabel
 
 T = TypeVar("T")
 
@@ -35,6 +38,10 @@ class LazyList(Sequence[T]):
             return False
         return self is other or all(a == b for a, b in zip(self, other, strict=True))
 
+    def __reduce__(self) -> tuple[type, tuple[list[T]]]:
+        """Pickled, it is a plain list: what makes the items holds the whole corpus."""
+        return list, (list(self),)
+
     def __repr__(self) -> str:
         return f"<{len(self):,} items>"
 
@@ -58,10 +65,35 @@ class Tabular:
         items = getattr(self, self.table)
         return LazyList(len(items), lambda position: plain(items[position]))
 
+    def listed(self) -> Sequence[Any]:
+        """The record behind each of `rows`, where they are one for one."""
+        return getattr(self, self.table) if hasattr(self, "table") else ()
+
+    def frame_labels(self) -> "Sequence[FrameLabel | None]":
+        """For each of `rows` that is an article or a document, its label in a data frame."""
+        items = self.listed()
+        return LazyList(len(items), lambda position: _frame_label(items[position]))
+
+    def source_fields(self) -> Collection[str]:
+        """The keys of `rows` that are the source's own fields."""
+        return ()
+
     def to_pandas(self) -> Any:
+        """`rows`. Articles and documents of a data frame keep its index, to be joined back on."""
         import pandas
 
-        return pandas.DataFrame(list(self.rows()), columns=self.header())
+        from salton.core.index.rows import frame_index_of
+
+        frame = pandas.DataFrame(list(self.rows()), columns=self.header())
+        labels = self.frame_labels()
+        if not labels or labels[0] is None:
+            return frame
+        index = frame_index_of([label for label in labels if label])
+        # pandas refuses to sort or group by a name that is both the index's and a column's.
+        copies = [name for name in index.names if name in frame and name in self.source_fields()]
+        if index.nlevels == 1 and index.name in frame and not copies:
+            index = index.rename(None)
+        return frame.drop(columns=copies).set_axis(index)
 
     def _repr_html_(self) -> str:
         rows = self.rows()
@@ -78,6 +110,10 @@ class Tabular:
 
     def _notes(self) -> Sequence[str]:
         return getattr(self, "notes", ())
+
+
+def _frame_label(item: object) -> "FrameLabel | None":
+    return getattr(getattr(item, "passage", item), "frame_label", None)
 
 
 def rounded(number: float) -> float:

@@ -20,9 +20,10 @@ from salton.core.index.index import Index
 from salton.core.index.manifest import BUILD, Manifest, own_files, sweep
 from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack
+from salton.core.index.rows import TableRows
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import has_wildcard
-from salton.core.sources.source import Files, Source, locate
+from salton.core.sources.source import Files, InMemory, Source, locate
 
 KEPT_NAMELESS = 4
 """Piped and in-memory corpora get a new index for every change, so only the last few stay."""
@@ -50,7 +51,11 @@ class _Cached(NamedTuple):
 def open_index(corpus: object, options: IndexOptions, scheduler: str | None = None) -> Index:
     if isinstance(corpus, str | os.PathLike) and saved.is_saved_index(corpus):
         return saved.open_saved(corpus, options, _open_source)
-    return _open_source(locate(corpus), options, scheduler)
+    source = locate(corpus)
+    index = _open_source(source, options, scheduler)
+    if isinstance(source, InMemory):
+        index.rows = TableRows(len(source.table), source.frame_index, index.segments)
+    return index
 
 
 def _open_source(source: Source, options: IndexOptions, scheduler: str | None = None) -> Index:

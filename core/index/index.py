@@ -14,6 +14,7 @@ from salton.core.index.matrix import Matrix
 from salton.core.index.ordering import order_documents
 from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.ragged import Ragged, Strings
+from salton.core.index.rows import TableRows
 from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER, Terms
 from salton.core.index.unfolding import unfold
@@ -33,6 +34,10 @@ class Index:
         self.is_new = is_new
         """Whether opening it took a build."""
         self.segments = [Segment(Pack(folder / name)) for name in manifest.segments]
+        self.rows: TableRows | None = None
+        """Set by whoever opens it from a table or a list in Python."""
+        self.masks: dict[str, Array] = {}
+        """The masks that were given as topics, packed, by the names that queries know them by."""
         self.pack = pack = Pack(folder / manifest.derived)
         self.frequent_rows: Array | None = None
         """The covariance rows of the commonest terms, once they are stored."""

@@ -16,6 +16,7 @@ from salton.core.query.concepts import Concepts
 from salton.core.query.expansion import Expander, Sought
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.masks import masked_documents
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.query.proximity import are_near
 from salton.core.query.theme_reference import ThemeResolver, theme_reference
@@ -120,6 +121,8 @@ class _Matcher:
                 return self._whole_articles(self.documents(inner, is_negated))
             case syntax.Field(syntax.ARTICLE, words) if query.name not in self.index.fields.names:
                 return self._whole_articles(self.documents(words, is_negated))
+        if (masked := masked_documents(query, self.index)) is not None:
+            return masked
         try:
             if self.themes and (theme := theme_reference(query, self.index)):
                 return self.themes(theme)

@@ -23,6 +23,12 @@ def as_table(corpus: object) -> tuple[str, pa.Table]:
     return name, table
 
 
+def frame_index(corpus: object) -> object:
+    """A copy, since the frame's own can be renamed in place. None unless it is from pandas."""
+    index: Any = getattr(corpus, "index", None)
+    return index.copy() if hasattr(index, "get_indexer") else None
+
+
 def table_digest(name: str, table: pa.Table) -> str:
     digest = xxhash.xxh3_128()
     for piece in slices_of(name, table):

@@ -122,6 +122,8 @@ class Piped(Source):
 @dataclass(frozen=True)
 class InMemory(Source):
     table: "pa.Table"
+    frame_index: object = None
+    """That of the data frame or the Series, if it was one."""
 
 
 def locate(corpus: object) -> Source:
@@ -129,10 +131,12 @@ def locate(corpus: object) -> Source:
     if isinstance(corpus, Source):
         return corpus
     if not isinstance(corpus, str | os.PathLike):
-        from salton.core.sources.memory import as_table, table_digest
+        from salton.core.sources.memory import as_table, frame_index, table_digest
 
         name, table = as_table(corpus)
-        return InMemory(name, f"{name}:{table_digest(name, table)}", None, table)
+        return InMemory(
+            name, f"{name}:{table_digest(name, table)}", None, table, frame_index(corpus)
+        )
     if corpus == "-":
         if sys.stdin is None or sys.stdin.isatty():
             raise SourceError("Nothing is piped to standard input.")

@@ -60,6 +60,7 @@ def passage(
         key,
         document - first,
         stretches=tuple(Stretch(max(0, a - indent), b - indent, kind) for a, b, kind in stretches),
+        frame_label=index.rows.label(number) if index.rows else None,
     )
 
 
@@ -221,4 +222,5 @@ def _article(index: Index, number: int) -> results.Article:
         LazyList(end - first, lambda place: f"{key}@{segment.raw_offsets[first - base + place]}"),
         LazyList(end - first, lambda place: int(index.source_ranks[first + place])),
         range(first, end),
+        frame_label=index.rows.label(number) if index.rows else None,
     )

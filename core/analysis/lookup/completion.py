@@ -8,7 +8,7 @@ from salton.core.analysis.features.eligibility import hidden, non_redundant, sub
 from salton.core.analysis.keywords.keyword_lists import pose
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.index.index import Index
-from salton.core.options import QueryOptions
+from salton.core.options import THEMES, QueryOptions
 from salton.core.query.concepts import concept_query
 from salton.core.query.field_match import field_names, holding_words
 from salton.core.query.syntax import CONCEPT, FIELD_NAME, exact
@@ -80,6 +80,9 @@ def _values(index: Index, name: str, typed: str, limit: int, words: UserWords) -
         years = map(str, np.unique(dates[dates > 0] // 10000).tolist())
         before, dots, year = typed.rpartition("..")
         return [before + dots + each for each in years if each.startswith(year)][:limit]
+    if name == "theme" and name not in field_names(index):
+        numbers = [*map(str, range(1, THEMES + 1)), "none"]
+        return [each for each in numbers if each.startswith(typed)][:limit]
     if name not in field_names(index):
         return []
     field = index.fields.merged(name, words.merge_values)

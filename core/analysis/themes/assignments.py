@@ -16,11 +16,18 @@ def main_themes(found: Partition) -> tuple[Array, Array, Floats]:
 
     The score is the sum of those documents' probabilities, over the article's number of documents.
     """
-    articles = found.index.document_articles[found.documents].astype(np.int64)
+    articles = found.index.document_articles[found.documents]
+    return majority_themes(articles, found.numbers, found.probabilities)
+
+
+def majority_themes(
+    articles: Array, themes: Array, probabilities: Array
+) -> tuple[Array, Array, Floats]:
+    """As `main_themes`, from each document's article, theme and probability."""
     pairs, places, counts = np.unique(
-        articles << 8 | found.numbers, return_inverse=True, return_counts=True
+        articles.astype(np.int64) << 8 | themes, return_inverse=True, return_counts=True
     )
-    sums = np.bincount(places, found.probabilities, len(pairs))
+    sums = np.bincount(places, probabilities, len(pairs))
     owners, numbers = pairs >> 8, pairs & 0xFF
     is_first = run_starts(owners)
     best = np.lexsort((-sums, -counts * (numbers > 0), owners))[is_first]
@@ -28,8 +35,8 @@ def main_themes(found: Partition) -> tuple[Array, Array, Floats]:
     return owners[best], numbers[best], sums[best] / sizes
 
 
-def assignments(found: Partition) -> tuple[list[dict[str, Any]], tuple[str, ...]]:
-    """The records, in the order of the source, and their keys."""
+def assignments(found: Partition) -> tuple[list[dict[str, Any]], tuple[str, ...], Array]:
+    """The records, in the order of the source, their keys, and their articles."""
     index = found.index
     articles, numbers, scores = main_themes(found)
     columns: dict[str, list[Any]] = {
@@ -47,7 +54,7 @@ def assignments(found: Partition) -> tuple[list[dict[str, Any]], tuple[str, ...]
         columns[key] = _values(index, name, articles)
     records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     order = np.argsort(index.source_ranks[index.article_documents[articles]])
-    return [records[place] for place in order.tolist()], tuple(columns)
+    return [records[place] for place in order.tolist()], tuple(columns), articles[order]
 
 
 def _values(index: Index, name: str, articles: Array) -> list[Any]:

@@ -8,7 +8,7 @@ from salton.core.analysis.lookup.articles import passages
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Documents
-from salton.core.analysis.tabular import rounded
+from salton.core.analysis.tabular import LazyList, rounded
 from salton.core.analysis.themes.assignments import assignments
 from salton.core.analysis.themes.naming import name_themes
 from salton.core.analysis.themes.partition import Partition, partition
@@ -66,8 +66,10 @@ def themes(
 
 
 def with_assignments(result: Themes, found: Partition) -> Assignments:
-    records, columns = assignments(found)
-    return Assignments(**vars(result), assignments=records, columns=columns)
+    records, columns, articles = assignments(found)
+    rows = found.index.rows
+    labels = LazyList(len(articles), lambda at: rows.label(articles[at])) if rows else ()
+    return Assignments(**vars(result), assignments=records, columns=columns, labels=labels)
 
 
 def typical_documents(

@@ -83,11 +83,14 @@ def assign(index: Index, documents: Array, hierarchy: Hierarchy, totals: Array) 
     numbers = np.zeros(len(documents), np.uint8)
     probabilities, typicality = np.zeros((2, len(documents)), np.float32)
 
+    # A theme that all the clusters were merged into is the whole scope, which it cannot beat.
+    is_whole = len(model) == 1 < hierarchy.clusters.shape[1]
+
     def assign_batch(bounds: tuple[int, int]) -> None:
         batch = slice(*bounds)
         scores, own = model.scores(index.matrix.by_document, documents[batch], articles[batch])
         best = np.arange(len(scores)), scores.argmax(axis=1)
-        is_assigned = (scores[best] > 0) | (len(model) == 1)  # A lone theme is the whole scope.
+        is_assigned = (scores[best] > 0) | is_whole
         numbers[batch] = (best[1] + 1) * is_assigned
         probabilities[batch] = softmax(scores)[best] * is_assigned
         typicality[batch], own[best] = own[best], 0

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from salton.core.analysis.results import Term
 from salton.core.analysis.tabular import Tabular, plain
+from salton.core.index.rows import FrameLabel
 
 if TYPE_CHECKING:
     from salton.core.analysis.themes.model import ThemeModel
@@ -61,6 +62,7 @@ class Assignments(Themes):
     assignments: Sequence[dict[str, Any]]
     """`id`, `theme` (None for none), `score`, `title`, `date`, `source` and its own fields."""
     columns: tuple[str, ...] = field(repr=False)
+    labels: Sequence[FrameLabel | None] = field(repr=False, compare=False)
 
     def __repr__(self) -> str:
         return f"<Assignments of {len(self.assignments):,} articles to {len(self.themes)} themes>"
@@ -70,6 +72,12 @@ class Assignments(Themes):
 
     def rows(self) -> Sequence[dict[str, Any]]:
         return self.assignments
+
+    def frame_labels(self) -> Sequence[FrameLabel | None]:
+        return self.labels
+
+    def source_fields(self) -> Sequence[str]:
+        return self.columns[self.columns.index("source") + 1 :]
 
     def to_pandas(self) -> Any:
         return super().to_pandas().astype({"theme": "Int64", "score": float})

@@ -15,7 +15,7 @@ from salton.core.index.segment import table_bytes
 from salton.core.kernels import kernel
 from salton.core.sources.formats import stem_and_suffix
 from salton.core.sources.planning.plan import Part
-from salton.core.text.cleaning import clean, unmarked
+from salton.core.text.cleaning import Cleaned, clean, unmarked
 from salton.core.text.paragraphs import Layout, lay_out
 from salton.core.text.scanner import Scan, scan
 from salton.core.text.stream import WORD_SHIFT
@@ -32,10 +32,8 @@ def make_segment(
     """The arrays and facts of the part's segment."""
     batch = part.read()
     given = Strings.of(batch.articles["text"]).to_arrow()
-    cleaned = clean(given, all_text)
-    raw, texts = Strings.of(unmarked(given)).ragged, Strings.of(cleaned.texts).ragged
-    own, aside = _scan_apart(texts, cleaned.spans)
-    layout = lay_out(own, texts.offsets, whole_articles)
+    cleaned, texts, own, aside, layout = tokenise(given, whole_articles, all_text)
+    raw = Strings.of(unmarked(given)).ragged
 
     titles = _scan_titles(batch.articles)
     vocabulary = Strings.of(own.vocabulary + aside.vocabulary + titles.vocabulary).ragged
@@ -75,6 +73,16 @@ def make_segment(
     facts: dict[str, Any]
     facts = {"columns": batch.columns, "formats": batch.formats, "joined": batch.joined}
     return arrays, facts | {"skipped": [asdict(each) for each in batch.skipped]}
+
+
+def tokenise(
+    given: Any, whole_articles: bool, all_text: bool
+) -> tuple[Cleaned, Ragged, Scan, Scan, Layout]:
+    """The cleaned texts and their bytes, the own and the set-aside words, and the documents."""
+    cleaned = clean(given, all_text)
+    texts = Strings.of(cleaned.texts).ragged
+    own, aside = _scan_apart(texts, cleaned.spans)
+    return cleaned, texts, own, aside, lay_out(own, texts.offsets, whole_articles)
 
 
 def _scan_apart(texts: Ragged, spans: Array) -> tuple[Scan, Scan]:
