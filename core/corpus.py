@@ -10,7 +10,7 @@ from salton.core.analysis import comparison, repeats, results, summary, trend
 from salton.core.analysis.changes.results import Changes
 from salton.core.analysis.components.decomposition import Decomposition, decompose
 from salton.core.analysis.keywords import grid, keyword_lists
-from salton.core.analysis.lookup import articles, completion, documents, search
+from salton.core.analysis.lookup import articles, completion, documents, search, suggestions
 from salton.core.analysis.lookup.collocates import Collocates, collocates
 from salton.core.analysis.lookup.concordance import Context, context
 from salton.core.analysis.lookup.highlight import Highlighter
@@ -449,7 +449,7 @@ class Corpus:
 
     def suggest(self, limit: int = 8, **given: Unpack[OptionArguments]) -> list[str]:
         """Topics to start from."""
-        return completion.suggest(self._cache, limit, self._options(given))
+        return suggestions.suggest(self._cache, limit, self._options(given))
 
     def prepare(self) -> None:
         """Store the covariance rows of frequent terms, if they are not stored yet.

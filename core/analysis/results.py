@@ -16,7 +16,7 @@ from salton.core.set_aside import Stretch
 from salton.core.sources.source import Skipped
 
 SHAKY = 0.5
-"""A keyword that fewer than this share of resamples choose is shaky."""
+"""A keyword or a theme needs the support of this share of resamples, or it is shaky."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,8 @@ class Keyword:
     log_likelihood: float | None = None
     log_ratio: float | None = None
     """These four count occurrences among each side's words. Like `stability`, they are evidence."""
+    shaky: bool | None = None
+    """With evidence: whether other articles might well not bear it out."""
 
 
 @dataclass(frozen=True)

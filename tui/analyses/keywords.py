@@ -80,22 +80,19 @@ def repeated_legend(keywords: "Sequence[results.Keyword]") -> Paragraphs:
 
 def keyword_table(keywords: "Sequence[results.Keyword]", inside: str, outside: str) -> Table:
     """`inside` and `outside` head the counts of the two sides."""
-    from salton.core.analysis.results import SHAKY
-
     columns = [Column("term", elastic=True)]
     columns += [Column(name, right=True) for name in ("weight", inside, "rate", outside, "rate")]
     if any(each.stability is not None for each in keywords):
         columns.append(Column("stability", right=True))
 
     def cells(keyword: "results.Keyword") -> Iterator[Cell]:
-        is_shaky = keyword.stability is not None and keyword.stability < SHAKY
         label = captions.keyword_label(keyword)
-        yield styled(label, "muted") if is_shaky else label
+        yield styled(label, "muted") if keyword.shaky else label
         yield f"{keyword.weight:.3f}"
         yield from (f"{keyword.inside:,}", captions.percent(keyword.inside_rate))
         yield from (f"{keyword.outside:,}", captions.percent(keyword.outside_rate))
         if keyword.stability is not None:
-            yield f"{'shaky ' * is_shaky}{keyword.stability:.0%}"
+            yield f"{'shaky ' * bool(keyword.shaky)}{keyword.stability:.0%}"
 
     chart = BarChart([each.weight for each in keywords], position=2)
     return Table(columns, [list(cells(each)) for each in keywords], chart)

@@ -30,10 +30,15 @@ MOST_PASSAGES = 3
 
 
 def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
-    """The topics' forms, the phrases that hold one, and the pieces of those phrases."""
-    terms = cache.index.terms
+    """The topics' forms, the phrases that hold one, and the pieces of those phrases.
+
+    A repeated passage is a topic's own if the topic quotes its opening.
+    """
+    terms, topics = cache.index.terms, list(topics)
     words = frozenset().union(*(topic.words for topic in topics))
     own = mask_of(terms.sharing_stems(words), len(terms))
+    quoted = (form for topic in topics for form in topic.forms if " " in form)
+    own[[column for form in quoted for column in terms.passages_opening_with(form)]] = True
     wholes, parts = terms.parts
     if len(respelled := terms.respelled[own[terms.respelled[:, 0]], 1]):
         own |= _with_phrases(terms, respelled.tolist())

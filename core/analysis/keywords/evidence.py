@@ -3,10 +3,12 @@
 Articles are split by the hash of their text, so a split is the same whatever their order.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from salton.core.analysis.keywords.regression import Model, Regression
-from salton.core.analysis.results import HeldOut
+from salton.core.analysis.results import SHAKY, HeldOut
 from salton.core.analysis.tabular import rounded
 from salton.core.arrays import Floats, Mask, run_starts
 from salton.core.index.index import Index
@@ -18,24 +20,40 @@ RESAMPLES = 20
 FOLDS = 5
 
 
+class Stability(NamedTuple):
+    share: float | None
+    """Of the resamples that choose the keyword, or a term like it, with the same sign."""
+    is_shaky: bool | None
+
+
 def fold_mask(index: Index, seed: int, n_folds: int, fold: int = 0) -> Mask:
     """The documents of one fold. Each seed splits the articles in its own way."""
     multiplier = np.random.default_rng(seed).integers(1 << 64, dtype=np.uint64) | np.uint64(1)
     return index.of_articles((index.sampling_keys * multiplier >> np.uint64(40)) % n_folds == fold)
 
 
-def stability(regression: Regression, model: Model, k: int, method: KeywordMethod) -> list[float]:
-    """The share of resamples that choose each keyword, or a term like it, with the same sign."""
-    index = regression.cache.index
-    votes = np.zeros(len(model.columns))
+def stability(
+    regression: Regression, model: Model, k: int, method: KeywordMethod
+) -> list[Stability]:
+    """A keyword is shaky if most resamples pass it over, and most show no difference in its rates.
+
+    Passing it over is not enough: where hundreds of terms are strong, any k of them will do.
+    """
+    index, columns = regression.cache.index, np.array(model.columns)
+    chosen, differing = np.zeros((2, len(columns)))
     for seed in range(1, RESAMPLES + 1):
         checkpoint("Resampling", seed / RESAMPLES)
-        refitted = regression.within(fold_mask(index, seed, 2)).fit(k, method)
+        half = regression.within(fold_mask(index, seed, 2))
+        refitted = half.fit(k, method)
         signs = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
         for place, (column, weight) in enumerate(zip(model.columns, model.weights, strict=True)):
             alike = index.terms.redundant_terms(column)
-            votes[place] += any(signs.get(other) == np.sign(weight) for other in alike)
-    return [rounded(share) for share in votes / RESAMPLES]
+            chosen[place] += any(signs.get(other) == np.sign(weight) for other in alike)
+        differing += half.leanings(columns) == np.sign(model.weights)
+    return [
+        Stability(rounded(share), bool(max(share, other) < SHAKY))
+        for share, other in zip(chosen / RESAMPLES, differing / RESAMPLES, strict=True)
+    ]
 
 
 def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut | None:

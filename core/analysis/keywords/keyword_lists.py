@@ -157,14 +157,14 @@ def fit_keywords(
     check_range("k", k, MAX_K)
     check_choice("method", method, KeywordMethod)
     model = regression.fit(k, method)
-    stability: Sequence[float | None] = [None] * len(model.columns)
+    stability = [evidence.Stability(None, None)] * len(model.columns)
     held_out = None
     if with_evidence and model.columns:
         stability = evidence.stability(regression, model, k, method)
         held_out = evidence.held_out(regression, k, method)
 
     found = []
-    for column, weight, share in zip(model.columns, model.weights, stability, strict=True):
+    for column, weight, stable in zip(model.columns, model.weights, stability, strict=True):
         name = regression.name(column)
         inside, outside = counts(name)
         rates = rounded(inside / sizes[0]), rounded(outside / sizes[1])
@@ -176,11 +176,12 @@ def fit_keywords(
                 inside,
                 outside,
                 *rates,
-                share,
+                stable.share,
                 name.forms,
                 is_passage,
                 name.negation,
                 f"{name.negation} {name.label}" if name.negation else name.label,
+                shaky=stable.is_shaky,
             )
         )
     return tuple(found), held_out

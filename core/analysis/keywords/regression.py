@@ -165,6 +165,15 @@ class Regression:
         )
         return columns[strength > _chance_level(strength, count_of(total >= MIN_ARTICLES))]
 
+    def leanings(self, columns: Array) -> Array:
+        """1 for a term that is commoner inside beyond chance, -1 outside, and 0 for neither."""
+        inside, total = self.inside_frequencies[columns], self.binary.sums[columns]
+        size_inside, size = self.inside_size, self.binary.size
+        signs = np.sign(inside * float(size) - total * float(size_inside))
+        is_repeated = np.where(signs > 0, inside, total - inside) > 1
+        is_strong = log_likelihood(inside, total, size_inside, size) > _ONE_IN_100
+        return np.where(is_repeated & is_strong, signs, 0)
+
     def _minor_passages(self) -> Mask:
         """Those in too little of either side to be a finding. Minutes are full of them."""
         terms, size = self.cache.index.terms, self.binary.size

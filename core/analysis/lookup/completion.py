@@ -1,11 +1,9 @@
-"""Help in typing a query: how it might go on, and where to begin."""
+"""Help in typing a query: how it might go on."""
 
 import re
 
 import numpy as np
 
-from salton.core.analysis.features.eligibility import hidden, non_redundant, subsumed_by_phrase
-from salton.core.analysis.keywords.keyword_lists import pose
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.index.index import Index
 from salton.core.options import THEMES, QueryOptions
@@ -19,10 +17,6 @@ _FIELD_VALUE = re.compile(rf'({FIELD_NAME}):=?("[^"]*|[^\s()"]*)\Z')
 _WORD = re.compile(rf"{FIELD_NAME}\Z")
 _TYPED_TAIL = 200
 """Only a query's end is searched: the patterns take quadratic time on a long word."""
-_SURE_OF_KEYWORDS = 100
-"""A term in fewer documents is tried before it is suggested."""
-_CANDIDATES = 300
-"""Suggestions come from this many of the commonest terms."""
 
 
 def complete(cache: QueryCache, query: str, limit: int, options: QueryOptions) -> list[str]:
@@ -41,34 +35,6 @@ def complete(cache: QueryCache, query: str, limit: int, options: QueryOptions) -
     fields = [f"{name}:" for name in names if name.startswith(prefix)]
     endings = [*words[:1], *fields, *words[1:]][:limit]
     return [query + ending[len(prefix) :] for ending in endings]
-
-
-def suggest(cache: QueryCache, limit: int, options: QueryOptions) -> list[str]:
-    """Common terms that a document repeats once it has used them: subjects, not fillers."""
-    index = cache.index
-    if limit < 1:
-        return []
-    by_term, count = index.matrix.by_term, min(_CANDIDATES, index.terms.first_passage)
-    repeats = np.array([np.count_nonzero(by_term.counts_of(term) > 1) for term in range(count)])
-    frequencies = index.terms.frequencies
-    holding = np.maximum(frequencies[:count], 1)
-    by_chance = holding / (2 * index.documents)
-    # Phrases that recur are formulas, such as *per cent*.
-    scores = np.maximum(repeats / (holding + 5) - by_chance, 1e-6) * np.log1p(holding)
-    scores[(index.terms.is_phrase | hidden(cache, options))[:count]] = 0
-    scores[
-        subsumed_by_phrase(cache, QueryOptions(), frequencies, np.zeros(len(frequencies), bool))[
-            :count
-        ]
-    ] = 0
-
-    def has_keywords(term: int) -> bool:
-        if frequencies[term] >= _SURE_OF_KEYWORDS:
-            return True
-        return bool(pose(cache, index.terms.labels[term], QueryOptions()).fit(1).columns)
-
-    chosen = largest(scores, limit, non_redundant(index.terms, np.arange(count), has_keywords))
-    return [index.terms.labels[term] for term in chosen]
 
 
 def _values(index: Index, name: str, typed: str, limit: int, words: UserWords) -> list[str]:

@@ -44,3 +44,14 @@ def test_every_suggestion_is_a_topic_with_keywords(sample):
 
 def test_a_limit_of_nothing(sample):
     assert sample.suggest(0) == sample.complete("section:", 0) == []
+
+
+def test_units_abbreviations_and_months_are_not_suggested(noise):
+    lines = ["cocoa and more cocoa", "oper {0} then oper {0}", "vs, vs", "mngr, mngr"]
+    lines += ["October or late October", "NHS and the NHS"]
+    texts = [
+        f"{text}, {lines[n % 6].format(n)}, {text[::-1]}" for n, text in enumerate(noise(900, 6))
+    ]
+    suggested = Corpus.open(texts).suggest(8)
+    assert {"cocoa", "nhs"} <= set(suggested)
+    assert not {"oper", "vs", "mngr", "october"} & set(suggested)

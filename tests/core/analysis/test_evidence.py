@@ -58,6 +58,20 @@ def test_a_planted_keyword_is_stable_and_most_chance_ones_are_not(noise):
     first, *others = Corpus.open(texts).keywords("ferry", recipe="paper", evidence=True).keywords
     assert (first.term, first.stability) == ("pier", 1)
     assert np.median([each.stability for each in others]) < SHAKY
+    assert not first.shaky
+    assert np.mean([each.shaky for each in others]) > 0.5
+
+
+def test_a_strong_keyword_with_many_rivals_is_not_shaky(noise):
+    chance, texts = np.random.default_rng(0), noise(600)
+    rivals = [a + b + "ton" for a in ("ba", "ko", "mi", "ru", "ze") for b in "lnrsv"]
+    texts[:120] = [
+        f"ferry, {', '.join(chance.choice(rivals, 5, replace=False))}, {text}"
+        for text in texts[:120]
+    ]
+    keywords = Corpus.open(texts).keywords("ferry", 3, evidence=True).keywords
+    assert min(each.stability for each in keywords) < SHAKY
+    assert [each.shaky for each in keywords] == [False] * 3
 
 
 def test_evidence_changes_no_weight(sample):

@@ -179,3 +179,11 @@ def test_one_line_turns_and_courtesies_form_no_component(noise):
     texts += [f"Thanks, please, thanks, please, {text}" for text in long[240:]]
     (first,) = Corpus.open(texts + ["Orla, Eelby."] * 8).components(n=1, k=3).components
     assert {each.term for each in first.terms} == {"ferry", "fog", "pier"}
+
+
+def test_a_passage_is_not_a_keyword_of_itself(tickets):
+    corpus = Corpus.open(tickets(ERROR, " "))
+    (passage, *_) = corpus.repeats().passages
+    found = corpus.keywords(f'"{" ".join(passage.text.split()[:8])}"')
+    assert found.matches >= passage.articles
+    assert not any(each.repeated for each in found.keywords)
