@@ -28,10 +28,23 @@ _NAMES = {
     "sv": "januari februari mars april maj juni juli augusti september oktober november december "
     "måndag tisdag onsdag torsdag fredag lördag söndag",
 }
-CALENDAR_WORDS = {language: frozenset(names.split()) for language, names in _NAMES.items()}
-ALL_CALENDAR_WORDS = frozenset().union(*CALENDAR_WORDS.values())
+_PERIODS = {
+    "de": "woche monat quartal jahr",
+    "en": "week weeks month months quarter quarters year years",
+    "es": "semana mes trimestre año",
+    "fr": "semaine mois trimestre année",
+    "it": "settimana mese trimestre anno",
+    "nl": "week maand kwartaal jaar",
+    "pt": "semana mês trimestre ano",
+}
+CALENDAR_WORDS = {
+    language: frozenset(f"{names} {_PERIODS.get(language, '')}".split())
+    for language, names in _NAMES.items()
+}
+"""The names, and the words for periods, as in *second quarter*."""
+DATE_NAMES = frozenset(" ".join(_NAMES.values()).split())
 
 
 def is_variable(word: str) -> bool:
     """Whether a word is a number, or names a month or a weekday."""
-    return "0" <= word[:1] <= "9" or word in ALL_CALENDAR_WORDS
+    return "0" <= word[:1] <= "9" or word in DATE_NAMES

@@ -49,7 +49,7 @@ def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
 
 
 def calendar_terms(index: Index) -> Mask:
-    """The names of months and weekdays, and their phrases."""
+    """The names of months and weekdays, the words for periods, and their phrases."""
     return _terms_of(index, CALENDAR_WORDS)
 
 

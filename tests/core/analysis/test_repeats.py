@@ -187,3 +187,11 @@ def test_a_passage_is_not_a_keyword_of_itself(tickets):
     found = corpus.keywords(f'"{" ".join(passage.text.split()[:8])}"')
     assert found.matches >= passage.articles
     assert not any(each.repeated for each in found.keywords)
+
+
+@pytest.mark.parametrize(("spell", "expected"), [(str, 0), (str.lower, 1)])
+def test_a_long_name_inside_sentences_is_ordinary_text(noise, spell, expected):
+    name = "Northern Convention Concerning Safety Aboard Coastal Ferries Pilot Boats Barges Tugs"
+    pairs = zip(noise(60), noise(60, 1), strict=True)
+    texts = [f"{a} {spell(name) if n % 3 == 0 else ''} {b}." for n, (a, b) in enumerate(pairs)]
+    assert Corpus.open(texts).repeats().total == expected

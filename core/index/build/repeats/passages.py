@@ -20,6 +20,8 @@ from salton.core.index.build.repeats.sentences import (
     repeated_sentences,
 )
 from salton.core.index.build.repeats.shingles import (
+    WORD,
+    WORTH,
     count_shingles,
     counts_of,
     shingles_of,
@@ -29,7 +31,16 @@ from salton.core.index.build.shard import Shard
 from salton.core.index.ragged import Strings
 from salton.core.index.terms import ELLIPSIS, OPENING_WORDS, SHORT_ANSWER, passage_key
 from salton.core.progress import checkpoint
-from salton.core.text.stream import JOIN_MASK, SEPARATORS, WORD_SHIFT
+from salton.core.text.stream import (
+    CAPITALISED,
+    CASE_MASK,
+    CASE_SHIFT,
+    JOIN_MASK,
+    NEW_SENTENCE,
+    PAUSE_MASK,
+    SEPARATORS,
+    WORD_SHIFT,
+)
 from salton.core.text.tokens import spell
 
 MIN_ARTICLES = 5
@@ -37,6 +48,7 @@ MAX_PASSAGES = 4000
 """Each takes the place of a word among the terms. Those that cover least stay ordinary text."""
 TOGETHER = 0.7
 """Two sentences are one passage if they are neighbours in this share of the commoner's articles."""
+LONGEST_NAME, _NAME_CAPITALS = 40, 0.4
 _MOSTLY, _FEWEST_ORIGINALS = 0.7, 0.01
 _NEAR = 10
 """Neighbours have at most so many words between them."""
@@ -73,7 +85,8 @@ def find_passages(
 ) -> tuple[Passages, list[Shard]]:
     """The passages, and the shards with their occurrences. `article_ranks` is reading order."""
     least = MIN_ARTICLES * _usual_copies(shards)
-    found = _sentences(shards, word_symbols(words), least, pool)
+    symbols = word_symbols(words)
+    found = _sentences(shards, symbols, least, pool)
     if _is_all_there_is(found, shards):
         found = found.where(np.empty(0, int))
     checkpoint()
@@ -81,6 +94,9 @@ def find_passages(
     checkpoint()
 
     examples = found.where(_usual_occurrences(found, article_ranks))
+    is_text = np.array([not _is_name(shards[s], symbols, *at) for s, *at in _rows(examples)], bool)
+    found, examples = found.where(is_text[found.numbers]), examples.where(is_text)
+    found = found._replace(numbers=(np.cumsum(is_text) - 1)[found.numbers])
     openings = [_opening(shards[shard], words, *span) for shard, *span in _rows(examples)]
     # Passages that open alike could not be told apart, so the commonest stands for them all.
     numbers: dict[str, int] = {}
@@ -214,6 +230,19 @@ def _usual_occurrences(found: _Occurrences, article_ranks: Array) -> Array:
 
 def _rows(found: _Occurrences) -> list[list[int]]:
     return list(np.column_stack([found.shards, found.starts, found.ends]).tolist())
+
+
+def _is_name(shard: Shard, symbols: Array, start: int, end: int) -> bool:
+    """Whether it is a part of a sentence in which many long words have capitals: a name."""
+    stream, offsets = shard.stream
+    if end - start > LONGEST_NAME or all(
+        at == offsets[np.searchsorted(offsets, at)] or stream[at] & PAUSE_MASK >= NEW_SENTENCE
+        for at in (start, end)
+    ):
+        return False
+    tokens = stream[start:end]
+    long = tokens[symbols[shard.words[tokens >> WORD_SHIFT]] & WORTH == WORD]
+    return count_of(long >> CASE_SHIFT & CASE_MASK == CAPITALISED) > _NAME_CAPITALS * len(long)
 
 
 def _opening(shard: Shard, words: Strings, start: int, end: int) -> str:

@@ -20,7 +20,7 @@ from salton.core.index.ragged import Strings, to_numpy
 from salton.core.index.terms import SHORT_ANSWER
 from salton.core.kernels import MIXER, kernel
 from salton.core.progress import checkpoint
-from salton.core.text.calendar import ALL_CALENDAR_WORDS
+from salton.core.text.calendar import DATE_NAMES
 from salton.core.text.stream import NEW_PARAGRAPH, NEW_SENTENCE, PAUSE_MASK, SHORT_WORD, WORD_SHIFT
 
 WIDTH = 8
@@ -58,7 +58,7 @@ def word_symbols(words: Strings) -> Array:
     is_short = np.diff(words.ragged.offsets) <= SHORT_WORD
     symbols |= np.where(is_pair | is_short, WORD // 2, WORD).astype(np.uint32)
     symbols[words.starting_with("0").start : words.starting_with("9").stop] = VARIABLE
-    calendar = Strings.of(sorted(ALL_CALENDAR_WORDS)).to_arrow()
+    calendar = Strings.of(sorted(DATE_NAMES)).to_arrow()
     symbols[to_numpy(pc.is_in(texts, calendar))] = VARIABLE
     return symbols
 
