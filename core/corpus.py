@@ -177,7 +177,7 @@ class Corpus:
     def keywords_by(
         self,
         topic: TopicLike | None = None,
-        by: str = "date",
+        by: str | None = None,
         k: int = GRID_K,
         **given: Unpack[OptionArguments],
     ) -> grid.KeywordGrid:

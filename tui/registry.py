@@ -26,6 +26,7 @@ _HELP_ORDER = (
     "components",
     "compare",
     "trend",
+    "changes",
     "map",
     "forms",
     "documents",

@@ -56,15 +56,20 @@ def compare(
 
 
 def shared_terms(index: Index, lists: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """The terms that another list holds too, or holds a twin of: *price* and *prices*."""
-
-    def first_twin(term: str) -> int | str:
-        column = None if term.endswith(ELLIPSIS) else index.terms.find(term)
-        return term if column is None else min(index.terms.twins(column))
-
-    keys = {term: first_twin(term) for terms in lists for term in terms}
+    """The terms that another list holds too, or holds a twin of."""
+    keys = twin_keys(index, [term for terms in lists for term in terms])
     counts = Counter(key for terms in lists for key in {keys[term] for term in terms})
     return tuple(term for term, key in keys.items() if counts[key] > 1)
+
+
+def twin_keys(index: Index, terms: Sequence[str]) -> dict[str, str]:
+    """For each term, a key that its twins share: *price* and *prices* are no difference."""
+
+    def first_twin(term: str) -> str:
+        column = None if term.endswith(ELLIPSIS) else index.terms.find(term)
+        return term if column is None else index.terms.labels[min(index.terms.twins(column))]
+
+    return {term: first_twin(term) for term in terms}
 
 
 def _one_each(name: str, given: Sequence[str], count: int, default: str) -> Sequence[str]:

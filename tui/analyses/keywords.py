@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, BadParameter, Option
 
 from salton import core
-from salton.core.options import KeywordMethod
-from salton.tui.cli.options import Evidence, QueryFlags, Topic
+from salton.core.options import GRID_K, KeywordMethod
+from salton.tui.cli.options import Evidence, QueryFlags, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import (
@@ -27,12 +27,22 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
 
 
-@command("Summarise")
+@command("Summarise", also_runs={"keywords_by": ""})
 def keywords(
     run: Runner,
-    topic: Topic,
     options: QueryFlags,
-    k: Annotated[int, Option("-k", metavar="N", help="How many keywords.")] = 24,
+    topic: Annotated[
+        str | None, Argument(metavar="[TOPIC]", help="A query. With --by, it may be left out.")
+    ] = None,
+    by: Annotated[
+        str | None,
+        Option(
+            "--by", metavar="FIELD", help="For each year, quarter, month, week or value of a field."
+        ),
+    ] = None,
+    k: Annotated[
+        int | None, Option("-k", metavar="N", help=f"How many keywords: 24, or {GRID_K} with --by.")
+    ] = None,
     method: Annotated[
         KeywordMethod, Option("--method", metavar="NAME", help="aiht, or the baseline lasso.")
     ] = "aiht",
@@ -43,7 +53,18 @@ def keywords(
     Examples:
       salton keywords sample economy
       salton keywords sample 'flood OR storm' -k 10 --evidence
+      salton keywords sample economy --by year
+      salton keywords sample --by section
     """
+    if by is not None:
+        require(method == "aiht", "--method", "it cannot go with --by.")
+        require(not evidence, "--evidence", "it cannot go with --by.")
+        k = GRID_K if k is None else k
+        run.print(Request.of(core.Corpus.keywords_by, topic, by or "date", k, **options))
+        return
+    if topic is None:
+        raise BadParameter("give a topic, or --by for each period or group.", param_hint="'TOPIC'")
+    k = 24 if k is None else k
     request = Request.of(
         core.Corpus.keywords, topic, k=k, method=method, evidence=evidence, **options
     )

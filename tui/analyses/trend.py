@@ -9,7 +9,7 @@ from salton.core.analysis.tabular import LazyList
 from salton.tui.cli.options import OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
-from salton.tui.output.presentation import BarChart, Cell, Column, Presentation, Table
+from salton.tui.output.presentation import BarChart, Cell, Column, Presentation, Table, styled
 from salton.tui.registry import command, presenter
 from salton.tui.request import Request
 
@@ -23,7 +23,8 @@ def trend(
     options: QueryFlags,
     topic: OptionalTopic = None,
     by: Annotated[
-        str | None, Option("--by", metavar="FIELD", help="day, month, year, decade or a field.")
+        str | None,
+        Option("--by", metavar="FIELD", help="day, week, month, quarter, year, decade or a field."),
     ] = None,
 ) -> None:
     """A topic's share of the documents, over time or by a field.
@@ -40,11 +41,13 @@ def present(result: "results.Trend") -> Presentation:
     bins = result.bins
     columns = [Column(result.by, elastic=True)]
     columns += [Column(name, right=True) for name in ("matches", "documents", "share")]
+    columns += [Column("95% interval", right=True)] * bool(result.topic)
 
     def cells(position: int) -> list[Cell]:
         each = bins[position]
         share = captions.percent(each.share) if each.share is not None else ""
-        return [each.label, f"{each.matches:,}", f"{each.documents:,}", share]
+        counts: list[Cell] = [each.label, f"{each.matches:,}", f"{each.documents:,}", share]
+        return counts + [styled(interval(each), "muted")] * bool(result.topic)
 
     heights = LazyList(len(bins), lambda position: bar_height(result, bins[position]))
     return Presentation(
@@ -53,6 +56,13 @@ def present(result: "results.Trend") -> Presentation:
         [Table(columns, LazyList(len(bins), cells), BarChart(heights, len(columns)))],
         result.notes,
     )
+
+
+def interval(each: "results.Bin") -> str:
+    if each.low is None or each.high is None:
+        return "no documents"
+    digits = 0 if each.low >= 0.095 else 1 if each.high >= 0.01 else 2
+    return f"{100 * each.low:.{digits}f}–{each.high:.{digits}%}"
 
 
 def bar_height(trend: "results.Trend", each: "results.Bin") -> float:

@@ -1,7 +1,7 @@
 """The phrases that several presenters and writers share."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from salton.core.wording import amount
 from salton.core.wording import percent as percent
@@ -9,7 +9,6 @@ from salton.core.wording import percent as percent
 if TYPE_CHECKING:
     from salton.core.analysis import results
     from salton.core.analysis.lookup.search import Search
-    from salton.core.analysis.themes.results import Themes
 
 REPEATED = "¶"
 """Stands before a term that is a repeated passage."""
@@ -23,7 +22,18 @@ def subject(topic: str, where: str) -> str:
     return (topic or "all documents") + (f" where {where}" if where else "")
 
 
-def matches(result: "results.Keywords | results.Components | results.Trend | Themes") -> str:
+class Counted(Protocol):
+    """A result about `matches` of the scope's `documents`."""
+
+    @property
+    def topic(self) -> str: ...
+    @property
+    def matches(self) -> int: ...
+    @property
+    def documents(self) -> int: ...
+
+
+def matches(result: Counted) -> str:
     if not result.topic or not result.documents:
         return amount(result.matches, "document")
     share = percent(result.matches / result.documents)

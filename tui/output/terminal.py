@@ -83,6 +83,7 @@ def _table(page: Page, table: Table) -> Iterator[str]:
         # At the end of the line, the bars take whatever room the labels leave.
         longest = max((len(plain(row[0])) for row in table.rows), default=0)
         width = 30 if longest < page.width - 60 else 8
+        width = min(width, max(8, page.width - longest - 12 * len(table.columns)))
     bars = (styled(bar_text(v, largest, width), "muted" if v < 0 else "accent") for v in values)
     rows = ([*row[:at], bar, *row[at:]] for row, bar in zip(table.rows, bars, strict=True))
     return page.grid([*table.columns[:at], Column(""), *table.columns[at:]], rows)

@@ -14,7 +14,7 @@ from salton.core.analysis.changes.sample import Candidates, Sample
 from salton.core.analysis.changes.scores import score
 from salton.core.analysis.changes.timeline import Timeline
 from salton.core.analysis.features import eligibility
-from salton.core.analysis.features.boilerplate import Boilerplate, boilerplate
+from salton.core.analysis.features.boilerplate import boilerplate
 from salton.core.analysis.features.naming import Name, Namer
 from salton.core.analysis.keywords.keyword_lists import own_columns
 from salton.core.analysis.query_cache import QueryCache
@@ -33,8 +33,6 @@ _PUT_BACK = 0.2
 """This share of its score is left to boilerplate, and to a term that echoes another."""
 _ECHOED = 0.6
 """A term echoes a listed one if they share so much of its documents, and half that of theirs."""
-_MINOR = 0.15
-"""A repeated passage in a smaller share of its articles' documents is a standing sentence."""
 
 
 def changes(
@@ -128,7 +126,8 @@ class _Lister:
                 sides = self.comparison.sides(test, bool(is_rise[place]), uses)
                 if not self._holds_up(sides, column):
                     continue
-                if (setting := self._setting(column, name, sides.commoner)) == "list of names":
+                setting = boilerplate(self.index, column, name.text, sides.commoner)
+                if setting == "list of names":
                     continue
                 change = self._describe(column, name, sides, float(found.strengths[place]))
                 if setting or not echoes.add(sides.commoner):
@@ -154,18 +153,6 @@ class _Lister:
             len(self.index.witnesses(each)) >= scan.LEAST_ARTICLES for each in (spaced, held)
         )
 
-    def _setting(self, column: int, name: Name, held: Array) -> Boilerplate | None:
-        index = self.index
-        if not index.terms.is_passage[column]:
-            return boilerplate(index, name.text, held)
-        articles = self._articles(held)
-        lengths = index.article_documents[articles + 1] - index.article_documents[articles]
-        return "standing sentence" if len(held) < _MINOR * lengths.sum() else None
-
-    def _articles(self, documents: Array) -> Array:
-        articles = np.sort(self.index.document_articles[documents])
-        return articles[run_starts(articles)]
-
     def _describe(self, column: int, name: Name, sides: Sides, strength: float) -> Change:
         kind: Kind = "rising" if sides.is_rise else "falling"
         codes, rates = self.dates.codes(name.among), sides.rates
@@ -179,7 +166,7 @@ class _Lister:
             len(sides.holding[1]),
             rounded(rates[0]),
             rounded(rates[1]),
-            len(self._articles(sides.commoner)),
+            count_of(run_starts(np.sort(self.index.document_articles[sides.commoner]))),
             round(strength, 1),
             bool(self.index.terms.is_passage[column]),
             name.label,

@@ -64,7 +64,7 @@ class AnyDate:
         if is_rise:  # A new term often starts with a use or two, shortly before it takes hold.
             first = int(np.flatnonzero(by_date)[0])
             lead, length = np.diff(line.bounds[[first, start, end]])
-            if 0 < first < start and lead <= min(length / 4, line.bounds[first] / 20):
+            if 0 < first < start and lead <= min(length / 4, line.bounds[first] / 8):
                 start = first
         spans = line.span(0, start), line.span(start, end)
         before, after = map(self._dates.within, spans)

@@ -1,7 +1,8 @@
 """What `Corpus.changes` returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from salton.core.analysis.tabular import Tabular
 
@@ -41,7 +42,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes(Tabular):
-    """In order of date; for one `period`, the greatest change first."""
+    """The most striking first. `matches` of the scope's `documents` are in the topic."""
 
     table, record = "changes", Change
 
@@ -56,3 +57,9 @@ class Changes(Tabular):
     """Equal spans of time, as `date:` takes them."""
     changes: tuple[Change, ...]
     notes: tuple[str, ...]
+
+    def header(self) -> list[str]:
+        return [name for name in super().header() if name != "shares"]
+
+    def rows(self) -> Sequence[dict[str, Any]]:
+        return [{name: getattr(each, name) for name in self.header()} for each in self.changes]

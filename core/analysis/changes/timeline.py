@@ -15,6 +15,8 @@ from salton.core.index.index import Index
 
 BINS = 64
 """The scan sees time in so many bins, with about as many articles in each."""
+_DILUTED = 0.4
+"""A wider window with less than this part of the rate tells of another, slower change."""
 _ESTABLISHED = 14.0
 """A change is over if a step back has this G^2. Chance gives that at some date 1 time in 200."""
 
@@ -69,10 +71,21 @@ class Timeline:
 
         `featuring` counts, for each date, the articles that feature the term.
         """
-        sums, last = offsets_of(featuring), len(featuring)
-        start, end, is_rise = window
-        for _ in range(2):  # A term may have other episodes, so stay with this one.
-            date, onset = self._best_step(sums, 0, end, is_rise, range(1, window.end))
+        sums = offsets_of(featuring)
+
+        def share(start: int, end: int) -> float:
+            return float((sums[end] - sums[start]) / (self.bounds[end] - self.bounds[start]))
+
+        found = self._settle(sums, window, 1)
+        if found.is_rise and window.is_rise and share(*found[:2]) < _DILUTED * share(*window[:2]):
+            return self._settle(sums, window, max(1, 2 * window.start - window.end))
+        return found
+
+    def _settle(self, sums: Array, window: Window, earliest: int) -> Window:
+        """Fit each end in turn. A term may have other episodes, so stay with this one."""
+        (start, end, is_rise), last = window, len(sums) - 1
+        for _ in range(2):
+            date, onset = self._best_step(sums, 0, end, is_rise, range(earliest, window.end))
             start = date or start
             later = range(max(start, window.start) + 1, last)
             end, strength = self._best_step(sums, start, last, not is_rise, later)

@@ -11,9 +11,8 @@ from typing import Literal
 
 import numpy as np
 
-from salton.core.arrays import Array, run_starts
+from salton.core.arrays import Array, mask_of, run_starts
 from salton.core.index.index import Index
-from salton.core.index.terms import SHORT_ANSWER
 from salton.core.text.calendar import is_variable
 
 Boilerplate = Literal["list of names", "compound", "standing sentence"]
@@ -27,12 +26,25 @@ _SEPARATOR = re.compile(r"[,;:\n•|/]")
 _ENDS_JOINED, _JOINED = re.compile(r"\w[-‐‑]$"), re.compile(r"[-‐‑]\w")
 _CAPITALISED = 0.7
 """In a list of names, at least this share of the words start with a capital."""
+_LONG = 500
+"""A standing sentence comes less than once in so many words of its articles."""
 _WORDING = 5
 """So many words beside a term, the same in most of its uses, make a standing sentence."""
 
 
-def boilerplate(index: Index, term: str, documents: Array) -> Boilerplate | None:
-    """What most uses of `term` in `documents` stand in, unless it is ordinary prose."""
+def boilerplate(index: Index, column: int, term: str, documents: Array) -> Boilerplate | None:
+    """What most uses of a term in `documents` stand in, unless it is ordinary prose."""
+    is_passage = index.terms.is_passage[column]
+    found = "standing sentence" if is_passage else _read(index, term, documents)
+    if found != "standing sentence":
+        return found
+    # In short articles, such as tickets, a sentence that recurs is what they are about.
+    articles = index.document_articles[documents]
+    words = index.document_lengths[index.of_articles(mask_of(articles, index.articles))].sum()
+    return found if words > _LONG * len(documents) else None
+
+
+def _read(index: Index, term: str, documents: Array) -> Boilerplate | None:
     words = re.findall(r"\w+", term)
     if not words:
         return None
@@ -43,8 +55,7 @@ def boilerplate(index: Index, term: str, documents: Array) -> Boilerplate | None
         if use := _use(index, document, pattern):
             votes["list of names"] += _is_in_list(*use)
             votes["compound"] += bool(_ENDS_JOINED.search(use[0][-2:]) or _JOINED.match(use[2]))
-            if index.document_lengths[document] > SHORT_ANSWER:
-                votes.update(_wordings(*use))
+            votes.update(_wordings(*use))
         if max(votes.values(), default=0) + unread < needed:
             return None
     if votes.pop("list of names") >= needed:
@@ -81,8 +92,15 @@ def _is_in_list(left: str, term: str, right: str) -> bool:
         is_parted = len(_SEPARATOR.findall(text)) >= max(2, len(words) / 6)
         return is_parted and capitalised >= max(4, _CAPITALISED * len(words))
 
-    # The first and the last name have the list on one side only.
-    return term[0].isupper() and any(map(is_list, (left + term, term + right, left + term + right)))
+    # The first and the last name have the list on one side only, and within a word or two.
+    before, after = (
+        any(word[0].isupper() for word in words)
+        for words in (_WORD.findall(left)[-2:], _WORD.findall(right)[:2])
+    )
+    sides = (
+        [left + term] * before + [term + right] * after + [left + term + right] * (before and after)
+    )
+    return term[0].isupper() and any(map(is_list, sides))
 
 
 def _wordings(left: str, _: str, right: str) -> set[tuple[str, ...]]:

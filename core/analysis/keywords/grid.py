@@ -1,7 +1,7 @@
 """Keywords for each period or group, as one grid."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,6 @@ from salton.core.analysis.groups import Groups, group, per_article
 from salton.core.analysis.keywords import keyword_lists
 from salton.core.analysis.keywords.regression import (
     MIN_ARTICLES,
-    PASSAGE_SHARES,
     Model,
     Regression,
 )
@@ -59,8 +58,10 @@ class GridRow:
 
     term: str
     label: str
-    weights: tuple[float, ...]
-    """In each group; 0 where it is not a keyword."""
+    peak: int
+    """The place in `groups` where it weighs most, beside that group's other keywords."""
+    cells: Mapping[int, Keyword] = field(repr=False)
+    """By the places of the groups that have it as a keyword."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,12 @@ class KeywordGrid(Tabular):
     documents: int
     groups: tuple[Group, ...]
     terms: tuple[GridRow, ...]
-    """Those of most groups first, and then the others by where they weigh most: a staircase."""
+    """Those of most groups first, and then the others by where their weight lies: a staircase."""
     notes: tuple[str, ...]
+
+    @property
+    def is_calendar(self) -> bool:
+        return self.by in UNITS and all(each.query.startswith("date:") for each in self.groups)
 
     def header(self) -> list[str]:
         return ["group", "query", *columns_of(Keyword)]
@@ -109,12 +114,8 @@ class _OwnWords(Regression):
     def admits(self, column: int) -> bool:
         if not super().admits(column):
             return False
-        index, name = self.cache.index, self.name(column)
-        is_minor = len(name.among) < PASSAGE_SHARES[1] * self.inside_size
-        if index.terms.is_passage[column]:
-            return not is_minor
-        setting = boilerplate(index, name.text, name.among)
-        return setting is None or (setting == "standing sentence" and not is_minor)
+        name = self.name(column)
+        return boilerplate(self.cache.index, column, name.text, name.among) is None
 
     def refit(self, columns: Array) -> Model:
         model = super().refit(columns)
@@ -233,10 +234,10 @@ class _Fitter:
 def _selected(index: Index, query: str) -> Mask:
     """A group's articles, by its query, so that a search finds the same ones."""
     tree = syntax.parse(query)
-    field = tree.query if isinstance(tree, syntax.Not) else tree
-    assert isinstance(field, syntax.Field)
-    articles = matching_articles(index, field, [])
-    return articles if field is tree else ~articles
+    value = tree.query if isinstance(tree, syntax.Not) else tree
+    assert isinstance(value, syntax.Field)
+    articles = matching_articles(index, value, [])
+    return articles if value is tree else ~articles
 
 
 def _rows(groups: Sequence[Group]) -> tuple[GridRow, ...]:
@@ -246,12 +247,11 @@ def _rows(groups: Sequence[Group]) -> tuple[GridRow, ...]:
             cells.setdefault(keyword.forms, {})[place] = keyword
     rows = []
     for held in cells.values():
-        peak = max(held, key=lambda place: held[place].weight)
-        weights = [0.0] * len(groups)
-        for place, keyword in held.items():
-            weights[place] = keyword.weight
-        is_constant = len(held) > max(len(groups) / 2, 1)
-        step = -len(held) if is_constant else peak
-        rank = step, sum(held) / len(held), -weights[peak]
-        rows.append((rank, GridRow(held[peak].term, held[peak].label, tuple(weights))))
+        weights = {n: each.weight / groups[n].keywords[0].weight for n, each in held.items()}
+        peak = max(held, key=lambda place: (weights[place], held[place].weight))
+        middle = sum(place * weight for place, weight in weights.items()) / sum(weights.values())
+        is_constant = len(held) > max(len(groups) / 2, 2)
+        step = -len(held) if is_constant else min(held, key=lambda place: abs(place - middle))
+        row = GridRow(held[peak].term, held[peak].label, peak, held)
+        rows.append(((step, round(middle, 6), -weights[peak]), row))
     return tuple(row for _, row in sorted(rows, key=lambda each: each[0]))

@@ -14,12 +14,14 @@ import numpy as np
 
 from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.naming import Name, Namer
-from salton.core.analysis.keywords.regression import Features, Model, Regression
+from salton.core.analysis.keywords.regression import Features, Model, Regression, log_likelihood
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.solvers.thresholding import CanJoin
 
 _ALIKE = 1.15
 """Lengths within this ratio decide which terms may be chosen, but leave the weights as they are."""
+_ONE_IN_1000 = 10.83
+"""The G^2 that chance gives one term in a thousand."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +139,31 @@ class TwoSided(Regression):
         inside, outside = self._shortened
         met = np.where(self._leans_inside, *(sums for sums, _ in self._sides))
         return self.differing(inside, inside + outside, met)
+
+    def admits(self, column: int) -> bool:
+        return super().admits(column) and self._holds_by_words(column)
+
+    def _holds_by_words(self, column: int) -> bool:
+        """Whether uses for each word of text agree. Shortening errs for terms in most documents."""
+        if not self._is_shortened or column in self.binary.merges:
+            return True
+        by_term = self.cache.index.matrix.by_term
+        counts, postings = by_term.counts_of(column), by_term[column]
+        inside, total = (
+            int(counts[each.take(postings)].sum()) for each in (self.inside, self.documents)
+        )
+        words, all_words = self._words
+        rates = inside / words, (total - inside) / (all_words - words)
+        high, low = rates if self._leans_inside[column] else rates[::-1]
+        strength = log_likelihood(np.array(inside), total, words, all_words)
+        return bool(high > _ALIKE * low and strength > _ONE_IN_1000)
+
+    @cached_property
+    def _words(self) -> tuple[int, int]:
+        """Those of the inside, and of both sides."""
+        lengths = self.cache.index.document_lengths
+        inside = max(int(lengths[self.inside].sum()), 1)
+        return inside, max(int(lengths[self.documents].sum()), inside + 1)
 
     def rule(self, columns: Array, k: int) -> CanJoin:
         """Each side has half the places, or as many as it has terms for."""

@@ -1,5 +1,6 @@
 import pytest
 
+from salton.core import Corpus
 from salton.core.errors import SaltonError
 
 
@@ -30,3 +31,9 @@ def test_scopes_and_methods_come_one_for_each_topic(sample):
             sample.compare("china", "economy", **wrong)
     with pytest.raises(SaltonError, match="Name the topics"):
         sample.compare()
+
+
+def test_near_twins_are_shared(noise):
+    starts = ["ferry, price"] * 30 + ["train, prices"] * 30 + ["memo"] * 140
+    corpus = Corpus.open([f"{a}, {b}" for a, b in zip(starts, noise(200), strict=True)])
+    assert corpus.compare("ferry", "train").shared == ("price", "prices")

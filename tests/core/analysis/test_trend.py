@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 from salton.core import Corpus
 from salton.core.errors import SaltonError
@@ -66,3 +68,46 @@ def test_with_no_dates_the_fields_are_offered():
         corpus.trend("ferry")
     with pytest.raises(SaltonError, match="Did you mean port"):
         corpus.trend("ferry", "prot")
+
+
+@pytest.mark.parametrize(
+    ("by", "labels"),
+    [
+        ("week", ["2020-W53", "2020-W53", "2021-W01"]),
+        ("quarter", ["2020-Q4", "2021-Q1", "2021-Q1"]),
+    ],
+)
+def test_weeks_and_quarters_cross_the_new_year(by, labels):
+    corpus = dated("2020-12-31", "2021-01-03", "2021-01-04")
+    bins = corpus.trend(by=by).bins
+    assert [each.label for each in bins for _ in range(each.documents)] == labels
+    assert [corpus.search(each.query).matches for each in bins] == [b.documents for b in bins]
+    with pytest.raises(SaltonError, match="not a date"):
+        corpus.search("date:2021-W53")
+
+
+def test_an_empty_period_has_no_share():
+    assert [each.share for each in dated("1789", "1791").trend("ferry").bins] == [1, None, 1]
+
+
+def test_the_interval_is_wilson_s_where_each_article_is_one_document():
+    rows = [{"text": "ferry" if n < 7 else "train", "date": "2001"} for n in range(40)]
+    (found,) = Corpus.open(rows).trend("ferry").bins
+    expected = binomtest(7, 40).proportion_ci(method="wilson")
+    assert (found.low, found.high) == pytest.approx(tuple(expected), 1e-4)
+
+
+def test_the_interval_holds_the_truth_though_paragraphs_match_together(noise):
+    rng, filler = np.random.default_rng(0), noise(3600)
+    rows = [
+        {
+            "date": str(1900 + number // 6),
+            "text": "\n\n".join(
+                "ferry, " * bool(rng.random() < chance) + filler.pop() for _ in range(10)
+            ),
+        }
+        for number, chance in enumerate(rng.beta(0.6, 1.4, 360))
+    ]
+    bins = Corpus.open(rows).trend("ferry").bins
+    assert np.mean([each.low <= 0.3 <= each.high for each in bins]) >= 0.9
+    assert np.mean([each.high - each.low for each in bins]) < 0.5

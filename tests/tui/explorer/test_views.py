@@ -36,7 +36,7 @@ async def test_pins_stand_side_by_side_and_each_column_drills_down(explorer, sam
 async def test_a_pin_that_fails_leaves_the_others(explorer):
     async with explorer(topics=["zzzzqq", "economy"]) as user:
         screen = await user.sees()
-        assert str(user.screen.view.results["0"])[:40] in screen
+        assert str(user.screen.view.results["0"][0])[:40] in screen
         assert user.screen.view.results["1"].keywords[0].label in screen
 
 
@@ -61,7 +61,7 @@ async def test_choosing_a_bin_or_a_value_narrows_the_scope(explorer, sample):
         await user.press("b enter")
         assert f"where: {year.label} › Economy" in await user.sees()
         await user.press("Z Z t +")
-        assert user.screen.view.result.by == "month"
+        assert user.screen.view.result.by == "quarter"
 
 
 async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sample):

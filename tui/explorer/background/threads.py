@@ -7,6 +7,7 @@ import time
 import traceback
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
@@ -18,6 +19,7 @@ from salton.core.progress import Cancelled, checkpoint, watch
 
 REPORT_INTERVAL = 0.15
 """Seconds. Work that ends sooner reports no progress at all."""
+PREVIEW_INTERVAL = 0.08
 DRAWING_TIME = 0.06
 """Seconds for which low-priority work pauses after a key or a result, so that drawing is quick."""
 
@@ -68,16 +70,18 @@ class WorkerThreads:
         on_done: Callable[[Any], None],
         *,
         progress: Callable[[str], None] | None = None,
+        preview: Callable[[Any], None] | None = None,
         delay: float = 0,
         is_low_priority: bool = False,
     ) -> None:
-        """`on_done` receives the result, or the error, on the event loop.
+        """`on_done` receives the result, or the error, on the event loop. `preview` receives
+        what there is of a result that is still being filled in.
 
         Work that `is_low_priority` pauses whenever the screen is busy.
         """
         self.cancel(slot)
         task = self._tasks[slot] = Task(slot, is_low_priority)
-        reported = time.monotonic()
+        reported = previewed = time.monotonic()
 
         def report(stage: str, done: float | None) -> None:
             nonlocal reported
@@ -85,6 +89,12 @@ class WorkerThreads:
                 reported = time.monotonic()
                 text = f"{stage}…" if done is None else f"{stage}… {done:.0%}"
                 self._post(ThreadMessage(task, lambda: progress(text), is_last=False))
+
+        def receive(so_far: Callable[[], object]) -> None:
+            nonlocal previewed
+            if preview and time.monotonic() - previewed > PREVIEW_INTERVAL:
+                self._post(ThreadMessage(task, partial(preview, so_far()), is_last=False))
+                previewed = time.monotonic()
 
         def is_cancelled() -> bool:
             while (
@@ -98,7 +108,7 @@ class WorkerThreads:
         def run() -> None:
             task.cancelled.wait(delay)
             try:
-                with watch(cancelled=is_cancelled, report=report):
+                with watch(cancelled=is_cancelled, report=report, receive=receive):
                     checkpoint()
                     outcome = work()
             except Cancelled:

@@ -131,8 +131,3 @@ def short_percent(share: float) -> str:
 def bar(value: float, largest: float, width: int, style: str = "bar") -> Text:
     is_against = value < 0 and style == "bar"
     return fit(bar_text(value, largest, width), width, "against" if is_against else style)
-
-
-def sparkline(values: Sequence[float]) -> str:
-    largest = max(values, default=0) or 1
-    return "".join(EIGHTHS_UP[1 + round(7 * value / largest)] for value in values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import hypot
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -33,6 +34,17 @@ def pooled(bins: "Sequence[Bin | None]", most: int, *, sizes: bool = False) -> l
     return heights
 
 
+def pooled_highs(bins: "Sequence[Bin | None]", most: int) -> list[float | None]:
+    """The top of each pool's interval. Its bins' errors add as independent ones do."""
+    highs: list[float | None] = []
+    for _, indices in groupby(range(len(bins)), lambda index: pool_of(index, len(bins), most)):
+        run = [each for index in indices if (each := bins[index])]
+        error = hypot(*((b.high or 0) * b.documents - b.matches for b in run))
+        documents = sum(b.documents for b in run)
+        highs.append((sum(b.matches for b in run) + error) / documents if documents else None)
+    return highs
+
+
 def pool_of(index: int, count: int, most: int) -> int:
     return index * min(count, most) // count
 
@@ -45,9 +57,14 @@ def column_edges(count: int, width: int) -> list[int]:
 
 
 def column_chart(
-    series: Sequence[Heights], top: float, edges: Sequence[int], height: int, cursor: int
+    series: Sequence[Heights],
+    highs: Heights,
+    top: float,
+    edges: Sequence[int],
+    height: int,
+    cursor: int,
 ) -> list[Text]:
-    """The first series as columns, and the others drawn over it as their `MARKERS`."""
+    """The first series as columns, dashes at their `highs`, and the others as `MARKERS`."""
     columns, *overlays = series
     gap = edges[-1] // len(columns) > 2
     lines = [Text() for _ in range(height)]
@@ -64,6 +81,10 @@ def column_chart(
             if (number := crossing.get(y)) is not None:
                 line.append_text(marker(number, thickness))
                 line.stylize("on_bar" if filled > 4 else "", -thickness)
+            elif (
+                not filled and (high := highs[x]) and y == min(height - 1, int(height * high / top))
+            ):
+                line.append("╌" * thickness, "frame")
             else:
                 ink = "accent" if x == cursor else "bar"
                 line.append(EIGHTHS_UP[filled] * thickness, ink if filled else "")

@@ -77,7 +77,10 @@ class Dispatcher:
         pane.mark_waiting()
         pane.set_timer(delay + REPORT_INTERVAL, show_delay)
         work = partial(self._run, jobs)
-        self._workers.start(pane, work, receive, progress=pane.set_progress, delay=delay)
+        preview = partial(pane.receive_preview, inputs)
+        self._workers.start(
+            pane, work, receive, progress=pane.set_progress, preview=preview, delay=delay
+        )
 
     def _follow_up(self, pane: Pane[Any]) -> None:
         jobs = pane.follow_ups()

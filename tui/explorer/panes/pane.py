@@ -149,6 +149,12 @@ class Pane(Framed, Generic[R]):
         if shown[0] is not self.results or shown[1] or self.shows_typing_errors:
             self.redraw()
 
+    def receive_preview(self, inputs: PaneInputs, so_far: R) -> None:
+        """Show a result that is still being filled in, and go on waiting for the whole."""
+        progress = self.progress or "working…"
+        self.receive(inputs, {"result": so_far})
+        self.is_waiting, self.progress = True, progress
+
     def receive_follow_ups(self, outcome: dict[str, Any] | SaltonError) -> None:
         self.results |= (
             {"follow_up_error": outcome} if isinstance(outcome, SaltonError) else outcome

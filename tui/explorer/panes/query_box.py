@@ -17,7 +17,6 @@ from salton.tui.explorer.drawing.cells import (
     concat,
     join_dotted,
     short_percent,
-    sparkline,
     text,
 )
 from salton.tui.explorer.drawing.charts import pooled
@@ -25,6 +24,7 @@ from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.widgets.text_input import TextInput
 from salton.tui.output.captions import SET_ASIDE
+from salton.tui.output.shades import sparkline
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -180,8 +180,11 @@ class QueryBox(Pane[Counts]):
         """Ways to show the trend, the widest first."""
         if len(bins) < 2:
             return [Text()]
-        shares = [share or 0 for share in pooled(bins, 10 if self.columns < 110 else 30)]
-        line, span = text(sparkline(shares), "accent"), f" {bins[0].label}–{bins[-1].label}"
+        shares = pooled(bins, 10 if self.columns < 110 else 30)
+        line, span = (
+            text(sparkline(shares, len(shares)), "accent"),
+            f" {bins[0].label}–{bins[-1].label}",
+        )
         return [concat(line, span * (len(span) < self.columns / 6)), line, Text()]
 
     def _offer(self, doubtful: Sequence[str], width: int) -> Text:

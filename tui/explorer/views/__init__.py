@@ -8,11 +8,13 @@ from typing import Any
 
 from salton.tui.explorer.views import (
     breakdown,
+    changes,
     collocates,
     components,
     context,
     contrast,
     forms,
+    grid,
     keywords,
     map,
     marks,
@@ -41,6 +43,8 @@ VIEWS: tuple[type[View[Any]], ...] = (
     trend.TrendView,
     breakdown.BreakdownView,
     theme_grid.ThemeGridView,
+    grid.GridView,
+    changes.ChangesView,
     map.MapView,
     forms.FormsView,
     user_words.UserWordsView,

@@ -9,7 +9,7 @@ from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
 from salton.core.wording import amount
-from salton.tui.analyses.trend import bar_height
+from salton.tui.analyses.trend import bar_height, interval
 from salton.tui.explorer.drawing.cells import (
     bar,
     concat,
@@ -106,15 +106,20 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
             size = f"{found.matches:,} of {size} ({short_percent(found.matches / found.documents)})"
         return join_labels(size, f"by {found.by}")
 
+    @property
+    def _interval_width(self) -> int:
+        return 14 if self.result.topic and self.columns >= 66 else 0
+
     def label_width(self, width: int) -> int:
-        return min(56, max(8, width - 34))
+        return min(56, max(8, width - 34 - self._interval_width))
 
     def above(self) -> list[Text]:
         if not self.bins:
             return []
         names = right_align("matches", 8), right_align("of", 9), right_align("share", 6)
         by = fit(self.result.by, self.label_width(self.columns - 2))
-        return [concat("  ", by, *names, style="muted")]
+        likely = right_align("95% interval", self._interval_width)
+        return [concat("  ", by, *names, likely, style="muted")]
 
     def entry(self, position: int, width: int) -> list[Text]:
         each, label = self.bins[position], self.label_width(width)
@@ -123,6 +128,7 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
             right_align(f"{each.matches:,}", 8),
             right_align(f"{each.documents:,}", 9, "muted"),
             right_align(short_percent(each.share) if each.share is not None else "–", 6),
+            right_align(interval(each), self._interval_width, "muted"),
         )
         return [concat(line, " ", self.after_figures(each, width - line.cell_len - 1))]
 

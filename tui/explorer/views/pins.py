@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -73,6 +74,20 @@ def _size(found: Any) -> str:
     return f"{found.matches:,} ({short_percent(found.matches / max(1, found.documents))}) "
 
 
+@dataclass(frozen=True)
+class WithTwins:
+    """A column's result or error, and for each of its terms the key that its twins share."""
+
+    request: "Request[results.Keywords | results.Components]"
+
+    def run(self, corpus: "core.Corpus") -> tuple[Any, dict[str, str]]:
+        from salton.core.analysis.comparison import twin_keys
+
+        found = CatchErrors(self.request).run(corpus)
+        terms = [] if isinstance(found, SaltonError) else [row["term"] for row in found.rows()]
+        return found, twin_keys(corpus.index, terms)
+
+
 class PinsView(ListPane[None], View[None]):
     view_name = "pins"
     hints = (
@@ -91,11 +106,12 @@ class PinsView(ListPane[None], View[None]):
         super().__init__()
         self._column = 0
         self._rows: list[Row] = []
+        self._keys: dict[str, str] = {}
         self._shared: set[str] = set()
 
     def other_jobs(self) -> Jobs:
         columns = enumerate(self.exploration.compared)
-        return {str(number): CatchErrors(self._request(subject)) for number, subject in columns}
+        return {str(number): WithTwins(self._request(subject)) for number, subject in columns}
 
     def export(self) -> "Request[Tabular] | None":
         """One command holds one recipe and one weighting, so a mixture exports one column."""
@@ -117,6 +133,7 @@ class PinsView(ListPane[None], View[None]):
         )
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
+        self._keys = {term: key for _, keys in self.results.values() for term, key in keys.items()}
         lists = [[self._terms(entry) for entry in self._entries(n)] for n in self._column_numbers]
         columns_with = Counter(term for entries in lists for term in set().union(*entries))
         self._rows = aligned(lists)
@@ -163,7 +180,8 @@ class PinsView(ListPane[None], View[None]):
     def footer(self) -> Text | str:
         if self.progress or not self.results:
             return super().footer()
-        return f"{SHARED} {amount(len(self._shared), 'shared term')}"
+        count = sum(key in self._shared for key in self._keys.values())
+        return f"{SHARED} {amount(count, 'shared term')}"
 
     @property
     def entry_height(self) -> int:
@@ -178,7 +196,7 @@ class PinsView(ListPane[None], View[None]):
         return self._side_by_side(headers, len(headers[0]))
 
     def below(self) -> list[Text]:
-        found = self.results.get(str(self._column))
+        found, _ = self.results.get(str(self._column), (None, None))
         if isinstance(found, SaltonError):
             return self.paragraphs([str(found)], "warning")[:3]
         return self.paragraphs(getattr(found, "notes", ()))[:2]
@@ -212,17 +230,18 @@ class PinsView(ListPane[None], View[None]):
             f"{keyword.weight:.3f}" if width > 22 else f"{keyword.weight:.2f}".replace("0.", ".")
         )
         word = truncate(
-            keyword_label(keyword), width - len(weight) - 1 - (keyword.term in self._shared)
+            keyword_label(keyword),
+            width - len(weight) - 1 - (self._keys[keyword.term] in self._shared),
         )
         return justify(self._starred(keyword, word), text(weight, "muted"), width)
 
     def _starred(self, term: Any, word: Text) -> Text:
-        return concat(word, SHARED, style="term") if term.term in self._shared else word
+        return concat(word, SHARED, style="term") if self._keys[term.term] in self._shared else word
 
     def _header(self, number: int) -> list[Text]:
         subject, width = self._subjects[number], self._width - 3
         is_pinned = subject in self.exploration.pins
-        found = self.results[str(number)]
+        found, _ = self.results[str(number)]
         size = "" if isinstance(found, SaltonError) else _size(found)
         model = subject.model.label(self._shows_components)
         about = join_labels(subject.breadcrumb, model, "not pinned" * (not is_pinned))
@@ -240,11 +259,12 @@ class PinsView(ListPane[None], View[None]):
         return ask.components() if self.exploration.place.components else ask.keywords()
 
     def _entries(self, number: int) -> Sequence[Any]:
-        found = self.results[str(number)]
+        found, _ = self.results[str(number)]
         return getattr(found, "components" if self._shows_components else "keywords", ())
 
     def _terms(self, entry: Any) -> set[str]:
-        return {each.term for each in entry.terms} if self._shows_components else {entry.term}
+        terms = entry.terms if self._shows_components else [entry]
+        return {self._keys[each.term] for each in terms}
 
     def _move_column(self, step: int) -> None:
         self._column = max(0, min(self._column + step, len(self._column_numbers) - 1))

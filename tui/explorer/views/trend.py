@@ -26,6 +26,7 @@ from salton.tui.explorer.drawing.charts import (
     marker,
     pool_of,
     pooled,
+    pooled_highs,
 )
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.state.exploration import Exploration, Subject
@@ -34,7 +35,7 @@ from salton.tui.explorer.views.breakdown import BreakdownView
 if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
 
-UNITS = ("day", "month", "year", "decade")
+UNITS = ("day", "week", "month", "quarter", "year", "decade")
 AXIS = 7
 """The columns left of the chart."""
 MOST_CHARTED = 2000
@@ -143,10 +144,14 @@ class TrendView(BreakdownView):
             *[""] * (height - 2),
             "0",
         ]
-        chart = column_chart([own, *overlays], top, edges, height, cursor)
+        bins = [self._series[0].get(label) for label in labels]
+        highs = pooled_highs(bins, width) if self.result.topic else [None] * len(own)
+        chart = column_chart([own, *overlays], highs, top, edges, height, cursor)
         span = max(edges[-1], len(labels[0]) + len(labels[-1]) + 1)
         pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
-        axis = Text("─" * pointer + "▲" + "─" * (span - pointer - 1), "frame")
+        gaps = [share is None for share in pooled(bins, width)]
+        rule = "".join("─ "[gap] * (edges[x + 1] - edges[x]) for x, gap in enumerate(gaps))
+        axis = Text((rule[:pointer] + "▲" + rule[pointer + 1 :]).ljust(span, "─"), "frame")
         axis.stylize("accent", pointer, pointer + 1)
         return [
             *self._legend(),
