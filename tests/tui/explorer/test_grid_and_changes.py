@@ -74,7 +74,7 @@ async def test_a_corpus_with_no_dates_is_told_what_to_do(explorer):
     corpus = Corpus.open(
         [{"text": f"ferry {n}", "port": "ab"[n % 2]} for n in range(9)], text="text"
     )
-    async with explorer(corpus) as user:
+    async with explorer(corpus, topics=["ferry"]) as user:
         await user.press("C")
         assert "in a breakdown" in await user.sees()
         await user.press("b C")

@@ -37,7 +37,7 @@ async def test_a_pin_that_fails_leaves_the_others(explorer):
     async with explorer(topics=["zzzzqq", "economy"]) as user:
         screen = await user.sees()
         assert str(user.screen.view.results["0"][0])[:40] in screen
-        assert user.screen.view.results["1"].keywords[0].label in screen
+        assert user.screen.view.results["1"][0].keywords[0].label in screen
 
 
 async def test_context_lines_line_up_and_reach_the_last_match(explorer, sample):

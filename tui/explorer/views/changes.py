@@ -56,7 +56,7 @@ class ChangesView(ListPane["Changes"], View["Changes"]):
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
         summary, view = inputs.summary, inputs.exploration.place.view
         is_undated = summary and summary.first_date == summary.last_date
-        if summary and is_undated and view not in ("breakdown", cls.view_name):
+        if summary and is_undated and view not in ("breakdown", "theme_grid", cls.view_name):
             instead = " Or select a value in a breakdown." * bool(summary.fields)
             raise SaltonError(f"Changes need several dates.{instead}")
         if view != cls.view_name or not (summary and summary.first_date and summary.last_date):
@@ -67,7 +67,8 @@ class ChangesView(ListPane["Changes"], View["Changes"]):
     @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:
         """The bin of a trend, or the value of a breakdown."""
-        return selection.zoom if selection.within and not selection.term else None
+        is_group = selection.within and not selection.term
+        return Filter(selection.label, selection.within) if is_group else None
 
     def request(self) -> "Request[Changes]":
         chosen = self.exploration.place.subtopic

@@ -65,11 +65,12 @@ class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
         """At first the unit that suits the dates, with no menu."""
-        summary = inputs.summary
-        is_dated = summary and summary.first_date != summary.last_date
-        if not summary or (is_dated and inputs.exploration.place.view != cls.view_name):
+        if not (summary := inputs.summary):
             return {"": ()}
-        if not (names := [*summary.fields, *(_UNITS if is_dated else ())]):
+        is_dated = summary.first_date != summary.last_date and 2 * summary.dated > summary.articles
+        if is_dated and inputs.exploration.place.view != cls.view_name:
+            return {"": ()}
+        if not (names := [*summary.fields, *(_UNITS if summary.first_date else ())]):
             raise SaltonError("This corpus has no dates and no fields to group it by.")
         return {name: (name,) for name in names}
 

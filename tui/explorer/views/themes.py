@@ -20,7 +20,6 @@ from salton.tui.explorer.drawing.cells import (
     padded,
     right_align,
     short_percent,
-    sparkline,
     text,
 )
 from salton.tui.explorer.drawing.charts import pool_of
@@ -28,6 +27,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter, Subject
 from salton.tui.explorer.views.view import View
+from salton.tui.output.shades import sparkline
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -226,11 +226,11 @@ def sparklines(periods: "Sequence[ThemeGroup]", width: int) -> list[str]:
         pool = pools[pool_of(position, len(periods), width)]
         pool[:] = map(sum, zip(pool, (period.documents, *period.counts), strict=True))
     sizes, *themes = zip(*pools, strict=True)
-    lines = (
-        sparkline([count / max(size, 1) for count, size in zip(counts, sizes, strict=True)])
+    shares = (
+        [count / size if size else None for count, size in zip(counts, sizes, strict=True)]
         for counts in themes
     )
-    return ["".join(s if n else " " for s, n in zip(line, sizes, strict=True)) for line in lines]
+    return [sparkline(each, width) for each in shares]
 
 
 def theme_selection(subject: Subject, theme: "Theme") -> Selection:
