@@ -55,7 +55,9 @@ class Dense:
             folded[:, head] += self.counts[:, column]
         x = folded[self.holding(forms)] if forms else folded.copy()
         entries = np.count_nonzero(x, axis=1, keepdims=True)
-        forms |= CALENDAR_WORDS["en"] | COURTESIES["en"]
+        left_out = CALENDAR_WORDS["en"] | COURTESIES["en"]
+        lemmas = (self.terms[column] for column in self._index.terms.lemma_columns)
+        forms |= {term for term, lemma in zip(self.terms, lemmas, strict=True) if lemma in left_out}
         is_barred = np.array([not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms])
         x[:, is_barred] = 0
         if weighting == "tfidf":
