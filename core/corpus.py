@@ -42,13 +42,16 @@ from salton.core.project.project import Project
 from salton.core.query.masks import as_query
 from salton.core.saved_state import side_path
 from salton.core.sources.disk.listing import printable
+from salton.core.tags import tag_file
+from salton.core.tags.store import TagStore
+from salton.core.tags.tagging import Tagging
 from salton.core.text.lemmas import load_dictionary
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-class Corpus:
+class Corpus(Tagging):
     """An indexed pile of text. Its methods may be called from several threads at once.
 
     A topic is a query, a mask or a list of ids. An empty query, where allowed, is the whole scope.
@@ -57,7 +60,8 @@ class Corpus:
 
     def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
         self.index = index
-        self._cache = QueryCache(index, theme_documents)
+        self.tag_store = TagStore(index, side_path(index.origin.identity, tag_file.NAME))
+        self._cache = QueryCache(index, theme_documents, self.tag_store)
         self._defaults = QueryOptions().updated(given)
         self._defaults.normalised()
         self._opened = Opened(index, index.origin.argument, index.origin.options.given())
@@ -88,6 +92,7 @@ class Corpus:
         made = cls(opened.index)
         made._defaults = replace(defaults, where=made.query(where))
         made._opened, made.project = opened, opened.project
+        made.tag_store.path = made.side_file(tag_file.NAME)
         return made
 
     def __repr__(self) -> str:

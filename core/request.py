@@ -32,6 +32,7 @@ COMMANDS = {
     "theme_map": "map --themes",
     "themes_by": "themes",
     "trends": "trend",
+    "untag": "tag --remove",
 }
 """The methods that have no command of their own name, each with the command that runs it."""
 
@@ -84,9 +85,17 @@ class Request(Generic[T_co]):
         return command_line(name, corpus, arguments, flags, format, portable=portable)
 
     def fingerprint(self, corpus: "Corpus") -> str | None:
-        """Of whatever in the corpus's project bears on the result."""
+        """Of whatever in the corpus's project, and in its tags, bears on the result."""
         options = self._options(corpus) or QueryOptions()
-        return corpus.project.fingerprint(options.words) if corpus.project else None
+        project = corpus.project.fingerprint(options.words) if corpus.project else ""
+        queries = " ".join([self._typed(options), *(query for _, query in options.words.concepts)])
+        return project + corpus.tag_store.fingerprint(queries) or None
+
+    def _typed(self, options: QueryOptions) -> str:
+        """The arguments that can be queries."""
+        parameters = inspect.signature(self.method).parameters
+        own = [value for name, value in self.kwargs.items() if name in parameters]
+        return " ".join(w for each in (*self.args, *own, options.where) for w in _values(each))
 
     def _options(self, corpus: "Corpus") -> QueryOptions | None:
         """All that apply, with only the concepts in use. None if the method takes none."""
@@ -97,11 +106,7 @@ class Request(Generic[T_co]):
             return None
         given: Any = {name: value for name, value in self.kwargs.items() if name not in parameters}
         options = corpus.query_options(**given)
-        own = [value for name, value in self.kwargs.items() if name in parameters]
-        typed = " ".join(
-            word for each in (*self.args, *own, options.where) for word in _values(each)
-        )
-        concepts = named_in(typed, options.words.concepts)
+        concepts = named_in(self._typed(options), options.words.concepts)
         return replace(options, words=replace(options.words, concepts=concepts))
 
 

@@ -14,6 +14,7 @@ from salton.core.index.index import Index
 from salton.core.options import QueryOptions
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
+from salton.core.query.tag_reference import TagSource, may_name_tag
 from salton.core.query.theme_reference import ThemeReference
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
@@ -28,8 +29,12 @@ class Memo:
     def __init__(self, size: int) -> None:
         self._values: LRUCache[Hashable, Any] = LRUCache(size)
         self._lock = Lock()
+        self.tags: TagSource | None = None
+        """If it is set, a value whose key names a tag is made again once the tags have changed."""
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if self.tags and may_name_tag(key):
+            key = key, self.tags.revision()
         with self._lock:
             value: T | None = self._values.get(key)
         if value is None:
@@ -40,9 +45,11 @@ class Memo:
 
 
 class QueryCache:
-    def __init__(self, index: Index, find_theme: FindTheme | None = None) -> None:
-        """Without `find_theme`, a query cannot name a theme."""
-        self.index, self._find_theme = index, find_theme
+    def __init__(
+        self, index: Index, find_theme: FindTheme | None = None, tags: TagSource | None = None
+    ) -> None:
+        """Without `find_theme`, a query cannot name a theme; and without `tags`, no tag."""
+        self.index, self._find_theme, self.tags = index, find_theme, tags
         # A topic is a byte for each document. Features hold tens of megabytes of covariance rows.
         self._topics = Memo(12)
         self.keyword_features = Memo(3)
@@ -53,6 +60,9 @@ class QueryCache:
         self.hidden_terms = Memo(1 << 14)
         self.similarity_weightings = Memo(2)
         self.word_counts = Memo(4)
+        for memo in vars(self).values():
+            if isinstance(memo, Memo) and memo is not self.hidden_terms:
+                memo.tags = tags
 
     @cached_property
     def lexicon(self) -> IndexLexicon:
@@ -65,7 +75,8 @@ class QueryCache:
         words = options.words.unhidden()
         themes = self._find_theme and partial(self._find_theme, self, words)
         return self._topics.get(
-            (query.strip(), words), lambda: match(self.index, self.lexicon, query, words, themes)
+            (query.strip(), words),
+            lambda: match(self.index, self.lexicon, query, words, themes, self.tags),
         )
 
     def scope(self, options: QueryOptions) -> Topic:

@@ -19,6 +19,7 @@ from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.masks import masked_documents
 from salton.core.query.patterns import Finder, Pattern
 from salton.core.query.proximity import are_near
+from salton.core.query.tag_reference import TagSource, tagged_documents
 from salton.core.query.theme_reference import ThemeResolver, theme_reference
 from salton.core.user_words import UserWords
 
@@ -57,12 +58,13 @@ def match(
     query: str,
     user_words: UserWords,
     themes: ThemeResolver | None = None,
+    tags: TagSource | None = None,
 ) -> Topic:
     """An unknown word is an error where it leaves no match, and otherwise a note."""
     tree, expander = syntax.parse(query), Expander(index, lexicon, user_words)
     if f"{syntax.CONCEPT}:" in query.lower():
         tree = Concepts(user_words.concepts, syntax.CONCEPT in index.fields.names).written_out(tree)
-    matcher = _Matcher(index, expander, themes)
+    matcher = _Matcher(index, expander, themes, tags)
     documents = matcher.documents(tree)
     if matcher.unknown and not documents.any():
         raise matcher.unknown[0]
@@ -71,7 +73,7 @@ def match(
     def with_set_aside() -> Mask:
         if not index.has_set_aside:
             return documents
-        return _Matcher(index, expander, themes, reads_set_aside=True).documents(tree)
+        return _Matcher(index, expander, themes, tags, reads_set_aside=True).documents(tree)
 
     notes = [*map(str, matcher.unknown), *matcher.notes, *_how_it_was_read(matcher, query)]
     wanted = matcher.wanted.values()
@@ -105,6 +107,7 @@ class _Matcher:
     index: Index
     expander: Expander
     themes: ThemeResolver | None = None
+    tags: TagSource | None = None
     reads_set_aside: bool = False
     wanted: dict[syntax.Words, Sought] = field(default_factory=dict)
     """What was sought, except under a negation."""
@@ -126,6 +129,12 @@ class _Matcher:
         try:
             if self.themes and (theme := theme_reference(query, self.index)):
                 return self.themes(theme)
+            if (
+                self.tags
+                and (tagged := tagged_documents(query, self.index, self.tags, self.notes))
+                is not None
+            ):
+                return tagged
             if isinstance(query, syntax.Field):
                 merges = self.expander.user_words.merge_values
                 articles = matching_articles(self.index, query, self.notes, merges)

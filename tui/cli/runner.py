@@ -68,8 +68,8 @@ class Runner:
         corpus, format = self.corpus, self.format
         if self.unchanged not in (None, request.fingerprint(corpus)):
             raise core.SaltonError(
-                f"{corpus.name} has changed since this command was made, so its answer may differ. "
-                f"To ask with the project as it is now, leave out {UNCHANGED} {self.unchanged}."
+                f"{corpus.name} has changed since this command was made, in its project file or "
+                f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."
             )
         with progress():
             result = request.run(corpus)

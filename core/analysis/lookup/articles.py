@@ -150,11 +150,11 @@ def spell_date(date: int) -> str | None:
 def _key(index: Index, number: int, own_id: str) -> str:
     """The id and a hash of the text. Copies may agree in both, so theirs adds one of the fields."""
     has_copies = len(index.copies_of(int(index.article_documents[number]))) > 1
-    fields = _hash_of_fields(index, number) if has_copies else ""
+    fields = hash_of_fields(index, number) if has_copies else ""
     return f"{own_id}#{int(index.article_hashes[number]) >> 32:08x}{fields}"
 
 
-def _hash_of_fields(index: Index, number: int, without: str = "") -> str:
+def hash_of_fields(index: Index, number: int, without: str = "") -> str:
     """Without the source, which changes as rows move."""
     record = _record(index, number)
     given = [
@@ -183,10 +183,10 @@ def _find(index: Index, name: str) -> list[int]:
             if segment.table["id"][row].as_py() == key[1]:
                 numbers.append(number)
         if key[3] and len(numbers) > 1:
-            alike = [each for each in numbers if _hash_of_fields(index, each) == key[3]]
+            alike = [each for each in numbers if hash_of_fields(index, each) == key[3]]
             # The key may be from before its source was joined to others.
             alike = alike or [
-                each for each in numbers if _hash_of_fields(index, each, FIELD) == key[3]
+                each for each in numbers if hash_of_fields(index, each, FIELD) == key[3]
             ]
             numbers = alike or numbers
     if not numbers:

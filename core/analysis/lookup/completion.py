@@ -10,6 +10,7 @@ from salton.core.options import THEMES, QueryOptions
 from salton.core.query.concepts import concept_query
 from salton.core.query.field_match import field_names, holding_words
 from salton.core.query.syntax import CONCEPT, FIELD_NAME, exact
+from salton.core.query.tag_names import TAG, tag_query
 from salton.core.solvers.thresholding import largest
 from salton.core.user_words import UserWords
 
@@ -24,7 +25,9 @@ def complete(cache: QueryCache, query: str, limit: int, options: QueryOptions) -
     if limit < 1:
         return []
     if typed := _FIELD_VALUE.search(query, tail):
-        values = _values(index, typed[1].lower(), typed[2].lstrip('"'), limit, options.words)
+        name, start = typed[1].lower(), typed[2].lstrip('"')
+        values = _tags(cache, start) if name == TAG else []
+        values = (values + _values(index, name, start, limit, options.words))[:limit]
         return [query[: typed.start(2)] + value for value in values]
     if not (typed := _WORD.search(query, tail)) or typed[0] in ("AND", "OR", "NOT"):
         return []
@@ -32,9 +35,17 @@ def complete(cache: QueryCache, query: str, limit: int, options: QueryOptions) -
     words = cache.lexicon.completions(prefix, limit)
     names = () if query.count('"') % 2 else field_names(index)
     names += (CONCEPT,) * bool(names and options.words.concepts and CONCEPT not in names)
+    if names and TAG not in names and TAG.startswith(prefix) and _tags(cache, ""):
+        names += (TAG,)
     fields = [f"{name}:" for name in names if name.startswith(prefix)]
     endings = [*words[:1], *fields, *words[1:]][:limit]
     return [query + ending[len(prefix) :] for ending in endings]
+
+
+def _tags(cache: QueryCache, typed: str) -> list[str]:
+    names = cache.tags.names() if cache.tags else ()
+    begun = (name for name in names if name.lower().startswith(typed.lower()))
+    return [tag_query(name).removeprefix(f"{TAG}:") for name in begun]
 
 
 def _values(index: Index, name: str, typed: str, limit: int, words: UserWords) -> list[str]:

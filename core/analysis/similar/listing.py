@@ -14,9 +14,10 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Passage, Term
 from salton.core.analysis.similar.ranking import Ranking, like_document, like_examples
 from salton.core.analysis.tabular import Tabular, rounded
-from salton.core.arrays import Array, count_of, mask_of
+from salton.core.arrays import Array, Mask, count_of, mask_of
 from salton.core.errors import QueryError
 from salton.core.options import QueryOptions, limited
+from salton.core.query.tag_names import REJECTED, sole_tag
 from salton.core.solvers.thresholding import largest
 
 REASONS = 6
@@ -63,7 +64,9 @@ def similar(
         example, examples = None, count_of(matched)
         own = eligibility.own_terms(cache, [topic])
         mentions = topic.finder(index) if topic.patterns else None
-        ranking = like_examples(cache, options, matched, barred=own, mentions=mentions)
+        ranking = like_examples(
+            cache, options, matched, _rejected(cache, query), barred=own, mentions=mentions
+        )
     else:
         document = locate_reference(index, to)
         example, examples = passage(index, document, None), 1
@@ -93,6 +96,12 @@ def similar(
         ListedDocuments(ranking.documents[: limited(total, limit)], describe),
         tuple(notes),
     )
+
+
+def _rejected(cache: QueryCache, query: str) -> Mask | None:
+    """What a review has turned down, if the query is a tag."""
+    name = sole_tag(query)
+    return cache.tags.documents(REJECTED + name) if name and cache.tags else None
 
 
 def _reasons(

@@ -61,7 +61,7 @@ class MetadataTable:
     def read(cls, file: File, size: int, options: ReadOptions) -> "MetadataTable":
         records: list[Record] = []
         lines: list[int] = []
-        for rows in _rows(file, size, ReadOptions(encoding=options.encoding)):
+        for rows in table_rows(file, size, ReadOptions(encoding=options.encoding)):
             records += rows.records()
             lines += rows.lines or ()
         if not records:
@@ -94,7 +94,7 @@ class MetadataTable:
         return Description(self.name, fields, tuple(self.names))
 
 
-def _rows(packed: File, size: int, options: ReadOptions) -> Iterator[Rows]:
+def table_rows(packed: File, size: int, options: ReadOptions) -> Iterator[Rows]:
     """Of the first table in the file."""
     file = next(unpack(packed, "", ExpansionLimit(size)), None)
     if not isinstance(file, File):

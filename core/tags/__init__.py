@@ -1,0 +1,1 @@
+"""The tags and notes that a user puts on passages and articles."""

@@ -1,0 +1,189 @@
+"""A corpus's tags: the file, the edits that are not yet written to it, and their documents."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from threading import Lock, RLock
+
+import numpy as np
+from xxhash import xxh32_hexdigest
+
+from salton.core.arrays import Array, Mask, mask_of, offsets_of
+from salton.core.errors import StorageError
+from salton.core.index.index import Index
+from salton.core.query.tag_names import REJECTED, TAG, folded
+from salton.core.saved_state import locked, read_file, write_file
+from salton.core.tags.entries import Edit, Entry, TagTable, edited, spelling
+from salton.core.tags.locator import Locator
+from salton.core.tags.tag_file import Encoder, decode_table
+
+Stamp = tuple[int, int, int] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Located:
+    """One tag's entries, with the runs of documents that they name."""
+
+    entries: list[Entry]
+    rows: Array
+    """(runs,) each one's place in `entries`."""
+    starts: Array
+    ends: Array
+    documents: Mask
+
+    @classmethod
+    def of(cls, entries: Mapping[str, Entry], locator: Locator) -> "Located":
+        listed = list(entries.values())
+        found = [locator.find(entry.reference, entry.opening) for entry in listed]
+        runs = np.fromiter(map(len, found), np.intp, len(found)) // 2
+        starts, ends = np.fromiter(chain.from_iterable(found), np.intp).reshape(-1, 2).T
+        offsets = offsets_of(ends - starts)
+        numbers = np.repeat(starts - offsets[:-1], ends - starts) + np.arange(offsets[-1])
+        documents = mask_of(numbers, locator.index.documents)
+        documents.flags.writeable = False
+        return cls(listed, np.repeat(np.arange(len(listed)), runs), starts, ends, documents)
+
+    @property
+    def detached(self) -> int:
+        return len(self.entries) - int(np.count_nonzero(np.diff(self.rows, prepend=-1)))
+
+    def touching(self, documents: Mask) -> list[Entry]:
+        numbers = np.flatnonzero(documents)
+        return self._of(np.searchsorted(numbers, self.starts) < np.searchsorted(numbers, self.ends))
+
+    def at(self, document: int) -> list[Entry]:
+        if not self.documents[document]:
+            return []
+        return self._of((self.starts <= document) & (document < self.ends))
+
+    def _of(self, runs: Mask) -> list[Entry]:
+        return [self.entries[row] for row in dict.fromkeys(self.rows[runs].tolist())]
+
+
+class TagStore:
+    """For any thread. It notices when another program has changed the file."""
+
+    def __init__(self, index: Index, path: Path) -> None:
+        self.index, self.path, self.locator = index, path, Locator(index)
+        self.last_revision = 0
+        """The `revision`, without a look at the file."""
+        self._stamp: Stamp = None
+        self._table: TagTable = {}
+        self._pending: list[Edit] = []
+        self._located: dict[str, tuple[Mapping[str, Entry], Located]] = {}
+        self._encoder = Encoder()
+        self._lock, self._file_lock = Lock(), RLock()
+
+    def table(self) -> TagTable:
+        # While this process writes the file, the table in memory is the newer.
+        if self._stamp_now() != self._stamp and self._file_lock.acquire(not self._pending):
+            try:
+                self._read()
+            finally:
+                self._file_lock.release()
+        return self._table
+
+    def revision(self) -> int:
+        self.table()
+        return self.last_revision
+
+    def names(self) -> list[str]:
+        return [spelling(entries) for _, entries in sorted(self.table().items())]
+
+    def located(self, name: str) -> Located:
+        return self._locate(folded(name), self.table())
+
+    def documents(self, name: str) -> Mask:
+        return self.located(name).documents
+
+    def detached(self, name: str) -> int:
+        return self.located(name).detached
+
+    def on(self, reference: str) -> list[Entry]:
+        """The tags on a passage, as they were last read. A screen may ask for each of its lines."""
+        table = self._table
+        if not table or not (bounds := self.locator.find(reference)):
+            return []
+        return [each for name in sorted(table) for each in self._locate(name, table).at(bounds[0])]
+
+    def fingerprint(self, queries: str) -> str:
+        """Of the items of the tags that `queries` name. Notes do not change it."""
+        if not (named := sorted(self._named_in(folded(queries)))):
+            return ""
+        table = self.table()
+        items = [(name, sorted(table.get(name, ()))) for name in named]
+        return xxh32_hexdigest(ascii(items).encode())
+
+    def stage(self, edit: Edit) -> None:
+        """Every question sees the edit at once. `save` writes it."""
+        with self._lock:
+            self._pending.append(edit)
+            self._table = edited(self._table, edit)
+            self.last_revision += 1
+
+    def save(self) -> None:
+        """Apply the staged edits to the file as it is now. If that fails, they stay staged."""
+        with self._file_lock:
+            if not self._pending:
+                return
+            with locked(self.path):
+                self._read()
+                with self._lock:
+                    table, count = self._table, len(self._pending)
+                write_file(self.path, self._encoder.encode(table))
+                self._stamp = self._stamp_now()
+                with self._lock:
+                    del self._pending[:count]
+
+    def apply(self, edit: Edit) -> None:
+        """Stage and save, or else change nothing."""
+        with self._file_lock:
+            self.stage(edit)
+            try:
+                self.save()
+            except BaseException:
+                with self._lock:
+                    self._pending = [each for each in self._pending if each is not edit]
+                    self._stamp = 0, 0, -1  # so that the file is read again
+                raise
+
+    def _read(self) -> None:
+        if (stamp := self._stamp_now()) == self._stamp:
+            return
+        try:
+            table = decode_table(read_file(self.path), self.path) if stamp else {}
+        except OSError as error:
+            raise StorageError(f"Cannot read {self.path}: {error.strerror}.") from error
+        with self._lock:
+            for edit in self._pending:
+                table = edited(table, edit)
+            self._table, self._stamp = table, stamp
+            self.last_revision += 1
+
+    def _stamp_now(self) -> Stamp:
+        try:
+            status = self.path.lstat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise StorageError(f"Cannot read {self.path}: {error.strerror}.") from error
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def _locate(self, name: str, table: TagTable) -> Located:
+        entries, known = table.get(name, {}), self._located.get(name)
+        if known is None or known[0] is not entries:
+            known = self._located[name] = entries, Located.of(entries, self.locator)
+        return known[1]
+
+    def _named_in(self, text: str) -> Iterator[str]:
+        """With their rejections, which bear on what is similar. Quotes may be nested."""
+        if f"{TAG}:" not in text:
+            return
+        prefixes = tuple(re.findall(rf"{TAG}:[= ]*([^\s()*\"]*)\*", text))
+        text = text.replace("\\", "")
+        for name in self.table():
+            bare = re.escape(name.replace("\\", ""))
+            if name.startswith(prefixes) or re.search(rf'{TAG}:[= "“„]*{bare}(?![\w-])', text):
+                yield from (name, REJECTED + name)

@@ -1,0 +1,35 @@
+"""The last change made by a command or from Python, kept in the data folder to be taken back."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from salton.core.errors import SaltonError, StorageError
+from salton.core.saved_state import SavedFile, side_path
+from salton.core.tags.entries import Edit, Entry
+from salton.core.tags.store import TagStore
+
+
+@dataclass(frozen=True)
+class _LastEdit:
+    removed: tuple[Entry, ...] = ()
+    added: tuple[Entry, ...] = ()
+
+
+def commit(store: TagStore, edit: Edit) -> Edit:
+    if edit:
+        store.apply(edit)
+        with suppress(StorageError):  # The tags are saved, which is what was asked.
+            _file(store).update(lambda _: _LastEdit(edit.removed, edit.added))
+    return edit
+
+
+def undo(store: TagStore) -> Edit:
+    """It is itself a change, so a second undo does the first change again."""
+    last = _file(store).read()
+    if not (edit := Edit(last.added, last.removed)):
+        raise SaltonError("No change to the tags is left to undo.")
+    return commit(store, edit)
+
+
+def _file(store: TagStore) -> SavedFile[_LastEdit]:
+    return SavedFile(side_path(str(store.path), "undo.json"), _LastEdit, _LastEdit())
