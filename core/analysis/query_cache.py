@@ -56,6 +56,7 @@ class QueryCache:
         self.component_searches = Memo(2)
         self.decompositions = Memo(2)
         self.hierarchies = Memo(4)
+        self.outlines = Memo(12)
         self.partitions = Memo(8)
         self.hidden_terms = Memo(1 << 14)
         self.similarity_weightings = Memo(2)

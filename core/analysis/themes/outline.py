@@ -31,6 +31,13 @@ def themes(
     cache: QueryCache, query: str, options: QueryOptions, n: int, k: int, with_evidence: bool
 ) -> Themes:
     check_range("k", k, MAX_K)
+    question = query.strip(), options, n, k, with_evidence
+    return cache.outlines.get(question, lambda: _themes(cache, *question))
+
+
+def _themes(
+    cache: QueryCache, query: str, options: QueryOptions, n: int, k: int, with_evidence: bool
+) -> Themes:
     found, topic = divide(cache, query, options, n), cache.topic(query, options)
     parent, matches = parent_reference(cache, query, options), len(found.documents)
 
@@ -51,7 +58,7 @@ def themes(
     if len(listed) < n:
         notes.append(why_no_terms(cache.index) or _why_few(matches, len(listed)))
     return Themes(
-        query.strip(),
+        query,
         options.where,
         topic.forms,
         matches,

@@ -136,7 +136,10 @@ def toggle_side_by_side(screen: MainScreen) -> None:
     state = screen.exploration
     if not state.pins:
         raise SaltonError(f"Nothing is pinned. {screen.keymap.key_of('pin')} pins this topic.")
-    screen.change(state.with_view().with_place(side_by_side=state.place.view_name != "pins"))
+    is_opening = state.place.view_name != "pins"
+    if is_opening and not any(pin.topic for pin in state.pins):  # These have no keywords.
+        state = state.with_place(components=True)
+    screen.change(state.with_view().with_place(side_by_side=is_opening))
 
 
 def use_model(changes: Mapping[str, str | None], screen: MainScreen) -> None:

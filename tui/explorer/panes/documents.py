@@ -81,7 +81,7 @@ class DocumentList(PassageList["results.Documents | Search"]):
         if set_aside := getattr(self.result, "set_aside", 0):
             return f"{place} · last {set_aside:,} {SET_ASIDE}"
         if self.source().theme and not self.source().within:
-            return f"{place} · typical first"
+            return f"{place} · typical"
         if self.source().component is None or not self.count():
             return place
         return f"{place} · {'least explained' if self._shows_outliers else 'by residual'}"

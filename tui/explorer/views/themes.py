@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.text import Text
 
 from salton import core
+from salton.core.options import MAX_THEMES
 from salton.core.wording import amount
 from salton.tui.analyses.themes import UNASSIGNED, is_shaky
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs
@@ -55,7 +56,7 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     )
     redirects: ClassVar[Mapping[str, str]] = {"breakdown": "theme_grid"}
     min_width = 50
-    follow_up_delay = 0.5
+    follow_up_delay = 0.15
     _word: int | None = None
     """The selected term of the selected theme. None is the theme as a whole."""
     _sparklines: tuple[int, Sequence[str]] = 0, ()
@@ -69,7 +70,16 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         return {"by_date": CatchErrors(by_date)} if is_dated else {}
 
     def follow_ups(self) -> Jobs:
-        return {"evidence": self.export()} if self.themes else {}
+        """One theme more and one fewer are found ahead, so that their keys answer at once."""
+        if not self.themes:
+            return {}
+        count = self.exploration.theme_count
+        ahead = {
+            f"{n} themes": self.ask(core.Corpus.themes, self.ask.topic, n=n)
+            for n in (count + 1, count - 1)
+            if 1 <= n <= MAX_THEMES
+        }
+        return {**ahead, "evidence": self.export()}
 
     def export(self) -> "Request[Themes]":
         count = self.exploration.theme_count
