@@ -24,6 +24,7 @@ def steps(corpus: Corpus, topic: str) -> dict[str, float]:
             corpus.documents(topic, keyword=keyword[0]).documents
         ),
         "map": lambda: corpus.map(topic),
+        "map of the themes, with finding them": lambda: corpus.theme_map(topic),
         "search": lambda: list(corpus.search(topic or term).hits),
         "context lines": lambda: corpus.context(topic, None).lines[:50],
         "opening an article": lambda: corpus.article(first.key),
