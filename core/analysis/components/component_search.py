@@ -19,6 +19,8 @@ MIN_THREADED_DOCUMENTS = 20_000
 """With fewer documents, a covariance row is too little work to hand to a thread."""
 CACHED_ROWS = 400
 """Kept between searches: at most 96 MB. Eight components of ten terms need some 200."""
+STARTED_TERMS = 200
+"""Long components get fewer starts: at 200 terms, one explains as much variance as five."""
 
 
 class ComponentSearch:
@@ -50,7 +52,8 @@ class ComponentSearch:
         can_join = eligibility.non_redundant(terms, self._columns) if non_redundant else is_new
         with ThreadPoolExecutor(THREADS, "rows") as threads:
             pool = threads if self.features.size > MIN_THREADED_DOCUMENTS else None
-            return sparse_pca.solve(self._covariance, n, k, can_join, allowed, pool)
+            starts = min(sparse_pca.STARTS, max(1, STARTED_TERMS // k))
+            return sparse_pca.solve(self._covariance, n, k, can_join, allowed, pool, starts)
 
     def _baseline(self, features: Array, n: int, k: int, method: str) -> list[SparseVector]:
         """The k largest loadings of each of LSI's or LDA's dense components."""
