@@ -41,7 +41,7 @@ TUNING = {
     "industrial": "ipi",
 }
 """Reuters' words and labels on which the constants were chosen. None is among those reported."""
-TOP, QUERIES, RECALL, STARTS = 20, 500, 0.9, 3
+TOP, QUERIES, RECALL = 20, 500, 0.9
 TIMED_TOPICS = "china", "terrorism", "climate", "economy", "nuclear", "peace"
 
 
@@ -100,38 +100,32 @@ def like_one_article(data: Labelled) -> dict[str, float]:
     return mean_row(rows)
 
 
-def review(data: Labelled, label: str, seed: int, with_rejections: bool) -> float:
-    """Articles read for each relevant one, refitting after every `TOP`. Copies go together."""
+def review(data: Labelled, label: str, seed: int, batch: Callable[[int], int]) -> float:
+    """Articles read for each relevant one. It refits after `batch(articles read)` more."""
     index, relevant = data.corpus.index, data.having(label)
     examples = np.random.default_rng(seed).choice(np.flatnonzero(relevant), 3, replace=False)
-    judged, read = mask_of(examples, index.documents), 3
-    wanted = RECALL * relevant.sum()
-    while (judged & relevant).sum() < wanted:
-        rejected = judged & ~relevant
-        scope = data.cache, data.options, judged & relevant
-        ranked = like_examples(*scope, rejected if with_rejections else None).documents
-        if not len(batch := ranked[~judged[ranked]][:TOP]):
+    read, wanted = mask_of(examples, index.documents), RECALL * relevant.sum()
+    while (read & relevant).sum() < wanted:
+        ranked = like_examples(data.cache, data.options, read & relevant, read & ~relevant)
+        if not len(ranked.documents):
             return np.inf
-        for document in batch:
-            if (judged & relevant).sum() < wanted:
-                copies = index.copies_of(document)
-                read += (data.scope[copies] & ~judged[copies]).sum()
-                judged[copies] = data.scope[copies]
-    return float(read / (judged & relevant).sum())
+        for document in ranked.documents[: batch(int(read.sum()))]:
+            read[document] = (read & relevant).sum() < wanted
+    return float(read.sum() / (read & relevant).sum())
 
 
-def reviews(data: Labelled, labels: list[str]) -> dict[str, dict[str, float]]:
+def reviews(data: Labelled, labels: list[str], starts: int) -> dict[str, dict[str, float]]:
+    """The explorer refits after every answer. To save time, this waits for 4% more answers."""
+    batches = {"refitting at once": lambda read: 1 + read // 25, f"after {TOP}": lambda _: TOP}
     rows = {
         label: {
-            "Salton": float(np.median([review(data, label, n, True) for n in range(STARTS)])),
-            "ignoring rejections": review(data, label, 0, False),
+            name: float(np.median([review(data, label, seed, batch) for seed in range(starts)]))
+            for name, batch in batches.items()
         }
         for label in labels
     }
-    names = "Salton", "ignoring rejections"
-    return rows | {
-        "Median": {x: float(np.median([row[x] for row in rows.values()])) for x in names}
-    }
+    medians = {name: float(np.median([row[name] for row in rows.values()])) for name in batches}
+    return rows | {"Median": medians}
 
 
 def milliseconds(work: Callable[[Any], object], inputs: Any) -> float:
@@ -185,7 +179,7 @@ def main() -> None:
     for name in "reuters", "newsgroups", "large":
         parser.add_argument(f"--{name}", type=Path)
     parser.add_argument("--no-minilm", action="store_true", help="it takes 30 ms an article")
-    parser.add_argument("--no-review", action="store_true", help="leave out the review loop")
+    parser.add_argument("--starts", type=int, default=3, help="of each review; 0 for none")
     parser.add_argument("--tuning", action="store_true", help="the labels that set the constants")
     arguments = parser.parse_args()
     words, single = TUNING if arguments.tuning else REPORTED, {}
@@ -195,8 +189,10 @@ def main() -> None:
         print_table(
             "Precision at 20, without the word", rows | {"Mean": mean_row([*rows.values()])}
         )
-        if not arguments.no_review:
-            print_table("Read for each relevant article", reviews(data, [*words.values()]))
+        if arguments.starts:
+            print_table(
+                "Read for each relevant article", reviews(data, [*words.values()], arguments.starts)
+            )
         single["Reuters"] = like_one_article(data)
     if arguments.newsgroups:
         data = Labelled(arguments.newsgroups, "folder", not arguments.no_minilm)

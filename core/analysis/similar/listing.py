@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -72,6 +73,7 @@ def similar(
         example, examples = passage(index, document, None), 1
         ranking = like_document(cache, options, document)
 
+    @lru_cache(maxsize=256)
     def describe(place: int) -> SimilarPassage:
         documents = ranking.documents[place : place + 1]
         reasons = _reasons(cache, options, ranking, documents, REASONS)

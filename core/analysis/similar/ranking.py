@@ -209,9 +209,9 @@ def _ranking(weighting: Weighting, weights: Floats, candidates: Mask, reasons: F
 
 
 def _best(index: Index, scores: Floats, candidates: Mask, count: int) -> Array:
-    """Those of highest positive score. Ties come in reading order."""
-    found = np.flatnonzero(index.firsts(candidates) & (scores > 0))
-    levels = np.round(scores[found] / (scores.max() or 1), _DIGITS)
+    """Those of highest score that hold a weighted term. Ties come in reading order."""
+    found = np.flatnonzero(index.firsts(candidates) & (scores != 0))
+    levels = np.round(scores[found] / (np.abs(scores).max() or 1), _DIGITS)
     if len(found) > count:
         is_high = levels >= np.partition(levels, -count)[-count]
         found, levels = found[is_high], levels[is_high]

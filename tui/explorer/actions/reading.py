@@ -7,7 +7,6 @@ from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.corpora import attach_corpus, load_corpus
 from salton.tui.explorer.actions.exploring import with_selected_subject
 from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus
-from salton.tui.explorer.drawing.cells import join_labels
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.panes.article_layout import ink, piece_at
 from salton.tui.explorer.panes.passages import PassageList
@@ -35,8 +34,7 @@ def list_similar(screen: MainScreen) -> None:
         raise screen.selection_error("Type a topic or select a passage, to find more like it.")
     example = None
     if passage:
-        label = join_labels(passage.title or passage.id, passage.date or "")
-        example = Filter(label, passage.reference)
+        example = Filter(passage.title or passage.id, passage.reference)
     similar = state.with_view(SimilarView.view_name, subtopic=example)
     screen.change(similar.with_place(origin=screen.exploration.place.as_origin()))
     screen.active_role = "view"

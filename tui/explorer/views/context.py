@@ -19,10 +19,9 @@ from salton.tui.explorer.drawing.cells import (
     truncate,
     truncate_start,
 )
-from salton.tui.explorer.panes.inputs import PaneInputs, Selection
-from salton.tui.explorer.panes.passages import PassageList
+from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.state.exploration import Exploration, Filter
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.output.captions import per_million
 from salton.tui.request import Request
 
@@ -39,7 +38,7 @@ def lined_up(ask: RequestBuilder, narrowing: str) -> tuple[str, str]:
     return ask.topic, ask.scope()
 
 
-class ContextView(PassageList["Context"], View["Context"]):
+class ContextView(PassageView["Context"]):
     """Its arguments are the order, whether to fold, and any query that narrows a term's lines."""
 
     view_name = "lines"
@@ -55,8 +54,6 @@ class ContextView(PassageList["Context"], View["Context"]):
         "mark",
         "export",
     )
-    min_width = None
-    lists_passages = True
 
     @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:
@@ -93,12 +90,6 @@ class ContextView(PassageList["Context"], View["Context"]):
 
     def _arranged(self, sort: str, fold: str) -> Exploration:
         return self.exploration.with_place(arguments=(sort, fold, self.argument(2)))
-
-    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        old, new = before.exploration.place, self.shown_inputs.exploration.place
-        if (old.arguments, old.subtopic) != (new.arguments, new.subtopic):
-            self.cursor = 0
-        super().result_arrived(before, selected)
 
     def listed(self) -> "Sequence[Line]":
         return self.result.lines if self.has_result else ()

@@ -8,10 +8,8 @@ from rich.text import Text
 from salton import core
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import join_labels, text
-from salton.tui.explorer.panes.inputs import PaneInputs, Selection
-from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.state.exploration import Exploration, Mark
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.output.captions import SET_ASIDE, matches_in_articles
 from salton.tui.request import Request
 
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
 BY_ARTICLE = ("articles",)
 
 
-class SearchView(PassageList["Search"], View["Search"]):
+class SearchView(PassageView["Search"]):
     view_name = "search"
     key = "s"
     description = "Search: every document that matches the topic, or their articles"
@@ -38,8 +36,6 @@ class SearchView(PassageList["Search"], View["Search"]):
         "close: back",
     )
     takes_theme = True
-    min_width = None
-    lists_passages = True
 
     def request(self) -> "Request[Search]":
         articles = self.exploration.place.arguments == BY_ARTICLE
@@ -53,11 +49,6 @@ class SearchView(PassageList["Search"], View["Search"]):
         return self.exploration.with_place(arguments=() if is_by_article else BY_ARTICLE)
 
     do_left = do_right
-
-    def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        if before.exploration.place.arguments != self.shown_inputs.exploration.place.arguments:
-            self.cursor = 0
-        super().result_arrived(before, selected)
 
     def passages(self) -> "Sequence[Passage]":
         return self.result.hits if self.has_result else ()

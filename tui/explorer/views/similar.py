@@ -11,10 +11,10 @@ from salton import core
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import Jobs
-from salton.tui.explorer.drawing.cells import concat, fit, join_labels, justify, text, truncate
+from salton.tui.explorer.drawing.cells import concat, join_labels, justify, text, truncate
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
-from salton.tui.explorer.panes.passages import PassageList, snippet
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.panes.passages import snippet
+from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class FindHighlighters:
         return partial(corpus.highlighter, None, words=self.words)
 
 
-class SimilarView(PassageList["Similar"], View["Similar"]):
+class SimilarView(PassageView["Similar"]):
     """Its subtopic, if any, has the reference of the one example."""
 
     view_name = "similar"
@@ -46,8 +46,6 @@ class SimilarView(PassageList["Similar"], View["Similar"]):
         "hide: hide term",
         "export",
     )
-    min_width = None
-    lists_passages = True
     grows_topic = True
     _reason = 0
     """The selected one of the selected document's terms."""
@@ -69,8 +67,6 @@ class SimilarView(PassageList["Similar"], View["Similar"]):
         return Selection(self.subject, term or "", term, found.terms, passage=found)
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        if before.exploration.place.subtopic != self.shown_inputs.exploration.place.subtopic:
-            self.cursor = 0
         self._reason = 0
         super().result_arrived(before, selected)
 
@@ -118,12 +114,11 @@ class SimilarView(PassageList["Similar"], View["Similar"]):
         found = self.passages()[position]
         copies = f" ×{found.copies:,}" * (found.copies > 1)
         facts = concat(text(copies, "accent"), text(f" {found.score:.2f}", "muted"))
-        left = min(width * 9 // 20, 64)
-        chosen = self._reason if position == self.cursor else None
-        reasons = _reasons(found.labels, chosen, width - left - 3 - facts.cell_len)
-        source = fit(self.citation(found, width > 100), left)
+        source, chosen = self.citation(found, width > 100), self._reason
+        room = width - min(source.cell_len, width * 9 // 20) - 2 - facts.cell_len
+        reasons = _reasons(found.labels, chosen if position == self.cursor else None, room)
         return [
-            justify(concat(source, "  ", reasons), facts, width),
+            justify(source, concat(reasons, facts), width),
             snippet(found, self.results["highlighters"](found.terms), width),
         ]
 
