@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from salton.core.analysis import frequency
 from salton.core.analysis.features import eligibility
@@ -16,10 +17,12 @@ from salton.core.analysis.lookup.windows import (
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import LazyList, Tabular, rounded
 from salton.core.arrays import Array, Mask, run_starts
+from salton.core.index.ragged import to_numpy
 from salton.core.index.words import STOP
 from salton.core.options import MAX_WINDOW, QueryOptions, check_range, limited
 from salton.core.query.matching import Topic
 from salton.core.query.syntax import exact, near
+from salton.core.text.tokens import is_unspaced
 
 _ONE_IN_20 = 3.84
 """The log-likelihood that chance gives one word in twenty."""
@@ -162,4 +165,9 @@ def _eligible(cache: QueryCache, topic: Topic, options: QueryOptions) -> Mask:
     is_eligible[columns >= 0] = ~eligibility.hidden(cache, options)[columns[columns >= 0]]
     hidden = (cache.lexicon.number(word) for word in options.words.hide)
     is_eligible[[*topic.words, *(word for word in hidden if word is not None)]] = False
+    # Chinese and Japanese are read as overlapping pairs, and those beside a match share half of it.
+    texts = cache.index.words.texts
+    for own in filter(is_unspaced, map(texts.__getitem__, topic.words)):
+        is_eligible &= ~to_numpy(pc.ends_with(texts.to_arrow(), own[0]))
+        is_eligible[texts.starting_with(own[-1])] = False
     return is_eligible

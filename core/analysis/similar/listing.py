@@ -114,9 +114,11 @@ def _reasons(
     columns = np.flatnonzero(contributions)
     shares = contributions[columns] / contributions.sum()
     # A phrase says more than its words, so it is offered with their weight as well as its own.
-    words = index.terms.lemma_column_of(index.terms.words[columns, 1:].ravel()).reshape(-1, 2)
+    phrases = np.flatnonzero(index.terms.is_phrase[columns])
+    parts = index.terms.words[columns[phrases], 1:]
+    words = index.terms.lemma_column_of(parts.ravel()).reshape(-1, 2)
     of_words = (contributions[words] * (words >= 0)).max(axis=1, initial=0) / contributions.sum()
-    shares += of_words * index.terms.is_phrase[columns]
+    shares[phrases] += of_words
     chosen = largest(shares, count, eligibility.non_redundant(index.terms, columns))
     namer = Namer(index, options, mask_of(documents, index.documents))
     names = [namer[int(columns[place])] for place in chosen]

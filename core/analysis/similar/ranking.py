@@ -1,12 +1,13 @@
 """Ranks a scope's documents by their likeness to examples, with a short list of weighted terms."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.query_cache import QueryCache
-from salton.core.analysis.similar.weighting import Entries, Weighting, sublinear
+from salton.core.analysis.similar.weighting import Entries, Weighting, passage_lengths, sublinear
 from salton.core.arrays import Array, Floats, Mask, mask_of
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
@@ -124,7 +125,9 @@ def _with_repeated(weighting: Weighting, document: int) -> Entries:
     index = weighting.index
     ((tokens, numbers),) = index.streams(np.array([document]))
     found = index.terms.lemma_column_of(numbers[tokens.values >> WORD_SHIFT])
-    columns, counts = np.unique(weighting.homes[found[found >= 0]], return_counts=True)
+    row = index.matrix.by_document[document]
+    found = np.concatenate([found[found >= 0], row[row >= index.terms.first_passage]])
+    columns, counts = np.unique(weighting.homes[found], return_counts=True)
     values = sublinear(counts) * weighting.norms[document]
     return Entries(np.zeros(len(columns), int), columns, values)
 
@@ -204,8 +207,22 @@ def _with_mean_of_one(weights: Floats, examples: Entries, emphasis: Floats) -> F
 
 def _ranking(weighting: Weighting, weights: Floats, candidates: Mask, reasons: Floats) -> Ranking:
     scores = weighting.scores(weights)
-    best = _best(weighting.index, scores, candidates, MOST_LISTED)
+    best = _unflooded(weighting, _best(weighting.index, scores, candidates, MOST_LISTED))
     return Ranking(best, scores[best], candidates, np.maximum(reasons, 0), weighting)
+
+
+def _unflooded(weighting: Weighting, ranked: Array) -> Array:
+    """Of the documents that are mostly one repeated passage, only the first few stay."""
+    index, first = weighting.index, weighting.index.terms.first_passage
+    rows, columns, _ = weighting.entries(ranked)
+    rows, passages = rows[columns >= first], columns[columns >= first] - first
+    is_most = 2 * passage_lengths(index)[passages] > index.document_lengths[ranked[rows]]
+    seen: Counter[int] = Counter()
+    is_kept = np.ones(len(ranked), bool)
+    for row, passage in zip(rows[is_most].tolist(), passages[is_most].tolist(), strict=True):
+        seen[passage] += 1
+        is_kept[row] &= seen[passage] <= eligibility.MOST_PASSAGES
+    return ranked.compress(is_kept)
 
 
 def _best(index: Index, scores: Floats, candidates: Mask, count: int) -> Array:

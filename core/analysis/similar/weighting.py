@@ -18,6 +18,8 @@ RARITY = 0.75
 BURSTINESS = 0.25
 """The power of a term's rate of repetition in its scale. Subjects recur in a text, and filler
 does not."""
+PASSAGE_SHARE = 0.25
+"""A repeated passage is one term, which weighs as this share of its words would."""
 
 
 class Entries(NamedTuple):
@@ -42,7 +44,7 @@ class Weighting:
     background: Floats
     """(terms,) each one's share of the scope's entries."""
     scales: Floats
-    """(terms,) 0 for a repeated passage: boilerplate in common makes no two texts alike."""
+    """(terms,)"""
     norms: Floats
     """(documents,)"""
 
@@ -52,11 +54,12 @@ class Weighting:
         for home, columns in merges.items():
             homes[list(columns)] = home
         frequencies = BinaryFeatures(index, scope, merges).sums * (homes == np.arange(len(homes)))
-        frequencies[index.terms.first_passage :] = 0
         repeats = np.diff(set_before(by_term.counts > 1, by_term.offsets))
         repetition = (repeats + 1) / (np.diff(by_term.offsets) + 5)
         background = frequencies * (1 + repetition)
         idf = np.log((count_of(scope) + 2) / (frequencies + 1))
+        scales = idf**RARITY * repetition**BURSTINESS * (frequencies > 0)
+        scales[index.terms.first_passage :] *= np.sqrt(PASSAGE_SHARE * passage_lengths(index))
         lengths = index.document_lengths
         median = np.searchsorted(np.cumsum(np.bincount(lengths[scope])), count_of(scope) / 2)
         return cls(
@@ -65,7 +68,7 @@ class Weighting:
             homes,
             frequencies,
             background / max(background.sum(), 1),
-            idf**RARITY * repetition**BURSTINESS * (frequencies > 0),
+            scales,
             1 / ((1 - PIVOT) * np.sqrt(lengths, dtype=float) + PIVOT * max(int(median), 1) ** 0.5),
         )
 
@@ -87,6 +90,12 @@ class Weighting:
             np.add.at(sums, by_term[column], values.take(counts))
         sums *= self.norms
         return sums
+
+
+def passage_lengths(index: Index) -> Array:
+    """The words of each repeated passage."""
+    lengths: Array = index.pack["passage_examples"][:, 2]
+    return lengths
 
 
 def sublinear(counts: Array) -> Floats:

@@ -102,6 +102,11 @@ def test_a_pasted_line_makes_no_collocates(noise):
     assert [each.term for each in Corpus.open(texts).collocates("gateway").collocates] == ["slow"]
 
 
+def test_pairs_that_overlap_the_match_are_no_collocates():
+    texts = ["中国经济增长很快。", "美国经济增长放缓。", *["东京今天天气晴朗。"] * 9]
+    assert [each.term for each in Corpus.open(texts).collocates("经济").collocates] == ["增长"]
+
+
 def test_keywords_rates_are_those_of_their_context_lines(sample):
     assert sample.keywords("china", 3).keywords[0].log_likelihood is None
     for each in sample.keywords("china", 6, evidence=True).keywords:

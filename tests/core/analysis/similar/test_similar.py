@@ -100,7 +100,11 @@ def test_a_passage_that_is_all_boilerplate_still_has_neighbours(noise):
     texts += ["Gutters, roof, tenant.", "A roof, a lease, a repair.", *noise(30)]
     corpus = Corpus.open([{"id": str(n), "text": text} for n, text in enumerate(texts)])
     assert corpus.repeats().total == 1
-    assert set(ids(corpus.similar(to=corpus.article("0").references[0]))[:2]) == {"6", "7"}
+    found = corpus.similar(to=corpus.article("0").references[0]).documents
+    assert {"6", "7"} <= {each.id for each in found[:5]}
+    with_clause = [each for each in found if clause in each.text]
+    assert len(with_clause) == 3
+    assert with_clause[0].terms == (corpus.repeats().passages[0].term,)
 
 
 def test_the_scope_and_the_users_words_hold(planted):
