@@ -25,6 +25,8 @@ SHORT_TEXT = 20
 """Words added to a length, so that one mention in a heading is not the strongest example."""
 NEIGHBOURS, FEEDBACK = 10, 1.5
 """A passage's nearest documents join it as examples, with this many times its weight in all."""
+INHERITED = 0.5
+"""A repeated passage gains this share of what its words would score."""
 BACKGROUND_DOCUMENTS, BACKGROUND_WEIGHT = 500, 100
 """Once some documents are rejected, a sample of unread ones counts as so many more rejections."""
 RIDGE, RIDGE_STEPS = 3.0, 12
@@ -87,6 +89,7 @@ def like_examples(
         candidates &= ~rejected
         fitted = _ridge(weighting, shares, is_usable, chosen, rejected & ~examples, candidates)
         weights = normalised(normalised(fitted) + weights * FEW_EXAMPLES / max(len(chosen), 1))
+    weights = normalised(_with_passages(weighting, weights, is_usable))
     return _ranking(weighting, weights, candidates, weights)
 
 
@@ -103,13 +106,13 @@ def like_document(cache: QueryCache, options: QueryOptions, document: int) -> Ra
         entries, is_counted = whole, np.array([False])
     is_usable = _usable(cache, options, weighting, entries, is_counted)
     shares = _shares(weighting, entries, np.ones(1))
-    own = _centroid(weighting, shares, is_usable)
+    own = _with_passages(weighting, _centroid(weighting, shares, is_usable), is_usable)
     scores = weighting.scores(own)
     candidates &= scores > 0
 
     nearest = _best(index, scores, candidates, NEIGHBOURS)
     shares += FEEDBACK * _shares(weighting, weighting.entries(nearest), scores[nearest] ** 2)
-    weights = _centroid(weighting, shares, is_usable)
+    weights = _with_passages(weighting, _centroid(weighting, shares, is_usable), is_usable)
     return _ranking(weighting, _with_mean_of_one(weights, entries, np.ones(1)), candidates, own)
 
 
@@ -138,6 +141,7 @@ def _usable(
     """The terms that are not hidden, and that the scope holds beyond its `counted` examples."""
     held = np.bincount(entries.columns[counted[entries.rows]], minlength=len(weighting.scales))
     is_usable: Mask = weighting.frequencies > held
+    is_usable[weighting.passage_words.columns] = True
     return is_usable & ~(
         eligibility.hidden(cache, options) | eligibility.merged_away(cache, options)
     )
@@ -193,6 +197,12 @@ def _ridge(
     y = np.repeat([1.0, 0.0, 0.0], sizes)
     solution: Floats = lsqr(x, y, np.sqrt(RIDGE), iter_lim=RIDGE_STEPS)[0]
     return solution * scales * _strongest(np.abs(solution) * np.sqrt(shares + background))
+
+
+def _with_passages(weighting: Weighting, weights: Floats, is_usable: Mask) -> Floats:
+    """Without this, a form letter or a daily report could never be found by its subject."""
+    inherited = INHERITED * weighting.through_passages(weights) * is_usable
+    return weights + inherited * _strongest(inherited)
 
 
 def _strongest(strengths: Floats) -> Mask:

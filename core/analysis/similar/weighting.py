@@ -1,15 +1,17 @@
 """Documents as weighted terms. An entry is (1 + ln count) * `scales[term]` * `norms[document]`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.merging import Merges
-from salton.core.arrays import Array, Floats, Mask, count_of, set_before
+from salton.core.arrays import Array, Floats, Mask, count_of, offsets_of, set_before
 from salton.core.index.index import Index
 from salton.core.progress import checkpoint
+from salton.core.text.stream import WORD_SHIFT
 
 PIVOT = 0.3
 """The median length's share in a document's norm. With none, the shortest documents always win."""
@@ -75,9 +77,35 @@ class Weighting:
     def entries(self, documents: Array) -> Entries:
         matrix = self.index.matrix.by_document
         rows = np.repeat(np.arange(len(documents)), matrix.lengths(documents))
-        places = _places(matrix.offsets, documents)
+        places = _ranges(matrix.offsets[documents], matrix.lengths(documents))
         values = sublinear(matrix.counts[places]) * self.norms[documents][rows]
         return Entries(rows, self.homes[matrix.values[places]], values)
+
+    def through_passages(self, weights: Floats) -> Floats:
+        """(terms,) for each repeated passage, what its words would score under these weights."""
+        rows, columns, values = self.passage_words
+        terms = rows + self.index.terms.first_passage
+        sums: Floats = np.bincount(terms, values * weights[columns], len(weights)).astype(float)
+        return sums
+
+    @cached_property
+    def passage_words(self) -> Entries:
+        """A row for each passage, from the document that the index keeps as its example."""
+        index = self.index
+        documents, skipped, lengths = index.pack["passage_examples"].astype(np.int64).T
+        read = np.unique(documents)
+        streams = (numbers[tokens.values >> WORD_SHIFT] for tokens, numbers in index.streams(read))
+        words = np.concatenate([np.empty(0, np.int64), *streams])
+        starts = (
+            offsets_of(index.document_lengths[read])[np.searchsorted(read, documents)] + skipped
+        )
+        lengths = np.clip(index.document_lengths[documents] - skipped, 0, lengths)
+        columns = index.terms.lemma_column_of(words[_ranges(starts, lengths)])
+        rows = np.repeat(np.arange(len(documents)), lengths)[columns >= 0]
+        pairs, counts = np.unique(
+            rows << 32 | self.homes[columns[columns >= 0]], return_counts=True
+        )
+        return Entries(pairs >> 32, pairs & 0xFFFFFFFF, sublinear(counts))
 
     def scores(self, weights: Floats) -> Floats:
         """(documents,) each one's entries times `weights`, which should be sparse."""
@@ -102,8 +130,7 @@ def sublinear(counts: Array) -> Floats:
     return 1 + np.log(np.maximum(counts, 1), dtype=float)
 
 
-def _places(offsets: Array, rows: Array) -> Array:
-    """Where the entries of `rows` are stored."""
-    lengths = offsets[rows + 1] - offsets[rows]
-    places: Array = np.repeat(offsets[rows] - (np.cumsum(lengths) - lengths), lengths)
+def _ranges(starts: Array, lengths: Array) -> Array:
+    """The numbers in each range, end to end."""
+    places: Array = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
     return places + np.arange(len(places))

@@ -104,7 +104,11 @@ def test_a_passage_that_is_all_boilerplate_still_has_neighbours(noise):
     assert {"6", "7"} <= {each.id for each in found[:5]}
     with_clause = [each for each in found if clause in each.text]
     assert len(with_clause) == 3
-    assert with_clause[0].terms == (corpus.repeats().passages[0].term,)
+    term = corpus.repeats().passages[0].term
+    assert with_clause[0].terms == (term,)
+    by_subject = corpus.similar("id:6 OR id:7", 3).documents
+    assert [each.terms for each in by_subject] == [(term,)] * 3
+    assert not any(clause in x.text for x in corpus.similar("id:6 OR id:7", hide=[term]).documents)
 
 
 def test_the_scope_and_the_users_words_hold(planted):
