@@ -1,0 +1,110 @@
+"""The report as one page, and its file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from html import escape
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from salton.core.charts.shapes import Chart
+from salton.core.charts.svg import NARROW, WIDE, svg_element
+from salton.core.errors import SaltonError
+from salton.core.export import write_over_own
+from salton.core.options import QueryOptions
+from salton.core.progress import checkpoint
+from salton.core.report import about
+from salton.core.report.contents import Contents
+from salton.core.report.items import SIDE_FILE, ReportItems
+from salton.core.safe_text import printable
+from salton.core.saved_state import saved_words
+
+if TYPE_CHECKING:
+    from salton.core.corpus import Corpus
+
+SUFFIXES = (".html", ".htm")
+
+
+@dataclass(frozen=True)
+class Report:
+    """One self-contained page. It quotes the corpus, so share it only with those who may read it."""
+
+    title: str
+    sections: tuple[str, ...]
+    """Their headings."""
+    notes: tuple[str, ...]
+    """Why some of the saved items could not be shown."""
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that its style does not reach the notebook."""
+        style = "width: 100%; height: 40em; border: 0"
+        return f'<iframe sandbox srcdoc="{escape(self.html)}" style="{style}"></iframe>'
+
+
+def write_report(
+    corpus: "Corpus", path: str | Path, topics: Sequence[str], options: QueryOptions, own: bool
+) -> Report:
+    if Path(path).suffix.lower() not in SUFFIXES:
+        raise SaltonError(f"A report is a web page, so end its name with .html, unlike {path}.")
+    made: list[Report] = []
+
+    def pieces() -> list[str]:
+        made.append(make_report(corpus, topics, options, own))
+        return [made[0].html]
+
+    write_over_own(corpus.files, path, pieces)
+    return made[0]
+
+
+def make_report(
+    corpus: "Corpus", topics: Sequence[str], options: QueryOptions, has_all_words: bool
+) -> Report:
+    """Unless `options` has all the words, items take those of the explorer that added them."""
+    items = ReportItems(corpus.side_file(SIDE_FILE)).read()
+    if items and not corpus.project and not has_all_words:
+        options = replace(options, words=saved_words(corpus.identity) | options.words)
+    if not all(map(str.strip, topics)):
+        raise SaltonError("A topic cannot be empty.")
+    contents, numbers = Contents(corpus, options), count(1)
+    sections = list(contents.sections(items, list(dict.fromkeys(topics))))
+
+    def svg(chart: Chart, is_wide: bool) -> Markup:
+        checkpoint("Drawing the charts")
+        return Markup(svg_element(chart, WIDE if is_wide else NARROW, f"chart{next(numbers)}"))
+
+    title = corpus.project.path.stem if corpus.project else corpus.name
+    html = _template().render(
+        title=title,
+        extent=about.extent(corpus.summary),
+        sections=sections,
+        method=about.method(contents.methods, contents.names),
+        folder=Path(corpus.argument or "").name,
+        svg=svg,
+    )
+    headings = tuple(section.title or "Quotation" for section in sections)
+    return Report(title, headings, tuple(contents.problems), html)
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_without_control_codes,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["kind"] = lambda block: type(block).__name__
+    return environment.get_template("page.html")
+
+
+def _without_control_codes(value: Any) -> Any:
+    """A bidirectional override in a passage could turn the page's own words around."""
+    return printable(value, keep_newlines=True) if type(value) is str else value

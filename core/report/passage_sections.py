@@ -1,0 +1,89 @@
+"""The section for each kind of result that lists text. Importing this registers them."""
+
+from salton.core.analysis import results
+from salton.core.analysis.repeats import Repeats
+from salton.core.charts.of_results import first_of
+from salton.core.report.blocks import Quotations, Row, Section, Table
+from salton.core.report.question import ROWS, Question
+from salton.core.report.quotations import Quotation, citation
+from salton.core.report.sections import forms_used, section_of
+from salton.core.wording import amount
+
+PASSAGES = 10
+_LONGEST_ARTICLE = 6000
+
+
+@section_of.register
+def _search(result: results.Search, question: Question) -> Section:
+    names, shown = question.names, result.hits[:PASSAGES]
+    lead = f"The topic is in {names.amount(result.matches)}"
+    lead += f" of {amount(result.articles, 'article')}" * (result.articles != result.matches)
+    lead += f".{forms_used(result.forms)}"
+    lead += f" These are the first {len(shown)}." * (len(shown) < result.matches)
+    quotations = Quotations(question.excerpts(shown, question.topic))
+    return Section(f"Passages on {question.subject}", lead, [quotations])
+
+
+@section_of.register
+def _documents(result: results.Documents, question: Question) -> Section:
+    keyword, theme, component = map(question.argument, ("keyword", "theme", "component"))
+    title = f"Typical passages of {question.subject}"
+    if keyword:
+        title = f"Passages with “{keyword}” in {question.subject}"
+    elif theme:
+        name = question.names.query(theme) if isinstance(theme, str) else f"theme {theme}"
+        title = f"Typical passages of “{name}”"
+    elif question.argument("outliers"):
+        title = f"Unusual passages of {question.subject}"
+    elif component:
+        title = f"Typical passages of component {component} of {question.subject}"
+    shown = result.documents[:PASSAGES]
+    quotations = question.excerpts(shown, question.topic, [keyword] if keyword else [])
+    return Section(title, first_of(len(shown), result.total), [Quotations(quotations)])
+
+
+@section_of.register
+def _context(result: results.Context, question: Question) -> Section:
+    quotations = [
+        Quotation(
+            [(f"… {each.left.lstrip()}", False), (each.match, True), (f"{each.right} …", False)],
+            citation(each.title, each.date, each.id),
+        )
+        for each in result.lines[: 2 * PASSAGES]
+    ]
+    lead = f"There are {amount(result.occurrences, 'occurrence')} in "
+    lead += f"{question.names.amount(result.matches)}.{forms_used(result.forms)}"
+    lead += f" These are the first {len(quotations)} lines." * (len(quotations) < len(result.lines))
+    return Section(f"{question.subject} in context", lead, [Quotations(quotations)])
+
+
+@section_of.register
+def _articles(result: results.Articles, question: Question) -> Section:
+    def quoted(article: results.Article) -> Quotation:
+        text = " ".join(article.text[:_LONGEST_ARTICLE].split())
+        pieces = [(text + " …" * (len(article.text) > _LONGEST_ARTICLE), False)]
+        return Quotation(pieces, citation(article.title, article.date, article.id))
+
+    title = ", ".join(each.title or each.id for each in result.articles[:3])
+    return Section(title, "", [Quotations(list(map(quoted, result.articles)))])
+
+
+@section_of.register
+def _repeats(result: Repeats, question: Question) -> Section:
+    rows = [Row([each.text, f"{each.articles:,}"]) for each in result.passages[: ROWS // 2]]
+    lead = f"These passages recur nearly word for word.{first_of(len(rows), result.total)}"
+    return Section(
+        f"Repeated passages in {question.subject}",
+        lead if rows else "No passage recurs.",
+        [Table(["Passage", "Articles that hold it"], rows, range(1, 2))],
+    )
+
+
+@section_of.register
+def _forms(result: results.Forms, question: Question) -> Section:
+    rows = [
+        Row([each.form, f"{each.documents:,}", "yes" if each.used else "no"])
+        for each in result.forms[:ROWS]
+    ]
+    table = Table(["Word", question.names.documents.capitalize(), "Counted"], rows, range(1, 2))
+    return Section(f"Forms of {question.subject}", first_of(len(rows), len(result.forms)), [table])

@@ -1,0 +1,91 @@
+"""A passage as the report quotes it: whole sentences around its terms, and a citation."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from salton.core.analysis.lookup.highlight import Highlighter, Span
+from salton.core.analysis.results import Passage
+from salton.core.report.sentences import sentence_spans
+from salton.core.set_aside import own_text
+
+SHORTEST, LONGEST = 120, 340
+"""The characters of an excerpt."""
+_SEARCHED = 200_000
+
+
+@dataclass(frozen=True)
+class Quotation:
+    pieces: Sequence[tuple[str, bool]]
+    """Its text, and whether each piece is marked."""
+    citation: str
+
+
+def citation(title: str | None, date: str | None, id: str) -> str:
+    """The id finds the article again, so it is left out only if it is the title."""
+    is_titled = bool(title) and title != id
+    name = f"“{_cut(' '.join(title.split()), 140)}”" if title and is_titled else id
+    return " · ".join(filter(None, [name, date, f"id {id}" * is_titled]))
+
+
+def quoted_whole(passage: Passage) -> Quotation:
+    return Quotation([(" ".join(passage.text.split()), False)], _source(passage))
+
+
+def excerpt(passage: Passage, highlighter: Highlighter, is_of_terms: bool) -> Quotation:
+    """The sentences with most of the highlighter's terms, or else of its topic's words."""
+    text = passage.text[:_SEARCHED]
+    if not passage.set_aside:
+        own = own_text(passage.text, passage.stretches, "\0")[:_SEARCHED]
+        text = re.sub("\0[\0\\s]*", " … ", own.strip("\0 \t\r\n")) or text
+    text = " ".join(text.split())
+    spans = highlighter.spans(text)
+    wanted = [each for each in spans if each.in_topic != is_of_terms] or spans
+    start, end = _window(text, wanted)
+    marked = [each for each in wanted if start <= each.start and each.end <= end]
+    pieces = [("… " * bool(start), False), *_pieces(text, start, end, marked)]
+    return Quotation([*pieces, (" …" * (end < len(text)), False)], _source(passage))
+
+
+def _window(text: str, spans: Sequence[Span]) -> tuple[int, int]:
+    if len(text) <= LONGEST:
+        return 0, len(text)
+    first = spans[:200]
+    centre = max(first, key=lambda span: _variety(text, span, first), default=Span(0, 0, False))
+    offset = max(0, centre.start - 2 * LONGEST)
+    nearby = sentence_spans(text[offset : centre.end + 2 * LONGEST])
+    later = [(offset + a, offset + b) for a, b in nearby if offset + b > centre.start]
+    start = min(later[0][0], centre.start)
+    end = next((b for _, b in later if b >= max(centre.end, start + SHORTEST)), later[-1][1])
+    if end - start > LONGEST and later[0][1] >= centre.end:
+        end = later[0][1] if later[0][1] - start > SHORTEST // 2 else end
+    if end - start <= LONGEST:
+        return start, end
+    if (earliest := min(centre.start - LONGEST // 3, end - LONGEST)) > start:
+        start = text.find(" ", earliest, centre.start) + 1 or earliest
+    if end - start > LONGEST:
+        latest = max(centre.end, start + LONGEST)
+        end = space if (space := text.rfind(" ", centre.end, latest)) > 0 else latest
+    return start, end
+
+
+def _variety(text: str, first: Span, spans: Sequence[Span]) -> int:
+    """How many different terms an excerpt that starts here would show."""
+    shown = (each for each in spans if first.start <= each.start < first.start + SHORTEST)
+    return len({text[each.start : each.end].lower() for each in shown})
+
+
+def _pieces(text: str, start: int, end: int, spans: Sequence[Span]) -> Iterator[tuple[str, bool]]:
+    for span in spans:
+        yield from ((text[start : span.start], False), (text[span.start : span.end], True))
+        start = span.end
+    yield text[start:end], False
+
+
+def _source(passage: Passage) -> str:
+    source = citation(passage.title, passage.date, passage.id)
+    return source + " · not the author's own text" * passage.set_aside
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
