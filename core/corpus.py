@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from salton.core.analysis import comparison, repeats, results, summary, trend
+from salton.core.analysis import comparison, repeats, results, summary, trend, trends
 from salton.core.analysis.changes.results import Changes
 from salton.core.analysis.components.decomposition import Decomposition, decompose
 from salton.core.analysis.keywords import grid, keyword_lists
@@ -49,6 +49,8 @@ from salton.core.text.lemmas import load_dictionary
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+    from salton.core.report.page import Report
 
 
 class Corpus(Tagging):
@@ -402,6 +404,16 @@ class Corpus(Tagging):
         """
         return trend.trend(*self.question(topic, **given), by)
 
+    def trends(
+        self,
+        *topics: TopicLike,
+        by: str | None = None,
+        scopes: Sequence[TopicLike] = (),
+        **given: Unpack[OptionArguments],
+    ) -> trends.Trends:
+        """Several topics' trends together. `scopes`, if given, narrows each further."""
+        return trends.trends(self._cache, self._sides(topics, scopes, given), by)
+
     def forms(self, topic: TopicLike, **given: Unpack[OptionArguments]) -> results.Forms:
         """The forms proposed for the topic's words, and whether each is in use."""
         return search.forms(*self.question(topic, **given))
@@ -455,6 +467,20 @@ class Corpus(Tagging):
     def suggest(self, limit: int = 8, **given: Unpack[OptionArguments]) -> list[str]:
         """Topics to start from."""
         return suggestions.suggest(self._cache, limit, self._options(given))
+
+    def report(
+        self,
+        output: str | Path | None = None,
+        topics: str | Sequence[str] = (),
+        **given: Unpack[OptionArguments],
+    ) -> "Report":
+        """One web page, which quotes the corpus. It is written to `output`, if that is given.
+
+        It holds the items that were added in the explorer, or else an overview; and then `topics`.
+        """
+        from salton.core.report.page import report
+
+        return report(self, output, [topics] if isinstance(topics, str) else topics, given)
 
     def prepare(self) -> None:
         """Store the covariance rows of frequent terms, if they are not stored yet.

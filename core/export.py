@@ -1,4 +1,4 @@
-"""Writing a file that the user names: whole or not at all, and never over a source or stored data."""
+"""Writing a file that the user names: whole or not at all, never over a source or stored data."""
 
 import errno
 import os
@@ -61,7 +61,9 @@ def write_over_own(
 def _is_stored_data(target: Path) -> bool:
     from salton.core.sources.own_output import is_own_output
 
-    is_inside = any(target.is_relative_to(each.resolve()) for each in (data_folder(), cache_folder()))
+    is_inside = any(
+        target.is_relative_to(each.resolve()) for each in (data_folder(), cache_folder())
+    )
     return is_inside and target.is_file() and not is_own_output(str(target))
 
 

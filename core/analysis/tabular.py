@@ -6,6 +6,8 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
+from salton.core.errors import SaltonError
+
 if TYPE_CHECKING:
     from salton.core.index.rows import FrameLabel
 
@@ -95,7 +97,25 @@ class Tabular:
             index = index.rename(None)
         return frame.drop(columns=copies).set_axis(index)
 
+    def to_svg(self, command: str = "") -> str:
+        """Its chart, as `--format svg` prints it. A list of passages has none, and raises."""
+        if not (drawing := self._repr_svg_(command)):
+            raise SaltonError(" ".join(["This result has no chart.", *self._notes()]))
+        return drawing
+
+    def _repr_svg_(self, command: str = "") -> str | None:
+        from salton.core.charts.names import Names
+        from salton.core.charts.of_results import chart_of
+
+        if chart := chart_of(self, Names()):
+            from salton.core.charts.svg import svg_file
+
+            return svg_file(chart, command)
+        return None
+
     def _repr_html_(self) -> str:
+        """The chart, if there is one, and then the table."""
+        chart = self._repr_svg_()
         rows = self.rows()
         shown = rows[:NOTEBOOK_ROWS]
         columns = self.header()
@@ -103,10 +123,9 @@ class Tabular:
         lines += [_html_row("td", [row.get(name) for name in columns]) for row in shown]
         caption = " ".join([f"{type(self).__name__}: {len(rows):,} rows.", *self._notes()])
         # The classes keep a notebook from reading the text between two dollar signs as TeX.
-        return (
-            '<table class="tex2jax_ignore mathjax_ignore">'
-            f"<caption>{escape(caption)}</caption>{''.join(lines)}</table>"
-        )
+        plain_text = 'class="tex2jax_ignore mathjax_ignore"'
+        table = f"<table {plain_text}><caption>{escape(caption)}</caption>{''.join(lines)}</table>"
+        return f"<div {plain_text}>{chart}</div>{table}" if chart else table
 
     def _notes(self) -> Sequence[str]:
         return getattr(self, "notes", ())

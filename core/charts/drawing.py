@@ -72,8 +72,8 @@ def _lines(chart: Lines, canvas: Canvas) -> None:
     labels = [f"{100 * each:.4g}%" if chart.are_shares else f"{each:,.0f}" for each in ticks]
     left = max(text_width(each, SMALL) for each in labels) + 8
     for tick, label in zip(ticks, labels, strict=True):
-        y = canvas.top + chart.height * (1 - tick / ticks[-1])
-        canvas.text(left - 6, y, label, SMALL, color=MUTED, ha="right")
+        level = canvas.top + chart.height * (1 - tick / ticks[-1])
+        canvas.text(left - 6, level, label, SMALL, color=MUTED, ha="right")
 
     axes, count = canvas.plot(left, 0, chart.height), len(chart.periods)
     axes.set(xlim=(-0.5, count - 0.5), ylim=(0, ticks[-1]))

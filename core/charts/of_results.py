@@ -8,10 +8,12 @@ import numpy as np
 from salton.core.analysis import results
 from salton.core.analysis.changes.results import Changes
 from salton.core.analysis.keywords.grid import KeywordGrid
+from salton.core.analysis.lookup.collocates import Collocates
 from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.periods import UNITS
 from salton.core.analysis.repeats import Repeats
 from salton.core.analysis.themes.results import Theme, Themes
+from salton.core.analysis.trends import Trends
 from salton.core.charts.names import Names, share
 from salton.core.charts.shapes import Bar, Bars, Chart, Heatmap, Label, Lines, Scatter, Series
 from salton.core.wording import amount
@@ -103,7 +105,7 @@ def _bin_bar(trend: results.Trend, each: results.Bin, series: int = 0) -> Bar:
 
 
 @chart_of.register
-def _trends(result: results.Trends, names: Names, rows: int = MOST_ROWS) -> Chart | None:
+def _trends(result: Trends, names: Names, rows: int = MOST_ROWS) -> Chart | None:
     sides = names.sides(*((each.topic, each.where) for each in result.trends))
     labels, shares = result.shares()
     if not labels:
@@ -163,14 +165,17 @@ def _comparison(result: results.Comparison, names: Names, rows: int = MOST_ROWS)
     caption += f" These are {len(terms):,} of {len(weights):,} terms." * (len(terms) < len(weights))
     title = f"{', '.join(f'“{side}”' for side in sides)} side by side"
     values = [weights[term] for term in terms]
-    return Heatmap(title, caption, [labels[t] for t in terms], sides, values, False) if terms else None
+    return (
+        Heatmap(title, caption, [labels[t] for t in terms], sides, values, False) if terms else None
+    )
 
 
 def compared_sides(result: results.Comparison, names: Names) -> list[str]:
     sides = names.sides(*((each.topic, each.where) for each in result.topics))
-    if len({each.method for each in result.topics}) == 1:
+    methods = [each.method for each in result.topics]
+    if len(set(methods)) == 1:
         return sides
-    return [f"{side} ({each.method})" for side, each in zip(sides, result.topics, strict=True)]
+    return [f"{side} ({method})" for side, method in zip(sides, methods, strict=True)]
 
 
 @chart_of.register
@@ -179,7 +184,10 @@ def _keyword_grid(result: KeywordGrid, names: Names, rows: int = MOST_ROWS) -> C
         return None
     are_periods = result.groups[0].query.startswith("date:")
     groups = result.groups[: None if are_periods else MOST_VALUES]
-    weights = np.array([each.weights[: len(groups)] for each in result.terms]).clip(0)
+    weights = np.zeros((len(result.terms), len(result.groups)))
+    for row, term in enumerate(result.terms):
+        weights[row, list(term.cells)] = [each.weight for each in term.cells.values()]
+    weights = weights[:, : len(groups)].clip(0)
     # Every group's first term is kept before any group's second.
     ranks = np.where(weights > 0, (-weights).argsort(0, kind="stable").argsort(0), len(weights))
     listed = np.flatnonzero(weights.any(axis=1))
@@ -254,6 +262,19 @@ def _repeats(result: Repeats, names: Names, rows: int = MOST_ROWS) -> Chart | No
     bars = [Bar(each.text, each.articles, f"{each.articles:,}") for each in result.passages[:rows]]
     caption = f"The number of articles that hold each.{first_of(len(bars), result.total)}"
     title = f"Repeated passages in {names.quoted(result.topic, result.where)}"
+    return Bars(title, caption, bars) if bars else None
+
+
+@chart_of.register
+def _collocates(result: Collocates, names: Names, rows: int = MOST_ROWS) -> Chart | None:
+    bars = [
+        Bar(c.label, c.log_likelihood, f"{c.left + c.right:,}") for c in result.collocates[:rows]
+    ]
+    caption = (
+        "A longer bar is further from chance (log-likelihood). The figure counts the word within "
+        f"{amount(result.window, 'word')} of the topic.{first_of(len(bars), result.total)}"
+    )
+    title = f"Words near {names.quoted(result.topic, result.where)}"
     return Bars(title, caption, bars) if bars else None
 
 

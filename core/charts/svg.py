@@ -1,4 +1,4 @@
-"""A chart as SVG: a file of its own, or an element of a page. The same chart gives the same text."""
+"""A chart as an SVG file, or as an element of a page. The same chart gives the same text."""
 
 import io
 import re
@@ -47,7 +47,7 @@ def svg_file(chart: Chart, command: str = "") -> str:
 
 
 def svg_element(chart: Chart, width: int, name: str) -> str:
-    """Without title or caption. `name` keeps its ids apart from those of the page's other charts."""
+    """Without title or caption. `name` keeps its ids apart from those of other charts."""
     return XML.tostring(_drawn(chart, width, name, with_title=False), "unicode")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from salton.core.charts.names import Names, share
-from salton.core.report.blocks import Figure, Row, Section, Table
+from salton.core.report.blocks import Block, Row, Section, Table
 from salton.core.text.languages import NAMES
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
@@ -39,9 +39,9 @@ def extent(summary: "Summary") -> str:
     return " · ".join(filter(None, sizes))
 
 
-def what_was_read(corpus: "Corpus", words: UserWords, sizes: Figure | None) -> Section:
+def what_was_read(corpus: "Corpus", words: UserWords, sizes: Sequence[Block | None]) -> Section:
     rows = [Row(each) for each in _facts(corpus, words) if each[1]]
-    return Section("What was read", "", [Table((), rows), sizes])
+    return Section("What was read", "", [Table((), rows), *sizes])
 
 
 def _facts(corpus: "Corpus", words: UserWords) -> Iterator[tuple[str, str]]:
@@ -64,7 +64,10 @@ def _facts(corpus: "Corpus", words: UserWords) -> Iterator[tuple[str, str]]:
         yield "Not counted", f"{rate} of the text, such as: {kinds}"
     if summary.passages:
         rate = share(summary.repeated_words / summary.words)
-        yield "Repeated", f"{amount(summary.passages, 'passage')}, which make up {rate} of the words"
+        yield (
+            "Repeated",
+            f"{amount(summary.passages, 'passage')}, which make up {rate} of the words",
+        )
     # Counted without Salton's own exports, or writing a report would change the next one.
     if skipped := [each for each in summary.skipped if "made by Salton" not in each.reason]:
         yield "Could not be read", f"{len(skipped):,}, such as {skipped[0].source}"
@@ -75,7 +78,9 @@ def _facts(corpus: "Corpus", words: UserWords) -> Iterator[tuple[str, str]]:
 
 
 def _some(items: Sequence[str]) -> str:
-    return ", ".join(items[:_LISTED]) + f" and {len(items) - _LISTED:,} more" * (len(items) > _LISTED)
+    return ", ".join(items[:_LISTED]) + f" and {len(items) - _LISTED:,} more" * (
+        len(items) > _LISTED
+    )
 
 
 def method(methods: Collection[str], names: Names) -> str:

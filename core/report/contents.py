@@ -32,6 +32,11 @@ QUESTIONS = frozenset(
 )
 """The methods that an item may name. The file may be a colleague's, so none writes anything."""
 CHANGES = 20
+_QUERIES: dict[str, object] = {
+    **dict.fromkeys(("topic", "topics", "a", "b", "period"), str | None),
+    "scopes": list[str],
+}
+"""In Python these parameters also take masks, which are never stored."""
 
 
 class Contents:
@@ -57,8 +62,9 @@ class Contents:
 
     def _what_was_read(self) -> Section:
         trend = self._if_dated("trend")
-        figure = trend and next((b for b in trend.blocks if isinstance(b, Figure)), None)
-        section = about.what_was_read(self._corpus, self._options.words, figure)
+        section = about.what_was_read(
+            self._corpus, self._options.words, trend.blocks[:1] if trend else ()
+        )
         if where := self._options.where:
             section.lead = f"The report is about the part that matches “{where}”."
         return replace(section, commands=trend.commands if trend else [])
@@ -87,14 +93,11 @@ class Contents:
 
     def _if_dated(self, method: str, *arguments: str, **options: Any) -> Section | None:
         """None unless the scope spans two periods at least."""
-        if not self._corpus.summary.first_date:
+        try:
+            periods = self._corpus.trend(where=self._options.where, words=self._options.words).bins
+        except SaltonError:  # no dates
             return None
-        scope = {"where": self._options.where, "words": self._options.words}
-        if not self._corpus.search("date:*", 0, **scope).matches:  # type: ignore[arg-type]
-            return None
-        if len(self._corpus.trend(**scope).bins) < 2:  # type: ignore[arg-type]
-            return None
-        return self._ask(method, *arguments, **options)
+        return self._ask(method, *arguments, **options) if len(periods) > 1 else None
 
     def _item(self, item: Item) -> Section:
         """One that can no longer be answered keeps its place and its note, and says why."""
@@ -157,7 +160,7 @@ def _checked(method: Callable[..., Any], item: Item) -> tuple[tuple[Any, ...], d
                 raise TypeError(f"it takes no {', '.join(value)}")
             if name != "self":
                 for each in value if parameter.kind is parameter.VAR_POSITIONAL else [value]:
-                    msgspec.convert(each, parameter.annotation)
+                    msgspec.convert(each, _QUERIES.get(name, parameter.annotation))
         for name in item.options.keys() - own.keys():
             msgspec.convert(item.options[name], str)
     except (TypeError, msgspec.ValidationError) as error:

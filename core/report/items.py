@@ -58,7 +58,9 @@ class ReportItems:
         return self._edit_at(item, list.pop)
 
     def move(self, item: Item, steps: int) -> tuple[Item, ...]:
-        return self._edit_at(item, lambda items, at: items.insert(max(0, at + steps), items.pop(at)))
+        return self._edit_at(
+            item, lambda items, at: items.insert(max(0, at + steps), items.pop(at))
+        )
 
     def annotate(self, item: Item, note: str) -> tuple[Item, ...]:
         def annotate(items: list[Item], at: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from html import escape
 from itertools import count
 from pathlib import Path
@@ -15,7 +15,7 @@ from salton.core.charts.shapes import Chart
 from salton.core.charts.svg import NARROW, WIDE, svg_element
 from salton.core.errors import SaltonError
 from salton.core.export import write_over_own
-from salton.core.options import QueryOptions
+from salton.core.options import OptionArguments
 from salton.core.progress import checkpoint
 from salton.core.report import about
 from salton.core.report.contents import Contents
@@ -31,7 +31,7 @@ SUFFIXES = (".html", ".htm")
 
 @dataclass(frozen=True)
 class Report:
-    """One self-contained page. It quotes the corpus, so share it only with those who may read it."""
+    """One self-contained page. It quotes the corpus, so it is as confidential as that is."""
 
     title: str
     sections: tuple[str, ...]
@@ -46,27 +46,25 @@ class Report:
         return f'<iframe sandbox srcdoc="{escape(self.html)}" style="{style}"></iframe>'
 
 
-def write_report(
-    corpus: "Corpus", path: str | Path, topics: Sequence[str], options: QueryOptions, own: bool
+def report(
+    corpus: "Corpus", path: str | Path | None, topics: Sequence[str], given: OptionArguments
 ) -> Report:
+    made = cache(partial(make_report, corpus, topics, given))
+    if path is not None:
+        check_name(path)
+        write_over_own(corpus.files, path, lambda: [made().html])
+    return made()
+
+
+def check_name(path: str | Path) -> None:
     if Path(path).suffix.lower() not in SUFFIXES:
         raise SaltonError(f"A report is a web page, so end its name with .html, unlike {path}.")
-    made: list[Report] = []
-
-    def pieces() -> list[str]:
-        made.append(make_report(corpus, topics, options, own))
-        return [made[0].html]
-
-    write_over_own(corpus.files, path, pieces)
-    return made[0]
 
 
-def make_report(
-    corpus: "Corpus", topics: Sequence[str], options: QueryOptions, has_all_words: bool
-) -> Report:
-    """Unless `options` has all the words, items take those of the explorer that added them."""
-    items = ReportItems(corpus.side_file(SIDE_FILE)).read()
-    if items and not corpus.project and not has_all_words:
+def make_report(corpus: "Corpus", topics: Sequence[str], given: OptionArguments) -> Report:
+    items, options = ReportItems(corpus.side_file(SIDE_FILE)).read(), corpus.query_options(**given)
+    if items and not corpus.project and "words" not in given:
+        # The items should show as they do in the explorer, which keeps the words of such a corpus.
         options = replace(options, words=saved_words(corpus.identity) | options.words)
     if not all(map(str.strip, topics)):
         raise SaltonError("A topic cannot be empty.")

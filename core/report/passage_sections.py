@@ -1,7 +1,11 @@
 """The section for each kind of result that lists text. Importing this registers them."""
 
 from salton.core.analysis import results
+from salton.core.analysis.lookup.collocates import Collocate, Collocates
+from salton.core.analysis.lookup.concordance import Context
+from salton.core.analysis.lookup.search import Search
 from salton.core.analysis.repeats import Repeats
+from salton.core.analysis.similar.listing import Similar
 from salton.core.charts.of_results import first_of
 from salton.core.report.blocks import Quotations, Row, Section, Table
 from salton.core.report.question import ROWS, Question
@@ -14,7 +18,7 @@ _LONGEST_ARTICLE = 6000
 
 
 @section_of.register
-def _search(result: results.Search, question: Question) -> Section:
+def _search(result: Search, question: Question) -> Section:
     names, shown = question.names, result.hits[:PASSAGES]
     lead = f"The topic is in {names.amount(result.matches)}"
     lead += f" of {amount(result.articles, 'article')}" * (result.articles != result.matches)
@@ -43,7 +47,34 @@ def _documents(result: results.Documents, question: Question) -> Section:
 
 
 @section_of.register
-def _context(result: results.Context, question: Question) -> Section:
+def _similar(result: Similar, question: Question) -> Section:
+    shown = result.documents[:PASSAGES]
+    quotations = [q for each in shown for q in question.excerpts([each], "", each.terms)]
+    lead = "The likest come first. The terms that they share with the example are marked."
+    if result.to is None:
+        lead = "They are not in the topic, but share its wording, which is marked."
+        return Section(f"Passages like {question.subject}", lead, [Quotations(quotations)])
+    example = Quotations(question.excerpts([result.to], ""), is_chosen=True)
+    return Section("Passages like this one", lead, [example, Quotations(quotations)])
+
+
+@section_of.register
+def _collocates(result: Collocates, question: Question) -> Section:
+    def row(each: Collocate) -> Row:
+        found = question.corpus.search(each.query, 8, **question.options(result.where)).hits
+        quotation = next(iter(question.examples(found, each.query, (), 1)), None)
+        counts = each.left, each.right, each.occurrences
+        return Row([each.label, *(f"{count:,}" for count in counts)], quotation)
+
+    headings = ["Word", "Just before", "Just after", "Anywhere"]
+    rows = list(map(row, result.collocates[: ROWS // 2]))
+    table = Table(headings, rows, range(1, 4), "How often each occurs, and a passage with both.")
+    lead = f"The topic occurs {amount(result.occurrences, 'time')}.{forms_used(result.forms)}"
+    return Section(f"Words near {question.subject}", lead, [question.figure(result), table])
+
+
+@section_of.register
+def _context(result: Context, question: Question) -> Section:
     quotations = [
         Quotation(
             [(f"… {each.left.lstrip()}", False), (each.match, True), (f"{each.right} …", False)],

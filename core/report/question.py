@@ -57,7 +57,7 @@ class Question:
 
     def figure(self, result: object) -> Figure | None:
         chart = chart_of(result, self.names, ROWS)
-        return chart and Figure(chart)
+        return Figure(chart) if chart else None
 
     def behind(self, term: str, topic: str, *scopes: str) -> Quotation | None:
         """One of the topic's passages that holds the term."""

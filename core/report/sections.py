@@ -11,6 +11,7 @@ from salton.core.analysis.keywords.grid import KeywordGrid
 from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.tabular import Tabular
 from salton.core.analysis.themes.results import Theme, Themes
+from salton.core.analysis.trends import Trends
 from salton.core.charts.names import share
 from salton.core.charts.of_results import chart_of, compared_sides, first_of, is_over_time
 from salton.core.charts.shapes import Chart, Lines
@@ -72,10 +73,11 @@ def _keyword_table(
     """`sides` has the topic and the scope in which to find a passage, for each sign of weight."""
 
     def row(each: results.Keyword) -> Row:
-        is_shaky = each.stability is not None and each.stability < results.SHAKY
-        remark = " (a repeated passage)" * each.repeated + " (uncertain)" * is_shaky
+        remark = " (a repeated passage)" * each.repeated + " (uncertain)" * bool(each.shaky)
         counts = counted(each.inside, each.inside_rate), counted(each.outside, each.outside_rate)
-        return Row([each.label + remark, *counts], question.behind(each.term, *sides[each.weight < 0]))
+        return Row(
+            [each.label + remark, *counts], question.behind(each.term, *sides[each.weight < 0])
+        )
 
     ordered = sorted(keywords, key=lambda each: (each.weight < 0, -abs(each.weight)))
     caption = f"The {question.names.documents} that hold each term, and a passage from one of them."
@@ -121,15 +123,23 @@ def _trend(result: results.Trend, question: Question) -> Section:
         for each in filled
     ]
     table = Table(headings, rows, range(1, 3)) if len(rows) <= (12 if is_timed else ROWS) else None
-    return replace(_titled(result, question, f"{question.subject} by {result.by}", table), lead=lead)
+    return replace(
+        _titled(result, question, f"{question.subject} by {result.by}", table), lead=lead
+    )
 
 
 @section_of.register
-def _trends(result: results.Trends, question: Question) -> Section:
+def _trends(result: Trends, question: Question) -> Section:
     names = question.names
     sides = names.sides(*((each.topic, each.where) for each in result.trends))
     rows = [
-        Row([side, f"{each.documents:,}", counted(each.matches, each.matches / (each.documents or 1))])
+        Row(
+            [
+                side,
+                f"{each.documents:,}",
+                counted(each.matches, each.matches / (each.documents or 1)),
+            ]
+        )
         for side, each in zip(sides, result.trends, strict=True)
     ]
     table = Table(["Topic", f"All {names.documents}", "In the topic"], rows, range(1, 3))
@@ -202,8 +212,11 @@ def _comparison(result: results.Comparison, question: Question) -> Section:
         for topic in result.topics
     ]
     rows = [Row(cells) for cells in zip_longest(*columns, fillvalue="")]
-    section = _titled(result, question, "Side by side", Table(sides, rows, caption="Each in order."))
-    named = list(zip(sides, result.topics, strict=True))
+    section = _titled(
+        result, question, "Side by side", Table(sides, rows, caption="Each in order.")
+    )
+    topics: Sequence[results.Keywords | results.Components] = result.topics
+    named = list(zip(sides, topics, strict=True))
     sizes = (f"“{side}” has {question.names.amount(topic.matches)}." for side, topic in named)
     notes = [f"{side}: {note}" for side, topic in named for note in topic.notes]
     return replace(section, lead=" ".join(sizes), notes=notes)
@@ -229,7 +242,13 @@ def _theme_grid(result: ThemeGrid, question: Question) -> Section:
     """The figures are in the table where they fit, as those of a few sources do."""
     groups = result.groups[:4] if len(result.groups) <= 4 else []
     rows = [
-        Row([f"{each.number}. {each.name()}", share(each.share), *(share(g.shares[n]) for g in groups)])
+        Row(
+            [
+                f"{each.number}. {each.name()}",
+                share(each.share),
+                *(share(g.shares[n]) for g in groups),
+            ]
+        )
         for n, each in enumerate(result.themes)
     ]
     headings = ["Theme", f"Of all {question.names.documents}", *(each.label for each in groups)]

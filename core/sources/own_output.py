@@ -18,7 +18,9 @@ _CSV = regex.compile(
     # The command is the last cell of the first row, or of the header if there are no rows.
     rb'(?:\xef\xbb\xbf)?[^\n]*?[,;](?:"?command"?\r?\n(?:[^\n"]|"[^"]*+")*?[,;])?"?' + _COMMAND
 )
-_PAGE = regex.compile(rb'<meta name="generator" content="Salton', regex.IGNORECASE)
+_PAGE = regex.compile(
+    rb'<meta name="generator" content="Salton|<generator>Salton<', regex.IGNORECASE
+)
 _ENDING = regex.compile(
     rb'\n *"command": "%(command)s.*\n\}\s*\Z'
     rb"|\n```+sh\r?\n%(command)s.*--format markdown.*\n```+\s*\Z" % {b"command": _COMMAND}

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
-from salton.tui.cli.options import OptionalTopic, QueryFlags
+from salton.tui.cli.options import QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import BarChart, Cell, Column, Presentation, Table, styled
@@ -15,16 +15,23 @@ from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
+    from salton.core.analysis.trends import Trends
 
 
 @command("Summarise")
 def trend(
     run: Runner,
     options: QueryFlags,
-    topic: OptionalTopic = None,
+    topics: Annotated[
+        list[str] | None, Argument(metavar="[TOPIC]...", help="A query, or several to compare.")
+    ] = None,
     by: Annotated[
         str | None,
         Option("--by", metavar="FIELD", help="day, week, month, quarter, year, decade or a field."),
+    ] = None,
+    scope: Annotated[
+        list[str] | None,
+        Option("--scope", metavar="QUERY", help="Narrow one topic. Give one for each."),
     ] = None,
 ) -> None:
     """A topic's share of the documents, over time or by a field.
@@ -32,8 +39,26 @@ def trend(
     Examples:
       salton trend sample inflation
       salton trend sample inflation --by section
+      salton trend sample inflation unemployment --output trends.svg
     """
-    run.print(Request.of(core.Corpus.trend, topic, by=by, **options))
+    topics = topics or [""]
+    if len(topics) > 1 or scope:
+        run.print(Request.of(core.Corpus.trends, *topics, by=by, scopes=scope or (), **options))
+    else:
+        run.print(Request.of(core.Corpus.trend, topics[0], by=by, **options))
+
+
+@presenter
+def present_trends(result: "Trends") -> Presentation:
+    names = [captions.subject(each.topic, each.where) for each in result.trends]
+    labels, shares = result.shares()
+    rows = [
+        [label, *("" if share is None else captions.percent(share) for share in own)]
+        for label, *own in zip(labels, *shares, strict=True)
+    ]
+    columns = [Column(result.by, elastic=True), *(Column(each, True, True) for each in names)]
+    facts = [f"{name}: {captions.matches(t)}" for name, t in zip(names, result.trends, strict=True)]
+    return Presentation(f"Trends by {result.by}", facts, [Table(columns, rows)], result.notes)
 
 
 @presenter

@@ -54,7 +54,8 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     def regrouped(**values: Any) -> None:
         _call(command, values)
 
-    parameters = list(_members(command))
+    # A command's own parameter takes the place of a group's that has its name.
+    parameters = list({each.name: each for each in _members(command)}.values())
     regrouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     regrouped.__annotations__ = {each.name: each.annotation for each in parameters}
     return regrouped

@@ -12,7 +12,7 @@ from salton.tui.cli.streams import print_notes
 from salton.tui.request import ALSO, NO_LIMIT, UNCHANGED
 
 _READING = "Reading the corpus"
-Format = Literal["table", "json", "csv", "markdown"]
+Format = Literal["table", "json", "csv", "markdown", "svg"]
 
 
 def _limit(value: str | int) -> int | None:
@@ -48,7 +48,11 @@ OptionalTopic = Annotated[
     str | None, Argument(metavar="[TOPIC]", help="A query. Without one, the whole scope.")
 ]
 FormatOption = Annotated[
-    Format, Option("--format", metavar="FORMAT", help="table, json, csv or markdown.")
+    Format,
+    Option("--format", metavar="FORMAT", help="table, json, csv, markdown, or svg for a chart."),
+]
+Output = Annotated[
+    str | None, Option("--output", metavar="FILE", help="Write a .csv, .json, .md or .svg file.")
 ]
 Limit = Annotated[
     int | None,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from salton import core
@@ -14,11 +15,12 @@ from salton.tui.cli.options import (
     CorpusArgument,
     Format,
     FormatOption,
+    Output,
     ReadingFlags,
     Unchanged,
 )
 from salton.tui.cli.streams import print_notes, progress, write
-from salton.tui.output import render
+from salton.tui.output import SUFFIXES, render
 from salton.tui.output.captions import columns_taken, set_aside, what_was_read
 from salton.tui.registry import present
 from salton.tui.request import NO_LIMIT, UNCHANGED, Request, command_line
@@ -39,6 +41,7 @@ class Runner:
     reading: ReadingFlags
     also: Also = None
     format: FormatOption = "table"
+    output: Output = None
     unchanged: Unchanged = None
     """The fingerprint that the project had when this command was made."""
 
@@ -71,21 +74,43 @@ class Runner:
                 f"{corpus.name} has changed since this command was made, in its project file or "
                 f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."
             )
+        if self.output is not None:
+            return self._write(request, self.output)
         with progress():
             result = request.run(corpus)
             highlighter = highlight(corpus) if highlight and format == "table" else None
         print_result(result, request.command(corpus, format), format, highlighter)
-        if format == "csv" and (count := len(result.rows())) == request.kwargs.get("limit"):
-            print_notes(f"Note: Only the first {count:,}; --limit {NO_LIMIT} lists all.")
+        print_notes(*(f"Note: {note}" for note in _left_out(request, result, format)))
+        return result
+
+    def _write(self, request: Request[R], path: str) -> R:
+        from salton.core.export import write_over_own
+
+        format = SUFFIXES.get(Path(path).suffix.lower()) if self.format == "table" else self.format
+        if format is None:
+            raise core.SaltonError(
+                f"End {path} with one of {', '.join(SUFFIXES)}, or give --format."
+            )
+        command = request.command(self.corpus, format)
+        with progress():
+            result = request.run(self.corpus)
+            write_over_own(self.corpus.files, path, lambda: render(result, command, format))
+        notes = [*present(result).notes, *_left_out(request, result, format)]
+        print_notes(*(f"Note: {note}" for note in notes), f"Wrote {path}.")
         return result
 
     def print_or_suggest(self, listing: "Request[Tabular]", highlight: MakeHighlighter) -> None:
         """Follow an empty result with its documents. A file holds one result, so name a command."""
-        if self.format == "table":
+        if self.format == "table" and self.output is None:
             write(["\n"])
             self.print(listing, highlight)
         else:
             print_notes(f"To list its documents: {listing.command(self.corpus, self.format)}")
+
+
+def _left_out(request: Request[Any], result: "Tabular", format: Format) -> Iterator[str]:
+    if format == "csv" and (count := len(result.rows())) == request.kwargs.get("limit"):
+        yield f"Only the first {count:,}; --limit {NO_LIMIT} lists all."
 
 
 def open_corpus(source: str, reading: Mapping[str, Any]) -> "core.Corpus":

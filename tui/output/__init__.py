@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from salton.core.analysis.tabular import Tabular
 
-FileFormat = Literal["csv", "json", "markdown"]
+FileFormat = Literal["csv", "json", "markdown", "svg"]
 """Each names a module here, whose `render` yields the file piece by piece."""
+SUFFIXES: dict[str, FileFormat] = {".csv": "csv", ".json": "json", ".md": "markdown", ".svg": "svg"}
 
 
 def render(result: "Tabular", command: str, format: FileFormat) -> Iterator[str]:

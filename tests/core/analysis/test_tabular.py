@@ -53,7 +53,8 @@ def test_a_notebook_shows_markup_as_text():
     assert "<b>" in noted.notes[0]
     for result in noted, corpus.show(markup), corpus.trend(by="port"):
         page = Page(result._repr_html_())
-        assert set(page.tags) == {"table", "caption", "tr", "th", "td"}
+        chart = {"div", "svg", "metadata", "generator", "title", "rect", "g", "path", "text"}
+        assert set(page.tags) - chart == {"table", "caption", "tr", "th", "td"}
         assert markup in page.texts
 
 
