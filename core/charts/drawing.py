@@ -65,7 +65,8 @@ def _lines(chart: Lines, canvas: Canvas) -> None:
     highs = [value for each in chart.series for value in each.high if value]
     peak = max(np.nanmax(each, initial=0) for each in lines)
     # The wide interval of one thin period must not flatten the line.
-    top = min(max([peak, *highs]), 1.5 * peak) or (0.01 if chart.are_shares else 1)
+    most = max(1.5 * peak, np.quantile(highs, 0.9) if highs else 0)
+    top = min(max([peak, *highs]), most) or (0.01 if chart.are_shares else 1)
     bins = 4 if chart.height > 150 else 2
     locator = MaxNLocator(bins, steps=[1, 2, 2.5, 5, 10], integer=not chart.are_shares)
     ticks = [float(each) for each in locator.tick_values(0, top) if each >= 0]

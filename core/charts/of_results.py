@@ -88,7 +88,7 @@ def _trend(result: results.Trend, names: Names, rows: int = MOST_ROWS) -> Chart 
     periods, name = [each.label for each in bins], names.subject(result.topic)
     if not result.topic:
         sizes = Series(name, [each.documents for each in bins])
-        return Lines(title, f"{what} in each {result.by}.", periods, [sizes], are_shares=False)
+        return Lines(title, f"{what} in each {result.by}.", periods, [sizes], False, 130)
     series = Series(name, *([getattr(b, f) for b in bins] for f in ("share", "low", "high")))
     return Lines(title, f"{what}, by {result.by}. The band is a 95% interval.", periods, [series])
 

@@ -112,10 +112,9 @@ def _trend(result: results.Trend, question: Question) -> Section:
     lead = _size(result, question)
     if result.topic and result.matches and is_timed and len(filled) > 1:
         peak = max(filled, key=lambda each: each.low or 0)
-        lead += (
-            f" Its clearest peak is {share(peak.share)} in {peak.label} "
-            f"({peak.matches:,} of {peak.documents:,})."
-        )
+        if (peak.low or 0) > result.matches / result.documents:  # or it may well be chance
+            lead += f" Its clearest peak is {share(peak.share)} in {peak.label}"
+            lead += f" ({peak.matches:,} of {peak.documents:,})."
     headings = [result.by.capitalize(), f"All {names.documents}"]
     headings += [f"In {names.quoted(result.topic)}"] * bool(result.topic)
     rows = [

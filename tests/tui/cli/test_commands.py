@@ -17,9 +17,13 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("arguments", EXAMPLES, ids=" ".join)
-def test_the_examples_in_help_run_and_fit_80_columns(salton, arguments):
+def test_the_examples_in_help_run_and_fit_80_columns(salton, arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     run = salton(*arguments)
     assert run.code == 0, run.err
+    if "--output" in arguments:
+        assert (tmp_path / arguments[arguments.index("--output") + 1]).stat().st_size
+        return
     assert len(run.out.splitlines()) > 3
     assert "--format" in arguments or max(map(cell_len, run.out.splitlines())) <= 80
 
