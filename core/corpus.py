@@ -496,6 +496,13 @@ class Corpus(Tagging):
         """Write a self-contained index, which `open` reads with the sources gone."""
         saved.save(self.index, folder)
 
+    def save_project(self, path: str | Path, **given: Unpack[OptionArguments]) -> "Corpus":
+        """Write a new project with its sources, reading options and words, and open that."""
+        from salton.core.project.saving import save_project
+
+        words = self.query_options(**given).words
+        return self.open(save_project(path, self._opened, self.identity, words).path)
+
     def _options(self, given: OptionArguments) -> QueryOptions:
         return self.query_options(**given).normalised()
 

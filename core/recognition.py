@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from salton.core.arrays import Array
-from salton.core.atomic_write import replacing
 from salton.core.errors import StorageError
 from salton.core.folders import data_folder
-from salton.core.saved_state import SavedFile, state_file_at, state_path
+from salton.core.saved_state import SavedFile, state_file_at, state_path, write_file
+from salton.core.sources.disk.project_files import SIDE_FILES
 
 SAMPLE = 64
 SAME = 0.5
@@ -79,10 +79,13 @@ def _inherit(target: Path, hashes: Array, known: dict[str, _Known]) -> None:
         _, has_moved, path = max(
             found, key=lambda each: (each[1], each[0], each[2].stat().st_mtime)
         )
-        with replacing(target, durable=True) as file:
-            file.write(path.read_bytes())
-        if has_moved:
-            path.unlink()  # or a move back would find the state as it was before
+        # The state goes last, since a corpus that has one inherits nothing.
+        for suffix in (*(f".{name}" for name in SIDE_FILES), path.suffix):
+            old, new = path.with_suffix(suffix), target.with_suffix(suffix)
+            if old.exists() and not new.exists():
+                write_file(new, old.read_bytes())
+                if has_moved:
+                    old.unlink()  # or a move back would find the state as it was before
 
 
 def _marked(path: Path) -> tuple[int, ...]:

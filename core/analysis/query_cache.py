@@ -12,6 +12,7 @@ from salton.core.arrays import Mask, count_of
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
+from salton.core.query.field_match import field_names
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
 from salton.core.query.tag_reference import TagSource, may_name_tag
@@ -113,11 +114,14 @@ class QueryCache:
         """What the question names that the corpus, or the scope, lacks."""
         merged = dict.fromkeys(word for pair in options.words.merge for word in pair)
         absent = [word for word in merged if self.index.terms.find(word) is None]
+        fields = dict.fromkeys(key.partition(":")[0] for key, _ in options.words.merge_values)
+        unknown = [name for name in fields if name not in field_names(self.index)]
         return [
             *topic.notes,
             *self.scope(options).notes,
             *self._only_elsewhere(topic, options),
             *(f"“{word}” is not a term, so merging it joins no columns." for word in absent),
+            *(f"The corpus has no field “{name}” whose values to merge." for name in unknown),
         ]
 
     def _only_elsewhere(self, topic: Topic, options: QueryOptions) -> list[str]:

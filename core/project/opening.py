@@ -1,17 +1,20 @@
 """What `Corpus.open` was given becomes an index: one source, several, or a project's."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from salton.core.errors import AmbiguousSource, ProjectError, SourceError
+from salton.core.errors import AmbiguousSource, ProjectError, QueryError, SourceError
 from salton.core.index.cache import open_index
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.index.saved import is_saved_index
+from salton.core.option_set import flag_for
 from salton.core.project.project import Project
-from salton.core.project.reading import error_at, is_project, read_project, read_text
+from salton.core.project.reading import Key, error_at, is_project, read_project, read_text
+from salton.core.query.field_match import check_field
 from salton.core.sources.several import Several, combine
 from salton.core.sources.source import Source, locate
 
@@ -38,6 +41,8 @@ def open_sources(
     sources: Sequence[object], reading: Mapping[str, Any], scheduler: str | None
 ) -> Opened:
     options = IndexOptions().updated(reading).normalised()
+    if len(sources) == 1 and isinstance(sources[0], Project):
+        return _open_project(sources[0], reading, scheduler)
     if len(sources) == 1 and is_project(path := sources[0]):
         assert isinstance(path, str | os.PathLike)
         return _open_project(read_project(path), reading, scheduler)
@@ -66,7 +71,7 @@ def _open_project(project: Project, given: Mapping[str, Any], scheduler: str | N
             is_alone = len(paths) == 1 and is_saved_index(path)
             located.append(path if is_alone else _locate_among_others(path))
         except SourceError as error:
-            raise _error_in_source(project, position, str(error)) from None
+            raise _error(project, ("sources", position), str(error)) from None
     several = None
     try:
         if len(paths) == 1:
@@ -82,7 +87,15 @@ def _open_project(project: Project, given: Mapping[str, Any], scheduler: str | N
         cause = str(error)
         if isinstance(error, AmbiguousSource):
             cause += f' In a project, write {error.option} = "{next(iter(error.choices))}".'
-        raise _error_in_source(project, at, cause) from None
+        key = _option_named_in(cause, project, 0 if len(paths) == 1 else at)
+        raise _error(
+            project, key or (("sources",) if at is None else ("sources", at)), cause
+        ) from None
+    for name in dict.fromkeys(key.partition(":")[0] for key, _ in project.words.merge_values):
+        try:
+            check_field(index, name.strip().lower())
+        except QueryError as error:
+            raise _error(project, ("values", name), str(error)) from None
     overrides = IndexOptions().updated(given).normalised().given()
     if given.get("unit") and project.reading.get("unit", "paragraph") != given["unit"]:
         overrides["unit"] = given["unit"]  # The default is not among those `given()` lists.
@@ -97,6 +110,19 @@ def _locate_among_others(corpus: object) -> Source:
     return locate(corpus)
 
 
-def _error_in_source(project: Project, position: int | None, cause: str) -> ProjectError:
-    key = ("sources",) if position is None else ("sources", position)
+def _option_named_in(cause: str, project: Project, position: int | None) -> Key | None:
+    """The reading option that an error quotes, such as a missing column or a bad pattern."""
+    places: list[tuple[Key, Mapping[str, Any]]] = [(("reading",), project.reading)]
+    if position is not None:
+        places.insert(0, (("sources", position), project.sources[position].reading))
+    for key, reading in places:
+        for name, value in reading.items():
+            values = value.values() if isinstance(value, dict) else value
+            for each in [value] if isinstance(value, str | bool) else values:
+                if re.search(rf"""['"“/]{re.escape(str(each))}(?!\w)""", cause):
+                    return (*key, name)
+    return next(((*k, n) for k, reading in places for n in reading if flag_for(n) in cause), None)
+
+
+def _error(project: Project, key: Key, cause: str) -> ProjectError:
     return error_at(project.path, read_text(project.path), key, cause)

@@ -76,10 +76,15 @@ def combine(sources: Sequence[tuple[Source, str | None, ReadOptions]]) -> Severa
     arguments = [source.argument for source in located]
     return Several(
         " + ".join(sorted(names)) if len(names) < 5 else f"{min(names)} + {len(names) - 1} more",
-        json.dumps(sorted(source.identity for source in located), ensure_ascii=False),
+        joint_identity([source.identity for source in located]),
         min(filter(None, arguments)) if all(arguments) else None,
         tuple(members),
     )
+
+
+def joint_identity(identities: Sequence[str]) -> str:
+    """That of the corpus that these sources make, in whatever order they are given."""
+    return json.dumps(sorted(identities), ensure_ascii=False) if identities[1:] else identities[0]
 
 
 def _refuse_overlaps(sources: Sequence[Source]) -> None:

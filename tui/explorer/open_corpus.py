@@ -8,7 +8,8 @@ from salton.tui.explorer.background.loading import LoadedCorpus, add_to_recent
 from salton.tui.explorer.background.threads import WorkerThreads
 from salton.tui.explorer.panes.dispatcher import Dispatcher
 from salton.tui.explorer.state.exploration import Exploration
-from salton.tui.explorer.state.storage import Autosave, Recent, exploration_file
+from salton.tui.explorer.state.project_store import store_of
+from salton.tui.explorer.state.storage import Autosave, Recent
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Summary
@@ -25,10 +26,12 @@ class OpenCorpus:
         self.is_unsaved = False
         self.has_changed = False
         """Whether the files are no longer those that were read."""
+        self.has_mistake = False
+        """Whether the project file can no longer be read."""
         self.progress = "Opening…"
         """The progress of opening the first corpus."""
         self._workers = workers
-        self._autosave: Autosave | None = None
+        self.autosave: Autosave | None = None
         self._last_saved: Exploration | None = None
 
     def attach(
@@ -39,24 +42,26 @@ class OpenCorpus:
         self._workers.stop()
         self.dispatcher = Dispatcher(loaded.corpus, self._workers, on_result)
         self.summary, self.is_unsaved = loaded.summary, bool(loaded.problem)
-        self.has_changed = False
-        self._autosave = Autosave(exploration_file(loaded.corpus.identity), loaded.saved, report)
+        self.has_changed = self.has_mistake = False
+        self.autosave = Autosave(store_of(loaded.corpus), loaded.saved, report)
         work = partial(add_to_recent, loaded.corpus)
         self._workers.start("recent", work, self._set_recent, delay=RECENT_DELAY)
 
     @property
     def warning(self) -> str:
         """For the title bar."""
-        return ", ".join(["not saved"] * self.is_unsaved + ["files changed"] * self.has_changed)
+        warnings = {"not saved": self.is_unsaved, "files changed": self.has_changed}
+        warnings["mistake in the project"] = self.has_mistake
+        return ", ".join(warning for warning, applies in warnings.items() if applies)
 
     def save(self, exploration: Exploration) -> None:
-        if self._autosave and exploration is not self._last_saved:
+        if self.autosave and exploration is not self._last_saved:
             self._last_saved = exploration
-            self._autosave.save(exploration)
+            self.autosave.save(exploration)
 
     def close(self) -> str:
         """Finish saving. Returns the reason, if some changes could not be saved."""
-        autosave, self._autosave = self._autosave, None
+        autosave, self.autosave = self.autosave, None
         return autosave.close() if autosave else ""
 
     def _set_recent(self, recent: object) -> None:

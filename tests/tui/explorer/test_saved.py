@@ -11,7 +11,7 @@ from salton.core.index.cache import clear_caches
 from salton.core.saved_state import saved_words
 from salton.core.user_words import UserWords
 from salton.tui.explorer.state.exploration import Exploration, Filter, ModelChoice, Subject
-from salton.tui.explorer.state.storage import Autosave, exploration_file, three_way_merge
+from salton.tui.explorer.state.storage import Autosave, Store, exploration_file, three_way_merge
 
 
 def test_a_version_1_file_still_opens():
@@ -54,7 +54,7 @@ def test_a_merge_keeps_both_sides_additions_and_removals():
 
 def test_instances_that_write_at_once_lose_nothing():
     def work(name):
-        autosave = Autosave(exploration_file("news"), Exploration(), print)
+        autosave = Autosave(Store("news"), Exploration(), print)
         for count in range(1, 21):
             autosave.save(Exploration().with_words(hide=tuple(f"{name}{n}" for n in range(count))))
         return autosave.close()

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from salton.core.errors import AmbiguousSource, SaltonError
 from salton.core.wording import amount
+from salton.tui.explorer.actions.project_changes import watch_project
 from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus
 from salton.tui.explorer.drawing.cells import text
 from salton.tui.explorer.main_screen import MainScreen
@@ -72,7 +73,9 @@ def choose_corpus(screen: MainScreen) -> None:
         return [*filtered(recent)(typed), *map(choice, files), *own]
 
     screen.open_menu(
-        MenuContent("Open a corpus", choices, "A recent corpus, a file, a folder or a glob")
+        MenuContent(
+            "Open a corpus", choices, "A recent corpus, a project, a file, a folder or a glob"
+        )
     )
 
 
@@ -94,8 +97,11 @@ def attach_corpus(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) ->
         pane.clear()
     report(loaded.problem)
     _watch_source(screen, loaded)
+    watch_project(screen, partial(load_corpus, screen))
     is_idle = not (load.topics or screen.is_typing or screen.dialog or start.subject.topic)
-    if load.is_chosen or (loaded.is_first and is_idle and loaded.corpus.argument != "sample"):
+    if load.notice and not loaded.problem:
+        screen.show_notice(load.notice)
+    elif load.is_chosen or (loaded.is_first and is_idle and loaded.corpus.argument != "sample"):
         screen.show_first_look(_first_look(loaded.summary, screen.keymap.key_of("about")))
     elif not loaded.problem and (loaded.summary.skipped or loaded.summary.notes):
         skipped = len(loaded.summary.skipped)

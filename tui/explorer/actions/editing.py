@@ -6,7 +6,10 @@ from salton.core.options import MAX_COMPONENTS, MAX_K, MAX_THEMES
 from salton.tui.explorer.actions.exploring import selected_term
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.exploration import Mark, including, without
+from salton.tui.explorer.views.breakdown import BreakdownView
 from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
+
+VALUES_OFFERED = 1000
 
 
 def hide(screen: MainScreen) -> None:
@@ -17,6 +20,9 @@ def hide(screen: MainScreen) -> None:
 
 def merge(screen: MainScreen) -> None:
     """Merge the selected word into another. Typing `a = b` merges any word into any other."""
+    if screen.view.view_name == "breakdown" and isinstance(screen.view, BreakdownView):
+        _choose_value(screen, screen.view)
+        return
     word = screen.selection.term
     others = [term for term in screen.selection.terms if term != word] if word else []
 
@@ -73,6 +79,36 @@ def toggle_mark(screen: MainScreen) -> None:
         mark = Mark.of(passage)
         notice = f"Marked. {screen.keymap.key_of('marks')} lists the marks."
         screen.change(state.replace(marks=(*state.marks, mark)), notice)
+
+
+def _choose_value(screen: MainScreen, view: BreakdownView) -> None:
+    """Merge the selected value of a breakdown into another, or give it a new name."""
+    chosen = view.selection()
+    if screen.is_outdated or not (chosen and chosen.zoom) or chosen.zoom.query.startswith("-"):
+        raise screen.selection_error("Select a value first.")
+    field, value = view.result.by, chosen.label
+
+    def choice(target: str, note: str = "") -> Choice:
+        return Choice(target, partial(_merge_value, screen, field, value, target), note)
+
+    others = [each for each in view.bins[:VALUES_OFFERED] if not each.query.startswith("-")]
+    listed = filtered([choice(each.label) for each in others if each.label != value])
+
+    def choices(typed: str) -> list[Choice]:
+        found = listed(typed)
+        is_new = typed not in ("", *(each.label for each in found))
+        return found + [choice(typed, "as typed")] * is_new
+
+    screen.open_menu(MenuContent(f"Merge “{value}” into", choices, "Choose, or type a value"))
+
+
+def _merge_value(screen: MainScreen, field: str, value: str, target: str) -> None:
+    state = screen.exploration
+    changed = state.with_words(
+        merge_values=(*state.words.merge_values, (f"{field}:{value}", target))
+    )
+    changed.words.normalised()
+    screen.change(changed, undoable(screen, f"“{value}” now counts as “{target}”."))
 
 
 def _merge(screen: MainScreen, word: str, target: str) -> None:

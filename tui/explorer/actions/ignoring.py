@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import exact
 from salton.core.set_aside import own_text
+from salton.core.user_words import UserWords
 from salton.core.wording import amount
 from salton.tui.explorer.actions.editing import undoable
 from salton.tui.explorer.main_screen import MainScreen
@@ -32,18 +33,18 @@ class FindTextToIgnore:
     """Gives a paragraph's repeated passages that are not hidden yet, or else its opening words."""
 
     reference: str
-    hidden: tuple[str, ...]
+    words: UserWords
     scope: str
 
     def run(self, corpus: "Corpus") -> tuple[str, ...] | OpeningWords:
-        if repeated := without(tuple(corpus.repeats_in(self.reference)), *self.hidden):
+        if repeated := without(tuple(corpus.repeats_in(self.reference)), *self.words.hide):
             return repeated
         if not (words := opening_words(corpus.quote(self.reference).documents[0])):
             raise SaltonError("This paragraph has no text of its own, so it counts for nothing.")
-        inside = corpus.search(exact(words), 0, where=self.scope).matches
+        inside = corpus.search(exact(words), 0, where=self.scope, words=self.words).matches
         if not inside:
             raise SaltonError(f"No document in the scope holds “{words}”.")
-        if inside == corpus.search("", 0, where=self.scope).matches:
+        if inside == corpus.search("", 0, where=self.scope, words=self.words).matches:
             raise SaltonError(f"Every document in the scope holds “{words}”.")
         return OpeningWords(words, inside)
 
@@ -61,7 +62,7 @@ def opening_words(passage: "Passage") -> str:
 def ignore(screen: MainScreen) -> None:
     chosen, state, dispatcher = screen.selection, screen.exploration, screen.open_corpus.dispatcher
     if chosen.passage and dispatcher:
-        job = FindTextToIgnore(chosen.passage.reference, state.words.hide, state.subject.scope)
+        job = FindTextToIgnore(chosen.passage.reference, state.words, state.subject.scope)
         done = screen.then_update(lambda found: _apply(screen, found))
         screen.threads.start("ignore", lambda: job.run(dispatcher.corpus), done)
     elif chosen.term and chosen.term.endswith("…"):

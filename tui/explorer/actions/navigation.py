@@ -22,7 +22,7 @@ def edit_scope(screen: MainScreen) -> None:
 
 def complete(screen: MainScreen) -> None:
     """Start looking for completions of the text in the query box."""
-    box, typed = screen.box, screen.box.typed
+    box, typed, words = screen.box, screen.box.typed, screen.history.state.words
     if not (dispatcher := screen.open_corpus.dispatcher):
         return
 
@@ -32,8 +32,8 @@ def complete(screen: MainScreen) -> None:
 
     def find() -> list[str]:
         if typed or box.edits_scope:
-            return dispatcher.corpus.complete(typed, COMPLETIONS)
-        return dispatcher.corpus.suggest(COMPLETIONS)
+            return dispatcher.corpus.complete(typed, COMPLETIONS, words=words)
+        return dispatcher.corpus.suggest(COMPLETIONS, words=words)
 
     screen.threads.start("complete", find, screen.then_update(show))
 

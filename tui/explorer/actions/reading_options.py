@@ -29,8 +29,13 @@ def choose_option(screen: MainScreen) -> None:
     screen.open_menu(MenuContent(f"Change how {corpus.name} is read", filtered(choices)))
 
 
+def _in_force(corpus: "Corpus") -> dict[str, Any]:
+    own = corpus.project.reading_of() if corpus.project else {}
+    return IndexOptions().updated(own).given() | corpus.options
+
+
 def _current(corpus: "Corpus", option: Option) -> str:
-    if (given := corpus.options.get(option.name)) is not None:
+    if (given := _in_force(corpus).get(option.name)) is not None:
         if option.kind in ("repeatable", "pairs"):
             return ", ".join(each if isinstance(each, str) else "=".join(each) for each in given)
         return "yes" if given is True else str(given)
@@ -49,12 +54,12 @@ def _choose_value(screen: MainScreen, corpus: "Corpus", option: Option, label: s
 
     def with_more(typed: str) -> Any:
         name, _, value = typed.partition("=")
-        return {**dict(corpus.options.get(option.name, ())), name: value}
+        return {**dict(_in_force(corpus).get(option.name, ())), name: value}
 
     offered = [choice(value, value, note) for value, note in _values(corpus, option)]
     if option.kind == "switch":
         offered = [choice("yes", True), choice("no", None)]
-    elif option.name in corpus.options:
+    elif option.name in _in_force(corpus):
         offered.append(choice("Leave it to Salton", None))
     is_free = not (option.choices or option.kind == "switch")
 

@@ -10,6 +10,7 @@ from salton.tui.explorer.actions import (
     help,
     ignoring,
     navigation,
+    projects,
     reading,
     reading_options,
 )
@@ -61,7 +62,8 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
     "Refine": [
         Action("hide", "x", "Hide the selected word", editing.hide),
         Action("ignore", "!", "Ignore text like the selected passage", ignoring.ignore),
-        Action("merge", "=", "Merge the selected word into another", editing.merge),
+        Action("merge", "=", "Merge the selected word or value into another", editing.merge),
+        Action("concept", "", "Name the topic as a concept", projects.choose_concept_name),
         Action("more", "+", "More themes or terms; in a trend, finer bins; unfold context lines",
                partial(editing.resize_lists, step=1)),
         Action("fewer", "-", "Fewer themes or terms; in a trend, coarser bins; fold context lines",
@@ -83,6 +85,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
                partial(navigation.step_document, steps=-1)),
         Action("details", "d", "The article's metadata", help.show_article),
         Action("mark", "space", "Mark or unmark the passage", editing.toggle_mark),
+        Action("project", "", "Save as a project", projects.choose_project_file),
         Action("export", "e", "Export the pane as CSV, JSON or Markdown", exporting.choose_file),
     ],
     "Move": [

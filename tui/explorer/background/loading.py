@@ -1,18 +1,21 @@
 """Opening a corpus, with whatever was saved about it. The engine is first imported here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from salton.core.errors import SaltonError, StorageError
 from salton.core.options import QueryOptions
 from salton.core.progress import checkpoint
-from salton.tui.explorer.state.exploration import Exploration, Mark, ModelChoice, Subject
+from salton.core.saved_state import state_path
+from salton.core.sources.source import ReadOptions
+from salton.tui.explorer.state.exploration import Exploration, Mark, ModelChoice, Subject, including
+from salton.tui.explorer.state.project_store import store_of
 from salton.tui.explorer.state.storage import (
     Recent,
+    Store,
     chosen_reading,
-    exploration_file,
     put_first_in_recent,
     recent_file,
     remember_reading,
@@ -46,6 +49,8 @@ class LoadCorpus:
     options: Mapping[str, Any] = field(default_factory=dict)
     is_chosen: bool = False
     """Whether `reading` was chosen in the explorer. It is then remembered in place of the last."""
+    notice: str = ""
+    """What to say once it is open, if it carries on from the corpus that is open now."""
 
     @property
     def name(self) -> str:
@@ -56,27 +61,53 @@ class LoadCorpus:
 
         QueryOptions().updated(self.options).normalised()  # A bad option must not be saved.
         corpus = self._open(self.corpus) if isinstance(self.corpus, str) else self.corpus
-        is_known = recognise(corpus.identity, corpus.index.article_hashes)
+        # A project takes its data along when it moves, and must get none from another corpus.
+        hashes, is_new = corpus.index.article_hashes, not state_path(corpus.identity).exists()
+        is_known = not is_new if corpus.project else recognise(corpus.identity, hashes)
+        saved, problem = store_of(corpus).read()
         try:
-            if self.is_chosen:
-                remember_reading(corpus.identity, corpus.options)
-            saved, problem = exploration_file(corpus.identity).read(), ""
+            if self.is_chosen and not corpus.project:
+                reading = {name: value for name, value in corpus.options.items() if name != "also"}
+                remember_reading(corpus.identity, reading)
         except StorageError as error:
-            saved, problem = Exploration(), str(error)
-        marks = tuple(relocated(mark, corpus) for mark in saved.marks)
+            problem = str(error)
+        marks = including(saved.marks, *(_marks_of_each_source(corpus) if is_new else ()))
+        marks = including(tuple(relocated(mark, corpus) for mark in marks))
         return LoadedCorpus(
             corpus, corpus.summary, saved, marks, problem, self.is_chosen or not is_known
         )
 
     def _open(self, argument: str) -> "Corpus":
         from salton.core import Corpus
+        from salton.core.project.reading import is_project
+        from salton.core.sources.several import joint_identity
         from salton.core.sources.source import identity_of
 
+        if is_project(argument):
+            return self._open_project(argument)
         # If the remembered options no longer fit the corpus, it must still be possible to open it.
         with suppress(SaltonError):
-            if not self.is_chosen and (remembered := chosen_reading(identity_of(argument))):
+            sources = (argument, *self.reading.get("also", ()))
+            identity = joint_identity([identity_of(source) for source in sources])
+            if not self.is_chosen and (remembered := chosen_reading(identity)):
                 return Corpus.open(argument, **remembered | dict(self.reading))
         return Corpus.open(argument, **self.reading)
+
+    def _open_project(self, argument: str) -> "Corpus":
+        """Options that were chosen go into the project, once they are known to work."""
+        from salton.core import Corpus
+        from salton.core.project.reading import read_project
+
+        if not self.is_chosen:
+            return Corpus.open(argument, **self.reading)
+        from salton.core.project.writing import change_reading
+
+        project, chosen = read_project(argument), dict(self.reading)
+        if chosen.get("metadata"):
+            chosen["metadata"] = ReadOptions(metadata=chosen["metadata"]).metadata
+        reading = {name: v for name, v in {**project.reading, **chosen}.items() if v is not None}
+        Corpus.open(replace(project, reading=reading))
+        return Corpus.open(change_reading(project.path, chosen))
 
     def applied_to(self, saved: Exploration) -> Exploration:
         """The saved exploration, moved to whatever the command line asked for."""
@@ -94,6 +125,13 @@ class LoadCorpus:
             pins = [scope.replace(topic=topic.strip()) for topic in self.topics]
             start = start.replace(pins=tuple(dict.fromkeys([*pins, *start.pins])))
         return start.with_place(side_by_side=len(self.topics) > 1)
+
+
+def _marks_of_each_source(corpus: "Corpus") -> Iterator[Mark]:
+    """Those that were made before the sources were opened together."""
+    if others := corpus.options.get("also"):
+        for identity in (corpus.argument or "", *others):
+            yield from Store(identity).read()[0].marks
 
 
 def relocated(mark: Mark, corpus: "Corpus") -> Mark:

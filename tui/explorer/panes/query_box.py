@@ -89,7 +89,11 @@ class QueryBox(Pane[Counts]):
         )
 
     def other_jobs(self) -> Jobs:
-        return {} if self.ask.topic else {"topics": Request.of(core.Corpus.suggest, 5)}
+        return (
+            {}
+            if self.ask.topic
+            else {"topics": Request.of(core.Corpus.suggest, 5, words=self.exploration.words)}
+        )
 
     def show_topic(self, topic: str) -> None:
         """Show the topic, or some to try."""

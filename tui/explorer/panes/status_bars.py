@@ -32,7 +32,10 @@ class TitleBar(Canvas):
     def draw(self) -> Iterator[Text]:
         summary, state, width = self.inputs.summary, self.inputs.exploration, self.area.width - 1
         counted: dict[str, Sequence[object]] = {"pinned": state.pins, "marked": state.marks}
-        counted |= {"hidden": state.words.hide, "merged": state.words.merge}
+        counted |= {
+            "hidden": state.words.hide,
+            "merged": state.words.merge + state.words.merge_values,
+        }
         facts = [f"{len(items):,} {name}" for name, items in counted.items() if items]
         if summary and summary.unit == "article":
             facts.insert(0, "whole articles")

@@ -1,6 +1,7 @@
 """Undo takes back any change to the exploration. Back and forward only move between places."""
 
 from collections import deque
+from collections.abc import Callable
 
 from salton.tui.explorer.state.exploration import Exploration, Place
 
@@ -31,6 +32,12 @@ class History:
         history = History(state)
         history._back_stack, history._forward_stack = self._back_stack, self._forward_stack
         return history
+
+    def amend(self, change: Callable[[Exploration], Exploration]) -> None:
+        """Apply somebody else's change to every step, so that no undo takes it back."""
+        self.state = change(self.state)
+        self._undo_stack = deque(map(change, self._undo_stack), maxlen=MAX_STEPS)
+        self._redo_stack = deque(map(change, self._redo_stack))
 
     def undo(self) -> bool:
         return self._restore(self._undo_stack, self._redo_stack)

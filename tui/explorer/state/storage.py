@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from salton.core.errors import StorageError
+from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import data_folder
 from salton.core.saved_state import SavedFile, state_file
 from salton.core.user_words import UserWords
@@ -38,16 +38,37 @@ def three_way_merge(base: T, mine: T, theirs: T) -> T:
     return replace(theirs, **changes)
 
 
+class Store:
+    """Where a corpus's exploration is saved."""
+
+    def __init__(self, identity: str) -> None:
+        self._file = exploration_file(identity)
+
+    def read(self) -> tuple[Exploration, str]:
+        """What can be read, and why the rest cannot."""
+        try:
+            return self._file.read(), ""
+        except StorageError as error:
+            return Exploration(), str(error)
+
+    def save(self, base: Exploration, wanted: Exploration) -> None:
+        """Write what has changed since `base`, and keep whatever others have written."""
+        if wanted != base:
+            self._file.update(lambda theirs: three_way_merge(base, wanted, theirs))
+
+    def read_if_changed(self) -> Exploration | None:
+        """The words, pins and marks, if others share their files, and those have changed."""
+        return None
+
+
 class Autosave:
     """Writes each change off the event loop, merged with those of any other explorer."""
 
-    def __init__(
-        self, file: SavedFile[Exploration], saved: Exploration, report: Callable[[str], object]
-    ) -> None:
+    def __init__(self, store: Store, saved: Exploration, report: Callable[[str], object]) -> None:
         """The writing thread calls `report` with the reason when saving fails, and "" when it
         recovers.
         """
-        self._file = file
+        self.store = store
         self._saved = self._wanted = saved
         self._report = report
         self._problem = ""
@@ -56,6 +77,21 @@ class Autosave:
     def save(self, exploration: Exploration) -> None:
         self._wanted = exploration
         self._writer.submit(self._write)
+
+    def outside_changes(self) -> tuple[Exploration, Exploration] | None:
+        """What was last saved and what is stored now, if the files have changed. It waits."""
+
+        def look() -> tuple[Exploration, Exploration] | None:
+            if (now := self.store.read_if_changed()) and self._problem:
+                self._write()  # The edit may have mended the file.
+                now = self.store.read_if_changed() or now
+            return (self._saved, now) if now else None
+
+        try:
+            looking = self._writer.submit(look)
+        except RuntimeError:  # It is closed.
+            return None
+        return looking.result()
 
     def close(self) -> str:
         """Finish writing. Returns the reason, if some changes could not be saved."""
@@ -66,10 +102,9 @@ class Autosave:
     def _write(self) -> None:
         wanted, problem = self._wanted, ""
         try:
-            if wanted != self._saved:
-                self._file.update(lambda theirs: three_way_merge(self._saved, wanted, theirs))
-                self._saved = wanted
-        except StorageError as error:
+            self.store.save(self._saved, wanted)
+            self._saved = wanted
+        except SaltonError as error:
             problem = str(error)
         if problem != self._problem:
             self._problem = problem
@@ -82,6 +117,10 @@ class Recent:
     argument: str
     options: dict[str, Any]
 
+    @property
+    def sources(self) -> set[str]:
+        return {self.argument, *self.options.get("also", ())}
+
 
 def recent_file() -> SavedFile[list[Recent]]:
     return SavedFile(data_folder() / "recent.json", list[Recent], [])
@@ -89,7 +128,7 @@ def recent_file() -> SavedFile[list[Recent]]:
 
 def put_first_in_recent(latest: Recent) -> None:
     def put_first(recent: list[Recent]) -> list[Recent]:
-        others = [each for each in recent if each.argument != latest.argument]
+        others = [each for each in recent if each.sources != latest.sources]
         return [latest, *others][:RECENT_CORPORA]
 
     recent_file().update(put_first)
