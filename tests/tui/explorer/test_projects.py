@@ -17,10 +17,24 @@ def quick_watch(monkeypatch):
 
 
 @pytest.fixture
-def sources(tmp_path, archive, jsonl):
-    (folder := tmp_path / "work").mkdir()
-    memos = jsonl([{"text": f"Ferry, timetable, memo{n}x"} for n in range(9)], "work/memos.jsonl")
-    return shutil.move(archive, folder), memos
+def sources(tmp_path, jsonl, noise):
+    (tmp_path / "work").mkdir()
+    subjects = [
+        "ferry, fog, ",
+        "ferry, deck, ",
+        "ferry, siren, ",
+        "ferry, ramp, ",
+        "pilot, tide, ",
+        "",
+        "",
+        "",
+    ]
+    rows = [
+        {"team": "ab"[n % 2], "text": subjects[n % 8] + text}
+        for n, text in enumerate(noise(120, length=8))
+    ]
+    memos = [{"text": f"Ferry, timetable, memo{n}x"} for n in range(9)]
+    return jsonl(rows, "work/archive.jsonl"), jsonl(memos, "work/memos.jsonl")
 
 
 @pytest.fixture
@@ -31,7 +45,7 @@ def project(sources):
 
 
 async def until(user, condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(20):
         while not condition():
             await asyncio.sleep(0.01)
     await user.settle()

@@ -10,7 +10,7 @@ from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.state.project_store import ProjectStore
 from salton.tui.explorer.state.storage import Autosave, three_way_merge
 
-WATCH_SECONDS = 1.0
+WATCH_SECONDS = 0.5
 
 
 def watch_project(screen: MainScreen, reopen: Callable[[LoadCorpus], None]) -> None:
@@ -20,8 +20,12 @@ def watch_project(screen: MainScreen, reopen: Callable[[LoadCorpus], None]) -> N
     opened = store.project
 
     def look(autosave: Autosave) -> None:
-        if screen.open_corpus.autosave is autosave:
+        if screen.open_corpus.autosave is not autosave:
+            return
+        if store.has_changed():  # Only then, since a thread's result makes idle work wait.
             screen.threads.start("watch project", autosave.outside_changes, looked)
+        else:
+            looked(None)
 
     def looked(outcome: tuple[Exploration, Exploration] | SaltonError | None) -> None:
         nonlocal opened

@@ -62,15 +62,20 @@ class ProjectStore(Store):
         if errors:
             raise errors[0]
 
+    def has_changed(self) -> bool:
+        return self._current_states() != self._states
+
     def read_if_changed(self) -> Exploration | None:
         from salton.core.project.reading import read_project
 
-        states = [_state(path) for path in (*self.project.files(), self._kept.path)]
-        if states == self._states:
+        if (states := self._current_states()) == self._states:
             return None
         self._states = states
         self._note(read_project(self.project.path))
         return Exploration(words=self.project.words, **vars(self._kept.read()))
+
+    def _current_states(self) -> list[object]:
+        return [_state(path) for path in (*self.project.files(), self._kept.path)]
 
     def _note(self, project: "Project") -> None:
         self.project = project
