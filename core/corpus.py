@@ -272,7 +272,7 @@ class Corpus(Tagging):
         question = *self.question(topic, **given), n
         result = outline.themes(*question, k, evidence)
         if assignments:
-            return outline.with_assignments(result, outline.divide(*question))
+            return outline.with_assignments(result, outline.divide(*question), question[2])
         return result
 
     def themes_by(

@@ -11,6 +11,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Mask
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
+from salton.core.query.concepts import concept_query
 from salton.core.solvers.thresholding import largest
 from salton.core.text.stream import WORD_SHIFT
 
@@ -26,7 +27,7 @@ _ABBREVIATION = re.compile(r"[a-z]{1,2}|[A-Z]?[b-df-hj-np-tv-xz]+(?<![A-Z])|[A-Z
 
 
 def suggest(cache: QueryCache, limit: int, options: QueryOptions) -> list[str]:
-    """Common terms that a document repeats once it has used them: subjects, not fillers."""
+    """The concepts, then common terms that a document repeats: subjects, not fillers."""
     index, terms = cache.index, cache.index.terms
     if limit < 1:
         return []
@@ -51,7 +52,8 @@ def suggest(cache: QueryCache, limit: int, options: QueryOptions) -> list[str]:
         return bool(pose(cache, terms.labels[term], QueryOptions()).fit(1).columns)
 
     can_join = eligibility.non_redundant(terms, np.arange(count), has_keywords)
-    return [terms.labels[term] for term in largest(scores, limit, can_join)]
+    concepts = [concept_query(name) for name, _ in options.words.concepts]
+    return [*concepts, *(terms.labels[term] for term in largest(scores, limit, can_join))][:limit]
 
 
 def _go_with_figures(index: Index, count: int) -> Mask:

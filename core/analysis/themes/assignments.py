@@ -7,8 +7,10 @@ import numpy as np
 from salton.core.analysis.lookup.articles import spell_date
 from salton.core.analysis.themes.partition import Partition
 from salton.core.arrays import Array, Floats, run_starts
+from salton.core.index.fields import value_merges
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_arrow
+from salton.core.option_set import Pairs
 
 
 def main_themes(found: Partition) -> tuple[Array, Array, Floats]:
@@ -35,7 +37,9 @@ def majority_themes(
     return owners[best], numbers[best], sums[best] / sizes
 
 
-def assignments(found: Partition) -> tuple[list[dict[str, Any]], tuple[str, ...], Array]:
+def assignments(
+    found: Partition, merges: Pairs
+) -> tuple[list[dict[str, Any]], tuple[str, ...], Array]:
     """The records, in the order of the source, their keys, and their articles."""
     index = found.index
     articles, numbers, scores = main_themes(found)
@@ -52,9 +56,19 @@ def assignments(found: Partition) -> tuple[list[dict[str, Any]], tuple[str, ...]
         while key in columns or (key != name and key in index.fields.names):
             key = f"own_{key}"
         columns[key] = _values(index, name, articles)
+        if targets := value_merges(name, merges):
+            columns[key] = [_merged(cell, targets) for cell in columns[key]]
     records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     order = np.argsort(index.source_ranks[index.article_documents[articles]])
     return [records[place] for place in order.tolist()], tuple(columns), articles[order]
+
+
+def _merged(cell: str | list[str] | None, targets: dict[str, str]) -> str | list[str] | None:
+    if cell is None:
+        return None
+    values = cell if isinstance(cell, list) else cell.split("; ")
+    merged = list(dict.fromkeys(targets.get(each.strip().lower(), each) for each in values))
+    return merged if isinstance(cell, list) else "; ".join(merged)
 
 
 def _values(index: Index, name: str, articles: Array) -> list[Any]:

@@ -72,8 +72,8 @@ def _themes(
     )
 
 
-def with_assignments(result: Themes, found: Partition) -> Assignments:
-    records, columns, articles = assignments(found)
+def with_assignments(result: Themes, found: Partition, options: QueryOptions) -> Assignments:
+    records, columns, articles = assignments(found, options.words.merge_values)
     rows = found.index.rows
     labels = LazyList(len(articles), lambda at: rows.label(articles[at])) if rows else ()
     return Assignments(**vars(result), assignments=records, columns=columns, labels=labels)

@@ -31,6 +31,8 @@ def test_merged_values_are_one_in_queries_groups_and_completions(study):
     bins = {each.label: each for each in study.trend(by="team").bins}
     assert (bins["crew"].documents, "Deck" in bins) == (12, False)
     assert study.search(bins["crew"].query).matches == study.search("team:deck").matches == 12
+    assigned = study.themes(n=2, assignments=True).rows()
+    assert {row["team"] for row in assigned} == {"crew", "office", None}
     assert study.complete("team:") == ["team:crew", "team:office"]
 
 
