@@ -32,6 +32,7 @@ BACKGROUND_DOCUMENTS, BACKGROUND_WEIGHT = 500, 100
 RIDGE, RIDGE_STEPS = 3.0, 12
 FEW_EXAMPLES = 10
 """With so many, the fit and the plain contrast count alike. With more, the fit counts for more."""
+_STRIDE = 16
 _DIGITS = 9
 """Later digits depend on the order of the rows."""
 
@@ -237,8 +238,12 @@ def _unflooded(weighting: Weighting, ranked: Array) -> Array:
 
 def _best(index: Index, scores: Floats, candidates: Mask, count: int) -> Array:
     """Those of highest score that hold a weighted term. Ties come in reading order."""
-    found = np.flatnonzero(index.firsts(candidates) & (scores != 0))
-    levels = np.round(scores[found] / (np.abs(scores).max() or 1), _DIGITS)
+    is_listed = index.firsts(candidates) & (scores != 0)
+    # The best of a sample are no better than the best of all, so few documents need sorting.
+    if len(sample := scores[::_STRIDE][is_listed[::_STRIDE]]) > count:
+        is_listed &= scores >= np.partition(sample, -count)[-count] - 10.0**-_DIGITS * sample.max()
+    found = np.flatnonzero(is_listed)
+    levels = np.round(scores[found] / np.abs(scores[found]).max(initial=1e-300), _DIGITS)
     if len(found) > count:
         is_high = levels >= np.partition(levels, -count)[-count]
         found, levels = found[is_high], levels[is_high]

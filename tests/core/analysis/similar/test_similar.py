@@ -59,6 +59,12 @@ def test_rejections_teach_the_difference_from_three_examples(planted):
     assert (kinds[after[:80]] == "air").sum() < (kinds[before[:80]] == "air").sum()
 
 
+def test_a_short_list_is_the_start_of_a_long_one(sample, monkeypatch):
+    whole = sample.similar("china", 30).documents
+    monkeypatch.setattr(ranking, "MOST_LISTED", 30)
+    assert sample.similar("china", 25).documents == whole[:25]
+
+
 def test_scores_equal_the_dense_product(sample):
     index = sample.index
     weighting = Weighting.of(index, index.everything, {})
