@@ -82,7 +82,9 @@ def speed(source: str, topic: str, where: str) -> None:
         groups = [(matched, each) if query else (each, scope) for each in masks]
         own = seconds(lambda q=query: Corpus(index).keywords_by(q, "year", where=where), 5)  # type: ignore[misc]
         job = f"Grid of {len(masks)} years, {query or 'no topic'}"
-        for peer, is_model in ("scikit-learn chi2", False), ("scikit-learn L1 LinearSVC", True):
+        # With no topic each L1 model is fitted to the whole scope, and they take minutes.
+        peers = [("scikit-learn chi2", False), *[("scikit-learn L1 LinearSVC", True)] * bool(query)]
+        for peer, is_model in peers:
             plain = seconds(lambda g=groups, m=is_model: plain_grid(x, g, m), 1)  # type: ignore[misc]
             print(line(Row(job, own, peer, plain)), flush=True)
     corpus.changes()

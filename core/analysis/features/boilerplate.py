@@ -11,14 +11,16 @@ from typing import Literal
 
 import numpy as np
 
-from salton.core.arrays import Array, mask_of, run_starts
+from salton.core.arrays import Array, count_of, mask_of
 from salton.core.index.index import Index
 from salton.core.text.calendar import is_variable
 
 Boilerplate = Literal["list of names", "compound", "standing sentence"]
 
 SAMPLE = 5
-"""Uses that are read, each in another article."""
+"""Uses that are read."""
+_USUALLY = 3
+"""So many of them in the same words make a standing sentence."""
 _REACH = 60
 """Characters that are read on each side of a use."""
 _WORD = re.compile(r"[^\W\d_]+")
@@ -28,8 +30,10 @@ _CAPITALISED = 0.7
 """In a list of names, at least this share of the words start with a capital."""
 _LONG = 500
 """A standing sentence comes less than once in so many words of its articles."""
+_OFTEN = 3
+"""A word in more of each article's documents is discussed, whatever sentence it is also in."""
 _WORDING = 5
-"""So many words beside a term, the same in most of its uses, make a standing sentence."""
+"""So many words beside a term must be the same."""
 
 
 def boilerplate(index: Index, column: int, term: str, documents: Array) -> Boilerplate | None:
@@ -38,9 +42,11 @@ def boilerplate(index: Index, column: int, term: str, documents: Array) -> Boile
     found = "standing sentence" if is_passage else _read(index, term, documents)
     if found != "standing sentence":
         return found
+    articles = mask_of(index.document_articles[documents], index.articles)
+    if not is_passage and len(documents) > _OFTEN * count_of(articles):
+        return None
     # In short articles, such as tickets, a sentence that recurs is what they are about.
-    articles = index.document_articles[documents]
-    words = index.document_lengths[index.of_articles(mask_of(articles, index.articles))].sum()
+    words = index.document_lengths[index.of_articles(articles)].sum()
     return found if words > _LONG * len(documents) else None
 
 
@@ -62,16 +68,15 @@ def _read(index: Index, term: str, documents: Array) -> Boilerplate | None:
         return "list of names"
     if votes.pop("compound") == len(sample):
         return "compound"
-    return "standing sentence" if max(votes.values(), default=0) >= max(needed, 3) else None
+    return "standing sentence" if max(votes.values(), default=0) >= _USUALLY else None
 
 
 def _sample(index: Index, documents: Array) -> list[int]:
     """Evenly spaced in reading order, which does not depend on the order of the files."""
     ranks = index.reading_ranks[documents].astype(np.int64)
     documents = np.sort(ranks << 32 | documents) & 0xFFFFFFFF
-    documents = documents[run_starts(index.document_articles[documents])]
-    places = np.linspace(0, len(documents) - 1, min(SAMPLE, len(documents)))
-    return list(documents[np.rint(places).astype(int)].tolist())
+    count = min(SAMPLE, len(documents))
+    return list(documents[((np.arange(count) + 0.5) * len(documents) / count).astype(int)].tolist())
 
 
 def _use(index: Index, document: int, pattern: re.Pattern[str]) -> tuple[str, str, str] | None:

@@ -114,3 +114,17 @@ def test_mistakes_and_empty_answers(ferries):
     )
     assert "month is not known" in ferries.keywords_by(by="month").notes[0]
     assert "one group" in ferries.keywords_by(where="date:2004").notes[-1]
+
+
+def test_a_standing_sentence_is_no_keyword_but_a_subject_is(noise):
+    """The sentence is too short to be a repeated passage, and the articles are long."""
+    texts, rows = noise(40 * 30), []
+    for number in range(40):
+        paragraphs = texts[number::40]
+        if number % 2:
+            paragraphs[0] += ". The quorum was then duly said so"
+            paragraphs[1:6] = [f"drought, {each}" for each in paragraphs[1:6]]
+        rows.append({"date": str(2000 + number % 2), "text": "\n\n".join(paragraphs)})
+    corpus = Corpus.open(rows)
+    assert "quorum" in terms(corpus.keywords("date:2001"))
+    assert terms(corpus.keywords_by().groups[1]) == ["drought"]
