@@ -32,6 +32,8 @@ def score(
     if isinstance(comparison, OnePeriod):
         log_ratios = _recent_log_ratios(sample, found, comparison)
     scores: Floats = np.sqrt(found.rates.max(axis=0)) * log_ratios
+    # Rates cannot rank the terms that are in nearly all of some documents, so their extent does.
+    scores *= sample.features.sums[found.columns] ** (found.rates.max(axis=0) ** 2 / 5)
     scores[~found.is_rise] *= 0.75  # What goes out of use is more often a matter of style.
     if topics[0].patterns:
         # Terms that are not the topic's own change along with the whole corpus.

@@ -122,7 +122,7 @@ def test_a_standing_sentence_is_no_keyword_but_a_subject_is(noise):
     for number in range(40):
         paragraphs = texts[number::40]
         if number % 2:
-            paragraphs[0] += ". The quorum was then duly said so"
+            paragraphs[0] = paragraphs[0].replace(", ", " and a quorum was there too, ", 1)
             paragraphs[1:6] = [f"drought, {each}" for each in paragraphs[1:6]]
         rows.append({"date": str(2000 + number % 2), "text": "\n\n".join(paragraphs)})
     corpus = Corpus.open(rows)
