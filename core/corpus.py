@@ -500,6 +500,7 @@ class Corpus(Tagging):
         """Write a new project with its sources, reading options and words, and open that."""
         from salton.core.project.saving import save_project
 
+        self.tag_store.save()
         words = self.query_options(**given).words
         return self.open(save_project(path, self._opened, self.identity, words).path)
 

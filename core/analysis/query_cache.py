@@ -15,7 +15,8 @@ from salton.core.options import QueryOptions
 from salton.core.query.field_match import field_names
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
-from salton.core.query.tag_reference import TagSource, may_name_tag
+from salton.core.query.tag_names import may_name_tag
+from salton.core.query.tag_reference import TagSource
 from salton.core.query.theme_reference import ThemeReference
 from salton.core.user_words import UserWords
 from salton.core.wording import amount

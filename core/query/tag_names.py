@@ -33,6 +33,11 @@ def tag_query(name: str) -> str:
     return f"{TAG}:{name if is_plain else exact(name)}"
 
 
+def may_name_tag(question: object) -> bool:
+    """Whether any query within a cache key or a request may depend on the tags."""
+    return f"{TAG}:" in repr(question).lower()
+
+
 def sole_tag(query: str) -> str | None:
     """The name in a query that is just `tag:NAME`."""
     try:

@@ -1,6 +1,5 @@
 """The query `tag:NAME`. The tags themselves are kept by `core.tags`."""
 
-import re
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -16,7 +15,6 @@ from salton.core.query.tag_names import REJECTED, TAG, folded, tag_query
 from salton.core.wording import amount
 
 _NAMES_LISTED = 10
-_MENTION = re.compile(rf"{TAG}:", re.IGNORECASE)
 
 
 class TagSource(Protocol):
@@ -30,11 +28,6 @@ class TagSource(Protocol):
 
     def detached(self, name: str) -> int:
         """How many of the tag's items the corpus lacks today."""
-
-
-def may_name_tag(question: object) -> bool:
-    """Whether any query within a cache key or a request may depend on the tags."""
-    return _MENTION.search(repr(question)) is not None
 
 
 def tagged_documents(query: Query, index: Index, tags: TagSource, notes: list[str]) -> Mask | None:

@@ -106,6 +106,14 @@ def untagging(store: TagStore, name: str, documents: Mask | None = None) -> Edit
     return Edit(tuple(removed), tuple(added))
 
 
+def noting(store: TagStore, name: str, reference: str, note: str) -> Edit:
+    """Change the note of one entry, even one that was made in the other unit."""
+    entry = store.table().get(folded(name), {}).get(reference)
+    if entry is None or entry.note == (note := checked_note(note)):
+        return Edit()
+    return Edit((entry,), (entry._replace(note=note),))
+
+
 def renaming(store: TagStore, name: str, new_name: str) -> Edit:
     """Its rejections go with it. If the new name is in use, the two tags become one."""
     name, new_name = _existing(store, name), checked_name(new_name)

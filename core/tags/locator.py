@@ -38,19 +38,19 @@ def id_in(reference: str) -> str:
 class Locator:
     def __init__(self, index: Index) -> None:
         self.index = index
-        self._found: dict[str, Bounds] = {}
+        self.found: dict[str, Bounds] = {}
         self._missing: set[tuple[str, str]] = set()
         self._copies: dict[tuple[int, str], dict[str, list[int]]] = {}
 
     def find(self, reference: str, opening: str = "") -> Bounds:
         """The documents that an id, an article's key or a passage's reference names today."""
-        if (bounds := self._found.get(reference)) is None:
+        if (bounds := self.found.get(reference)) is None:
             checkpoint()
             if (reference, opening) in self._missing:
                 return ()
             bounds = self._find(reference, opening)
             if bounds:
-                self._found[reference] = bounds
+                self.found[reference] = bounds
             else:
                 self._missing.add((reference, opening))
         return bounds

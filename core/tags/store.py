@@ -31,19 +31,26 @@ class Located:
     """(runs,) each one's place in `entries`."""
     starts: Array
     ends: Array
-    documents: Mask
+    corpus_documents: int
 
     @classmethod
     def of(cls, entries: Mapping[str, Entry], locator: Locator) -> "Located":
         listed = list(entries.values())
-        found = [locator.find(entry.reference, entry.opening) for entry in listed]
+        found = [
+            locator.found.get(reference) or locator.find(reference, entry.opening)
+            for reference, entry in entries.items()
+        ]
         runs = np.fromiter(map(len, found), np.intp, len(found)) // 2
         starts, ends = np.fromiter(chain.from_iterable(found), np.intp).reshape(-1, 2).T
-        offsets = offsets_of(ends - starts)
-        numbers = np.repeat(starts - offsets[:-1], ends - starts) + np.arange(offsets[-1])
-        documents = mask_of(numbers, locator.index.documents)
-        documents.flags.writeable = False
-        return cls(listed, np.repeat(np.arange(len(listed)), runs), starts, ends, documents)
+        rows = np.repeat(np.arange(len(listed)), runs)
+        return cls(listed, rows, starts, ends, locator.index.documents)
+
+    @property
+    def documents(self) -> Mask:
+        """Made anew each time, since there may be thousands of tags."""
+        offsets = offsets_of(lengths := self.ends - self.starts)
+        numbers = np.repeat(self.starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+        return mask_of(numbers, self.corpus_documents)
 
     @property
     def detached(self) -> int:
@@ -51,14 +58,7 @@ class Located:
 
     def touching(self, documents: Mask) -> list[Entry]:
         numbers = np.flatnonzero(documents)
-        return self._of(np.searchsorted(numbers, self.starts) < np.searchsorted(numbers, self.ends))
-
-    def at(self, document: int) -> list[Entry]:
-        if not self.documents[document]:
-            return []
-        return self._of((self.starts <= document) & (document < self.ends))
-
-    def _of(self, runs: Mask) -> list[Entry]:
+        runs = np.searchsorted(numbers, self.starts) < np.searchsorted(numbers, self.ends)
         return [self.entries[row] for row in dict.fromkeys(self.rows[runs].tolist())]
 
 
@@ -85,6 +85,15 @@ class TagStore:
                 self._file_lock.release()
         return self._table
 
+    def version_beyond(self, revision: int) -> object:
+        """None if `revision` is the latest. Otherwise it names the state of the file, unread."""
+        stamp = self._stamp_now()
+        return (
+            None
+            if (stamp, revision) == (self._stamp, self.last_revision)
+            else (stamp, self.last_revision)
+        )
+
     def revision(self) -> int:
         self.table()
         return self.last_revision
@@ -100,13 +109,6 @@ class TagStore:
 
     def detached(self, name: str) -> int:
         return self.located(name).detached
-
-    def on(self, reference: str) -> list[Entry]:
-        """The tags on a passage, as they were last read. A screen may ask for each of its lines."""
-        table = self._table
-        if not table or not (bounds := self.locator.find(reference)):
-            return []
-        return [each for name in sorted(table) for each in self._locate(name, table).at(bounds[0])]
 
     def fingerprint(self, queries: str) -> str:
         """Of the items of the tags that `queries` name. Notes do not change it."""

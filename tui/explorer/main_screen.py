@@ -23,6 +23,7 @@ from salton.tui.explorer.panes.reader import Reader
 from salton.tui.explorer.panes.status_bars import StatusBar, TitleBar
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.state.history import History
+from salton.tui.explorer.state.tags import ShownTags
 from salton.tui.explorer.views import VIEWS
 from salton.tui.explorer.views.view import View
 from salton.tui.explorer.widgets.canvas import Canvas, Framed
@@ -67,7 +68,9 @@ class MainScreen(Screen[None]):
 
     @property
     def inputs(self) -> PaneInputs:
-        return PaneInputs(self.exploration, self.open_corpus.summary, is_typing=self.is_typing)
+        summary, session = self.open_corpus.summary, self.open_corpus.tags
+        tags = session.shown if session else ShownTags()
+        return PaneInputs(self.exploration, summary, is_typing=self.is_typing, tags=tags)
 
     @property
     def view(self) -> View[Any]:
@@ -156,6 +159,8 @@ class MainScreen(Screen[None]):
             self.active_role = "view"
         inputs = self.inputs
         self.open_corpus.save(self.history.state)
+        if self.open_corpus.tags:
+            self.open_corpus.tags.follow_file()
         before = {pane: pane.area for pane in self.pane_chain.values()}
         self._update_panes(inputs, self._arrange())
         is_outdated = False
@@ -220,4 +225,5 @@ class MainScreen(Screen[None]):
     def _hints(self) -> list[Text]:
         if self.active is self.box:
             return self.box.completion_hints() or self.keymap.hints(self.box.hints)
-        return self.keymap.hints(self.active.hints)
+        is_review = self.active is self.pane and self.inputs.tags.under_review(self.exploration)
+        return self.keymap.hints([*["accept", "reject"] * bool(is_review), *self.active.hints])

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from salton.tui.explorer.background.loading import LoadedCorpus, add_to_recent
+from salton.tui.explorer.background.tag_session import TagSession
 from salton.tui.explorer.background.threads import WorkerThreads
 from salton.tui.explorer.panes.dispatcher import Dispatcher
 from salton.tui.explorer.state.exploration import Exploration
@@ -21,6 +22,7 @@ RECENT_DELAY = 0.3
 class OpenCorpus:
     def __init__(self, workers: WorkerThreads) -> None:
         self.dispatcher: Dispatcher | None = None
+        self.tags: TagSession | None = None
         self.summary: Summary | None = None
         self.recent: list[Recent] = []
         self.is_unsaved = False
@@ -44,6 +46,7 @@ class OpenCorpus:
         self.summary, self.is_unsaved = loaded.summary, bool(loaded.problem)
         self.has_changed = self.has_mistake = False
         self.autosave = Autosave(store_of(loaded.corpus), loaded.saved, report)
+        self.tags = TagSession(loaded.corpus.tag_store, self._workers, on_result, report)
         work = partial(add_to_recent, loaded.corpus)
         self._workers.start("recent", work, self._set_recent, delay=RECENT_DELAY)
 
@@ -62,7 +65,9 @@ class OpenCorpus:
     def close(self) -> str:
         """Finish saving. Returns the reason, if some changes could not be saved."""
         autosave, self.autosave = self.autosave, None
-        return autosave.close() if autosave else ""
+        tags, self.tags = self.tags, None
+        problems = [each.close() for each in (autosave, tags) if each]
+        return " ".join(filter(None, problems))
 
     def _set_recent(self, recent: object) -> None:
         self.recent = recent if isinstance(recent, list) else []

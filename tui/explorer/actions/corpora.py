@@ -67,8 +67,7 @@ def choose_corpus(screen: MainScreen) -> None:
     def choices(typed: str) -> list[Choice]:
         if not typed:
             return recent
-        pattern = escape(os.path.expanduser(typed)) + "*"  # noqa: PTH111
-        files = sorted(islice(iglob(pattern), FILES_OFFERED))  # noqa: PTH207
+        files = files_starting(typed)
         own = [] if typed in files else [choice(typed, "as typed")]
         return [*filtered(recent)(typed), *map(choice, files), *own]
 
@@ -77,6 +76,11 @@ def choose_corpus(screen: MainScreen) -> None:
             "Open a corpus", choices, "A recent corpus, a project, a file, a folder or a glob"
         )
     )
+
+
+def files_starting(typed: str) -> list[str]:
+    pattern = escape(os.path.expanduser(typed)) + "*"  # noqa: PTH111
+    return sorted(islice(iglob(pattern), FILES_OFFERED))  # noqa: PTH207
 
 
 def attach_corpus(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) -> None:

@@ -39,7 +39,7 @@ def choose_file(screen: MainScreen) -> None:
             for suffix, path in paths.items()
         ]
 
-    topic = "" if kind in ("marks", "compare") else screen.selection.subject.topic
+    topic = "" if kind in ("marks", "compare", "tags") else screen.selection.subject.topic
     name = "-".join([*re.findall(r"\w+", topic[:40]), kind])
     screen.open_menu(MenuContent(f"Export {kind}", choices, "The name of a file", name))
 

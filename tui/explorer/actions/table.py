@@ -13,6 +13,7 @@ from salton.tui.explorer.actions import (
     projects,
     reading,
     reading_options,
+    tagging,
 )
 from salton.tui.explorer.keymap import Action
 from salton.tui.explorer.main_screen import MainScreen
@@ -86,6 +87,11 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("details", "d", "The article's metadata", help.show_article),
         Action("mark", "space", "Mark or unmark the passage", editing.toggle_mark),
         Action("project", "", "Save as a project", projects.choose_project_file),
+        Action("tag", "#", "Tag the selection, write a note, or list the tags", tagging.choose_tag),
+        Action("accept", "y", "Tag with the last tag; in a review, accept", tagging.accept),
+        Action("reject", "Y", "In a review of a tag, reject", tagging.reject),
+        Action("tags", "", "Tags: list, review, rename or export them", tagging.list_tags),
+        Action("import_tags", "", "Import tags from a table of ids", tagging.choose_import),
         Action("export", "e", "Export the pane as CSV, JSON or Markdown", exporting.choose_file),
     ],
     "Move": [

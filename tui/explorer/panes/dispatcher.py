@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from salton.core.errors import SaltonError
+from salton.core.query.tag_names import may_name_tag
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.background.threads import REPORT_INTERVAL, WorkerThreads
 from salton.tui.explorer.panes.pane import Pane
@@ -29,11 +30,17 @@ class Dispatcher:
         self._on_result = on_result
         self._started: dict[Pane[Any], Jobs] = {}
         self._follow_ups: dict[Pane[Any], Jobs] = {}
+        self._tag_revisions: dict[Pane[Any], int] = {}
         self._is_prepared = False
 
     def refresh(self, pane: Pane[Any], *, is_urgent: bool = False) -> None:
         jobs = pane.all_jobs()
-        if jobs != self._started.get(pane):
+        revision, self._tag_revisions[pane] = (
+            self._tag_revisions.get(pane),
+            pane.inputs.tags.revision,
+        )
+        is_retagged = revision != pane.inputs.tags.revision and may_name_tag(jobs)
+        if is_retagged or jobs != self._started.get(pane):
             self._start(pane, jobs, TYPING_DELAY * (pane.inputs.is_typing and not is_urgent))
         elif not pane.is_waiting and not pane.error:
             pane.mark_current()

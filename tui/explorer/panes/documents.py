@@ -19,7 +19,16 @@ if TYPE_CHECKING:
 
 
 class DocumentList(PassageList["results.Documents | Search"]):
-    hints = ("open", "mark", "similar", "ignore", "lines: in context", "export", "close: back")
+    hints = (
+        "open",
+        "mark",
+        "tag",
+        "similar",
+        "ignore",
+        "lines: in context",
+        "export",
+        "close: back",
+    )
 
     def request(self) -> "Request[results.Documents | Search] | None":
         if (chosen := self.inputs.selection) is None:

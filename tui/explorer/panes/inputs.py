@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from salton.tui.explorer.state.exploration import Exploration, Filter, Immutable, Mark, Subject
+from salton.tui.explorer.state.tags import ShownTags
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Passage, Summary
@@ -52,3 +53,4 @@ class PaneInputs(Immutable):
     selection: Selection | None = None
     """The selection of the previous pane in the chain."""
     is_typing: bool = False
+    tags: ShownTags = field(default_factory=ShownTags)

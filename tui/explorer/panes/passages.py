@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ONE_LINE_WIDTH = 88
 """The width from which a passage's source and its words share a line."""
+TAGS_WIDTH = 18
 FIRST_SEARCH, FULL_SEARCH = 500, 3000
 """The characters of a passage that are searched for something to show."""
 
@@ -100,8 +101,13 @@ class PassageList(ListPane[R]):
         title = passage.title or passage.id
         date = (passage.date or "")[: None if with_day else 4]
         date = "" if date in title else f"{date} "
+        tags = dict.fromkeys(f"#{each.tag}" for each in self.inputs.tags.on(passage.reference))
         return concat(
-            text("● " * is_marked, "mark"), text(date, "muted"), truncate(title, 200, "accent")
+            text("● " * is_marked, "mark"),
+            truncate(" ".join(tags), TAGS_WIDTH, "mark"),
+            " " * bool(tags),
+            text(date, "muted"),
+            truncate(title, 200, "accent"),
         )
 
     def corner_label(self) -> str:

@@ -50,6 +50,7 @@ class Reader(Scrollable, Pane[None]):
         "next_hit: next hit",
         "next_document: next document",
         "mark",
+        "tag",
         "similar",
         "ignore",
         "details",
@@ -203,10 +204,20 @@ class Reader(Scrollable, Pane[None]):
         fields = (f"{name} {_field_text(value)}" for name, value in article.fields.items())
         facts = join_dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
         yield concat(" ", truncate(facts, self.columns - 1))
-        yield from [Text()] * (self.rows - self._height - 1)
+        yield from [self._tags_line()] * (self.rows - self._height - 1)
         for position, line in self._page():
             is_current = blocks[position.block].paragraph == blocks[self._hit.block].paragraph
             yield concat(text("▎" if is_current and line else " ", "accent"), line)
+
+    def _tags_line(self) -> Text:
+        """The tags and notes of the current paragraph and of its article."""
+        chosen = self.selection()
+        entries = self.inputs.tags.on(chosen.passage.reference) if chosen and chosen.passage else []
+        shown = (
+            concat(text(f"#{e.tag}", "mark"), text(" ".join(["", *e.note.split()])))
+            for e in entries
+        )
+        return concat(" ", truncate(Text("  ").join(shown), self.columns - 1))
 
     def _marked_text(self) -> Iterator[Text]:
         """The text that a mark saved, for when its article has changed or gone."""

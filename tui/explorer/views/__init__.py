@@ -21,6 +21,7 @@ from salton.tui.explorer.views import (
     pins,
     search,
     similar,
+    tags,
     theme_grid,
     themes,
     trend,
@@ -49,5 +50,6 @@ VIEWS: tuple[type[View[Any]], ...] = (
     forms.FormsView,
     user_words.UserWordsView,
     marks.MarksView,
+    tags.TagsView,
     *(TableView.of(spec) for spec in table_views()),
 )

@@ -30,6 +30,7 @@ class SearchView(PassageView["Search"]):
         "right: by relevance or date",
         "similar",
         "mark",
+        "tag",
         "ignore",
         "lines: in context",
         "export",

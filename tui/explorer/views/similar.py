@@ -89,11 +89,15 @@ class SimilarView(PassageView["Similar"]):
     def heading(self) -> str:
         if example := self.shown_inputs.exploration.place.subtopic:
             return join_labels("Like", example.label)
+        if name := self.inputs.tags.under_review(self.shown_inputs.exploration):
+            return join_labels("Review", f"more for the tag {name}")
         return join_labels("Like, but not matching", self.subject.topic)
 
     def summary(self) -> str:
         if self.result.to:
             return "other articles, by shared terms"
+        if name := self.inputs.tags.under_review(self.shown_inputs.exploration):
+            return self.inputs.tags.tally(name)
         return f"learnt from {amount(self.result.examples, 'matching document')}"
 
     def above(self) -> list[Text]:
