@@ -50,6 +50,7 @@ class Explorer(App[Exception]):
         self.threads = WorkerThreads(self.post_message)
         self.main_screen = MainScreen(self.threads, Keymap(ACTIONS, settings.keys))
         self.main_screen.history = History(load.applied_to(Exploration()))
+        self.main_screen.awaits_topic = not load.topics
         has_colours = self.console.color_system in ("256", "truecolor") and not self.no_color
         self._theme_name = (settings.theme or "dark") if has_colours else "terminal"
 

@@ -44,12 +44,13 @@ class Keymap(Generic[S]):
     def key_of(self, name: str) -> str:
         return next(iter(self.keys_of(name)), f"“{name}” in the palette")
 
-    def hint(self, hint: str) -> Text:
+    def hint(self, hint: str, *, while_typing: bool = False) -> Text:
         """A hint is an action's name, or `name: words` to call it something else."""
         name, _, words = hint.partition(": ")
-        if not self._keys[name]:
+        keys = (key for key in self._keys[name] if len(key) > 1 or not while_typing)
+        if not (key := next(keys, None)):
             return Text()
-        return concat(text(self.key_of(name), "accent"), text(f" {words or name}", "muted"))
+        return concat(text(_SHOWN_AS.get(key, key), "accent"), text(f" {words or name}", "muted"))
 
     def hints(self, hints: Iterable[str]) -> list[Text]:
         return [shown for hint in hints if (shown := self.hint(hint))]

@@ -6,10 +6,12 @@ from textual.geometry import Region
 
 PaneRole = Literal["view", "documents", "reader"]
 
-ROOM_FOR_READER = (110, 26)
+ROOM_FOR_READER = (110, 25)
 """The least width and height at which the reader is shown beside the other panes."""
-MIN_DOCUMENTS_WIDTH = 30
+MIN_DOCUMENTS_WIDTH = 40
 """The columns that a list of documents needs."""
+MIN_VIEW_HEIGHT, MIN_DOCUMENTS_HEIGHT = 13, 5
+"""The lines that they need where the documents are beneath the view."""
 
 
 class ViewNeeds(NamedTuple):
@@ -22,9 +24,13 @@ def arrange(room: Region, needs: ViewNeeds, active_role: PaneRole) -> dict[PaneR
     if room.width >= ROOM_FOR_READER[0] and room.height >= ROOM_FOR_READER[1]:
         return _with_reader(room, needs)
     if active_role != "reader" and needs.has_documents and needs.min_width:
-        left = max(needs.min_width, room.width * 45 // 100)
+        left = max(needs.min_width, room.width * 47 // 100)
         if room.width - left >= MIN_DOCUMENTS_WIDTH:
             view, documents = room.split_vertical(left)
+            return {"view": view, "documents": documents}
+        below = max(MIN_DOCUMENTS_HEIGHT, room.height * 3 // 10)
+        if active_role == "view" and room.height - below >= MIN_VIEW_HEIGHT:
+            view, documents = room.split_horizontal(room.height - below)
             return {"view": view, "documents": documents}
     return {active_role: room}
 

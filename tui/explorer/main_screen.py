@@ -24,6 +24,7 @@ from salton.tui.explorer.panes.status_bars import StatusBar, TitleBar
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.state.history import History
 from salton.tui.explorer.state.tags import ShownTags
+from salton.tui.explorer.tab_bar import TabBar
 from salton.tui.explorer.views import VIEWS
 from salton.tui.explorer.views.view import View
 from salton.tui.explorer.widgets.canvas import Canvas, Framed
@@ -44,6 +45,8 @@ class MainScreen(Screen[None]):
         self.active_role: PaneRole = "view"
         """The pane that has the focus, or will get it back from the query box or a dialog."""
         self.is_typing = False
+        self.awaits_topic = False
+        """At the start the query box has the focus, but only typing makes it keep it."""
         self.dialog: Menu | InfoSheet | None = None
         self.views = {view.view_name: view() for view in VIEWS}
         self.box = QueryBox(forms_keys=keymap.keys_of("forms"))
@@ -52,11 +55,11 @@ class MainScreen(Screen[None]):
         self.first_look = InfoSheet()
         """What was understood of a new corpus. It takes no key, and goes at the first."""
         self.shows_first_look = False
-        self.title_bar, self.status_bar = TitleBar(), StatusBar()
+        self.title_bar, self.tab_bar, self.status_bar = TitleBar(), TabBar(keymap), StatusBar()
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self.box, *self.views.values(), self.documents, self.reader)
-        yield from (self.status_bar, self.first_look, self.menu, self.sheet)
+        yield from (self.tab_bar, self.status_bar, self.first_look, self.menu, self.sheet)
 
     def on_resize(self) -> None:
         self.update()
@@ -95,7 +98,12 @@ class MainScreen(Screen[None]):
 
     @property
     def active(self) -> Framed:
-        return self.dialog or (self.box if self.is_typing else self.pane)
+        return self.dialog or (self.box if self.is_typing or self.awaits_topic else self.pane)
+
+    @property
+    def is_box_fresh(self) -> bool:
+        """Whether the query box has the focus, and the next character would begin a query."""
+        return self.active is self.box and (self.awaits_topic or not self.box.input.value)
 
     @property
     def is_outdated(self) -> bool:
@@ -108,6 +116,11 @@ class MainScreen(Screen[None]):
         if self.is_outdated:
             return Selection(self.exploration.subject)
         return self.pane.selection() or self.view.selection() or Selection(self.exploration.subject)
+
+    def keys_for(self, *actions: str) -> str:
+        """What to press for these actions in turn, from wherever the focus is."""
+        way_out = ["close"] * (self.active is not self.pane)
+        return " then ".join(map(self.keymap.key_of, [*way_out, *actions]))
 
     def selection_error(self, advice: str) -> SaltonError:
         """The error for a key that needs something to be selected."""
@@ -161,6 +174,8 @@ class MainScreen(Screen[None]):
         self.open_corpus.save(self.history.state)
         if self.open_corpus.tags:
             self.open_corpus.tags.follow_file()
+        if self.dialog is self.sheet:
+            self.sheet.follow_source()
         before = {pane: pane.area for pane in self.pane_chain.values()}
         self._update_panes(inputs, self._arrange())
         is_outdated = False
@@ -169,10 +184,11 @@ class MainScreen(Screen[None]):
             pane.blank_while_outdated(is_outdated, has_moved=pane.area != area)
         self.title_bar.set_inputs(inputs, self.open_corpus.warning)
         if not self.is_typing:
-            self.box.show_topic(inputs.exploration.subject.topic)
+            self.box.show_topic(inputs.exploration.subject.topic, selected=self.awaits_topic)
+        self.tab_bar.set_view(type(self.view), inputs, self.active is self.pane)
         field = getattr(self.active, "input", None)
         self.set_focus(field, scroll_visible=False)
-        self.status_bar.set_hints(self._hints(), Text() if field else self.keymap.hint("help"))
+        self.status_bar.set_hints(self._hints(), self._last_hints())
 
     def _arrange(self) -> list[Pane[Any]]:
         """Place every widget, and return the panes that show."""
@@ -181,7 +197,8 @@ class MainScreen(Screen[None]):
         self.title_bar.set_area(Region(0, 0, width, 1))
         self.box.set_area(Region(0, 1, width, BOX_HEIGHT))
         self.status_bar.set_area(Region(0, max(0, height - status), width, status))
-        room = Region(0, 1 + BOX_HEIGHT, width, max(3, height - 1 - BOX_HEIGHT - status))
+        self.tab_bar.set_area(Region(0, 1 + BOX_HEIGHT, width, 1))
+        room = Region(0, 2 + BOX_HEIGHT, width, max(3, height - 2 - BOX_HEIGHT - status))
         needs = ViewNeeds(self.view.min_width, not self.view.lists_passages)
         areas = {
             self.pane_chain[name]: area
@@ -223,7 +240,18 @@ class MainScreen(Screen[None]):
             dispatcher.prepare()
 
     def _hints(self) -> list[Text]:
+        if self.active is not self.box:
+            is_review = self.active is self.pane and self.inputs.tags.under_review(self.exploration)
+            return self.keymap.hints([*["accept", "reject"] * bool(is_review), *self.active.hints])
+        if self.awaits_topic:
+            return [text("Type a topic, or", "muted"), self.keymap.hint("down: browse the views")]
+        return self.box.completion_hints() or self.keymap.hints(self.box.hints)
+
+    def _last_hints(self) -> Text:
+        """Those that are always in sight."""
+        if self.dialog:
+            return Text()
+        hints = self.keymap.hints(["help"] * (self.active is not self.box or self.is_box_fresh))
         if self.active is self.box:
-            return self.box.completion_hints() or self.keymap.hints(self.box.hints)
-        is_review = self.active is self.pane and self.inputs.tags.under_review(self.exploration)
-        return self.keymap.hints([*["accept", "reject"] * bool(is_review), *self.active.hints])
+            hints.append(self.keymap.hint("quit", while_typing=True))
+        return Text("  ").join(hints)

@@ -94,8 +94,11 @@ def explorer(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     @asynccontextmanager
-    async def start(corpus=sample, size=(80, 24), *, topics=(), settled=True, **options):
+    async def start(
+        corpus=sample, size=(80, 24), *, topics=(), settled=True, in_box=False, **options
+    ):
         app = Explorer(LoadCorpus(corpus, {}, topics, options))
+        app.main_screen.awaits_topic &= in_box
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
             await pilot.pause(0)

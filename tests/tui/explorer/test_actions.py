@@ -1,7 +1,5 @@
 from pathlib import Path
 
-from salton.tui.explorer.actions.table import ACTIONS
-
 
 async def test_hide_resize_undo_and_redo_each_refit(explorer, sample):
     async with explorer(topics=["economy"]) as user:
@@ -62,12 +60,16 @@ async def test_a_doubtful_form_is_offered_under_the_topic_box_until_it_is_used(e
 
 
 async def test_evidence_arrives_and_shaky_keywords_are_marked(explorer, sample):
-    found = sample.keywords("election", evidence=True)
-    async with explorer(size=(160, 48), topics=["election"]) as user:
+    found = sample.keywords("privacy", evidence=True)
+    assert any(keyword.shaky for keyword in found.keywords)
+    async with explorer(size=(160, 48), topics=["privacy"]) as user:
         screen = await user.sees()
-        assert f"AP {found.held_out.average_precision:.2f}" in screen
         for keyword in found.keywords:
-            assert (f" {keyword.label} ?" in screen) == (keyword.stability < 0.5)
+            assert (f" {keyword.label} ?" in screen) == keyword.shaky
+        await user.press("d")
+        said = " ".join((await user.sees()).replace("│", " ").split())
+        assert f"{found.keywords[0].stability:.0%} of random halves" in said
+        assert f"finds {found.held_out.sensitivity:.0%} of the documents" in said
 
 
 async def test_a_baseline_stands_beside_the_default(explorer, sample):
@@ -111,12 +113,11 @@ async def test_every_view_exports_in_every_format(explorer):
                 assert "salton" in Path(f"{number}.{suffix}").read_text()
 
 
-async def test_help_lists_every_key_and_explains_the_figures(explorer):
-    async with explorer(size=(160, 200)) as user:
+async def test_the_help_fits_a_small_screen_and_takes_no_other_key(explorer):
+    async with explorer() as user:
         await user.press("?")
         screen = await user.sees()
-        assert all(a.description in screen for group in ACTIONS.values() for a in group if a.keys)
-        assert all(word in screen for word in ("weight", "residual", "eliminated"))
+        assert all(words in screen for words in ("Type a topic", "date:1990", "Settings: "))
         await user.press("x ?")
         assert (user.screen.dialog, user.state.words.hide) == (None, ())
 

@@ -30,7 +30,7 @@ async def test_keywords_follow_the_typing_and_lead_to_the_article(explorer, samp
         screen = await user.sees()
         assert "economy economic" in screen
         assert f"{expected.matches} paragraphs" in screen
-        assert f"{expected.keywords[0].weight:.3f}" in screen
+        assert f"{expected.keywords[0].inside_rate:.0%}" in screen
 
         await user.press("enter j")
         wanted = sample.documents("economy", keyword=user.terms[1]).documents[0]

@@ -35,12 +35,12 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments, patch="pass", **environment):
+def terminal(*arguments, patch="pass", around=(), **environment):
     keyboard, screen = pty.openpty()
     fcntl.ioctl(screen, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
     inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")}
     env = inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment
-    command = [sys.executable, "-c", START.format(patch), *arguments]
+    command = [*around, sys.executable, "-c", START.format(patch), *arguments]
     with subprocess.Popen(command, stdin=screen, stdout=screen, stderr=screen, env=env) as process:
         os.close(screen)
         try:
@@ -51,8 +51,8 @@ def terminal(*arguments, patch="pass", **environment):
 
 
 def test_few_bytes_a_page_none_while_idle_and_a_kill_loses_nothing(sample):
-    with terminal("--topic", "economy") as tty:
-        tty.read(b"sens ")
+    with terminal("--topic", "privacy") as tty:
+        tty.read(b"shaky")
         for way_there, sign in [(b"", b""), (b"s", b" articles"), (b"i", b"occurrences")]:
             tty.send(way_there)
             tty.read(sign)
@@ -62,12 +62,12 @@ def test_few_bytes_a_page_none_while_idle_and_a_kill_loses_nothing(sample):
         tty.read(b"history")
         assert tty.read(quiet=1.2) == b""
     saved = exploration_file(sample.identity).read()
-    assert (saved.subject.topic, len(saved.marks)) == ("economy", 1)
+    assert (saved.subject.topic, len(saved.marks)) == ("privacy", 1)
 
 
 def test_no_colour_is_sent_under_no_color(sample):
-    with terminal("--topic", "economy", NO_COLOR="1") as tty:
-        output = tty.read(b"sens ").decode()
+    with terminal("--topic", "privacy", NO_COLOR="1") as tty:
+        output = tty.read(b"shaky").decode()
     codes = {code for run in re.findall(r"\x1b\[([\d;]*)m", output) for code in run.split(";")}
     assert codes <= {"", "0", "1", "2", "4", "7", "39", "49"}
     assert "▸" in output
@@ -80,7 +80,7 @@ def test_quitting_does_not_wait_for_work_that_cannot_be_cancelled():
     )
     with terminal(patch=stuck) as tty:
         tty.read(b"Opening")
-        tty.send(b"q")
+        tty.send(b"\x03")
         tty.read()
         assert tty.process.wait(60) == 0
 
@@ -95,3 +95,22 @@ def test_a_crash_prints_no_corpus_text(sample):
         assert tty.process.wait(60) == 1
     term = sample.keywords("economy").keywords[0].term
     assert term.encode() not in report.lower()
+
+
+def test_ctrl_z_stops_the_whole_job_and_fg_redraws_it(sample):
+    """A shell with job control runs a script, which runs the explorer."""
+    own_session = (
+        "import fcntl, os, sys, termios; os.setsid(); fcntl.ioctl(0, termios.TIOCSCTTY); "
+        "os.execvp('bash', sys.argv[1:])"
+    )
+    script = """set -m; sh -c '"$@"; true' - "$@"; echo prompt; read; fg"""
+    shell = [sys.executable, "-c", own_session, "bash", "-c", script, "-"]
+    with terminal("--topic", "privacy", around=shell) as tty:
+        tty.read(b"shaky")
+        tty.send(b"\x1a")
+        assert b"\x1b[?1049l" in tty.read(b"prompt")
+        tty.send(b"\n")
+        tty.read(b"shaky")
+        tty.send(b"q")
+        tty.read()
+        assert tty.process.wait(60) == 0

@@ -12,7 +12,10 @@ async def test_it_opens_on_the_outline(explorer, sample):
     async with explorer(size=(120, 36)) as user:
         shown = await user.sees()
         assert all(f"{theme.number} {theme.name(2)}" in shown for theme in found.themes)
-        assert f"{first.documents} documents · stability {first.stability:.0%}" in shown
+        assert f"{first.documents} documents" in shown
+        await user.press("d")
+        assert f"overlaps by {first.stability:.0%}" in await user.sees()
+        await user.press("d")
         assert "unassigned" in shown and "2011–20" in shown and "█" in shown
         typical = sample.documents(theme=1, limit=None)
         assert user.screen.documents.passages()[:3] == typical.documents[:3]
@@ -99,7 +102,7 @@ async def test_the_map_marks_every_theme_and_gives_way_to_components(explorer, s
         shown = await user.sees()
         assert all(f" {each.number} {each.name(1)}" in shown for each in sample.themes().themes)
         assert user.screen.selection.passage == sample.documents(theme=1).documents[0]
-        await user.press("1")
+        await user.press("<")
         assert user.screen.view.result.axes == sample.map().axes
 
 

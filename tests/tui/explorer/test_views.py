@@ -5,7 +5,7 @@ from salton.tui.explorer.views.pins import aligned
 
 def test_shared_terms_come_first_on_the_same_row():
     columns = [[{"a"}, {"b"}, {"c"}], [{"d"}, {"c"}], [{"c"}, {"a"}, {"e"}]]
-    assert aligned(columns) == [[2, 1, 0], [0, None, 1], [1, 0, 2]]
+    assert aligned(columns) == [[1, 0, 2], [2, 1, 0], [0, None, 1]]
 
 
 def test_components_pair_with_those_that_they_overlap_most():
@@ -46,7 +46,7 @@ async def test_context_lines_line_up_and_reach_the_last_match(explorer, sample):
         whole = sample.context("the", None)
         assert user.screen.selection.passage == whole.lines[-1].passage
         starts = set()
-        for line in (await user.lines())[5:-2]:
+        for line in (await user.lines())[7:-2]:
             parts = list(line)
             hit = next(n for n, part in enumerate(parts) if part.style.bold)
             starts.add(sum(part.cell_length for part in parts[:hit]))
@@ -66,7 +66,7 @@ async def test_choosing_a_bin_or_a_value_narrows_the_scope(explorer, sample):
 
 async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sample):
     async with explorer() as user:
-        await user.press("c m 2")
+        await user.press("c m >")
         plotted, view = sample.map(x=1, y=3), user.screen.view
         assert np.array_equal(view.result.y, plotted.y)
         assert plotted.axes[1].terms[0].term in await user.sees()

@@ -106,11 +106,11 @@ def attach_corpus(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) ->
     if load.notice and not loaded.problem:
         screen.show_notice(load.notice)
     elif load.is_chosen or (loaded.is_first and is_idle and loaded.corpus.argument != "sample"):
-        screen.show_first_look(_first_look(loaded.summary, screen.keymap.key_of("about")))
+        screen.show_first_look(_first_look(loaded.summary, screen.keys_for("about")))
     elif not loaded.problem and (loaded.summary.skipped or loaded.summary.notes):
         skipped = len(loaded.summary.skipped)
         notice = f"Skipped: {skipped:,}." if skipped else loaded.summary.notes[0]
-        screen.show_notice(f"{notice} {screen.keymap.key_of('about')} says what was read.")
+        screen.show_notice(f"{notice} To see what was read, press {screen.keys_for('about')}.")
 
 
 def _first_look(summary: "Summary", key: str) -> list[Entry]:
@@ -131,7 +131,7 @@ def _first_look(summary: "Summary", key: str) -> list[Entry]:
         ("Fields", fields.removeprefix("Fields: ") or "none"),
         ("Skipped", "".join(skipped) or "nothing"),
         ("Sample", " · ".join(list(summary.sample.values())[:3])),
-        ("", text(f"{key} says more, and changes a guess. Any other key goes on.", "muted")),
+        ("", text(f"To see more, or to change a guess, press {key}.", "muted")),
     ]
 
 
@@ -152,9 +152,9 @@ def _watch_source(screen: MainScreen, loaded: LoadedCorpus) -> None:
             screen.set_timer(wait, start)
         elif wait is None:
             screen.open_corpus.has_changed = True
-            keys = f"{screen.keymap.key_of('corpus')} and then enter"
+            keys = screen.keys_for("corpus", "open")
             screen.show_notice(
-                f"{loaded.corpus.name} has changed. {keys} reads it again.", "warning"
+                f"{loaded.corpus.name} has changed. To read it again, press {keys}.", "warning"
             )
             screen.update()
 

@@ -1,6 +1,6 @@
 """Actions that show the help, the palette, and the details of a corpus or an article."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from salton.core.errors import SaltonError
@@ -10,52 +10,62 @@ from salton.tui.explorer.drawing.cells import text
 from salton.tui.explorer.drawing.themes import THEMES
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.settings import settings_path
+from salton.tui.explorer.tab_bar import tab_action
+from salton.tui.explorer.views import TABS
 from salton.tui.explorer.widgets.dialogs import Choice, Entry, MenuContent, filtered
 from salton.tui.registry import present
 
 SKIPPED_SHOWN = 200
 BLANK: Entry = ("", "")
 
+KEYS = {
+    "topic": "Type a topic",
+    "next_pane": "Go to the documents, then to the article",
+    "open close": "Open the selection; go back",
+    "where zoom": "Narrow the scope with a query; to the selection",
+    "go_to hide": "Make the selected term the topic; hide it",
+    "more fewer": "More or fewer themes, terms or periods",
+    "pin": "Pin the topic. Pin another to see them side by side",
+    "mark export": "Keep the selected passage; export the pane",
+    "details": "Details, and what the figures mean",
+    "undo quit": "Undo; quit",
+    "palette": "Find any other command by name, with its key",
+}
+"""The few actions that a new user needs, by name."""
+QUERIES = {
+    "tax -income": "Words, in any form. All must occur, but none after a minus",
+    '"red tape" tax*': "Exactly these words; any word that starts so",
+    "a OR b": "Either. Parentheses group. a NEAR/5 b is within five words",
+    "date:1990..1999": "Any field works so, such as section:sport",
+}
 GLOSSARY = {
-    "weight": "How strongly a term points to the topic, given the others in its list, or how "
-    "much it makes up of its component. A negative one points away.",
-    "in, out": "The share of the documents inside and outside the topic that hold the term.",
-    "? shaky": "Fewer than half of the resamples of the articles chose this keyword.",
-    "held out": "Sensitivity, specificity and average precision (AP) on articles that the "
-    "model did not see.",
-    "theme": "One part of a division of all the documents. Its stability is how much of it is "
-    "found again among resampled articles; under half, it is marked ?.",
-    "residual": "How much of a document the components leave unexplained: lower is closer.",
-    "eliminated": "A term whose variance is too low for it to enter the component, so that "
-    "skipping it provably changes nothing.",
+    "document": "What is counted: a paragraph, or a whole article if the top line says so.",
+    "? shaky": "It may be chance: most random halves of the articles do not bear it out.",
+    "residual": "The part of a document that the components leave unexplained, from 0 to 1.",
     "×5": "Five documents have this same text. All are counted, and one is listed.",
     "¶ repeated": "A passage that recurs in many articles. It is one term, shown by its opening "
     "words.",
     "set aside": "Quoted replies, signatures, addresses and the like. They are dimmed and not "
     "counted, and a search lists them last.",
 }
-QUERIES = {
-    "word": "The word and its family. Several must all occur.",
-    '"two words"': "Exactly these. prefix* is any word that starts so.",
-    "a OR b, -c": "Either; not. Parentheses group.",
-    "field:value": 'Also field:"two words" and date:1990..1999.',
-    "↑ ↓ →": "In the box: earlier queries, completions, and take the completion.",
-}
 
 
 def show_help(screen: MainScreen) -> None:
-    def entries() -> Iterator[Entry]:
-        for title, actions in screen.keymap.groups.items():
-            keyed = [(" ".join(screen.keymap.keys_of(a.name)), a.description) for a in actions]
-            yield from _section(title, [entry for entry in keyed if entry[0]])
-        yield from _section("Queries", list(QUERIES.items()))
-        yield from _section("What the figures mean", list(GLOSSARY.items()))
-        yield "", text(f"Keys and theme: {settings_path()}", "muted")
+    def keys(names: Iterable[str]) -> str:
+        return " ".join(key for name in names for key in screen.keymap.keys_of(name)[:1])
 
     if screen.dialog:
         screen.dialog = None
-    else:
-        screen.open_sheet("Help", list(entries()))
+        return
+    tabs = (keys(map(tab_action, TABS)), "Go to a tab. Again, to its next view")
+    actions = [tabs, *((keys(names.split()), does) for names, does in KEYS.items())]
+    entries = [
+        *(entry for entry in actions if entry[0]),
+        BLANK,
+        *_section("Topics and scopes", list(QUERIES.items())),
+        ("", text(f"Settings: {settings_path()}", "muted")),
+    ]
+    screen.open_sheet("Help", entries)
 
 
 def show_palette(screen: MainScreen) -> None:
@@ -74,7 +84,7 @@ def show_palette(screen: MainScreen) -> None:
 def choose_theme(screen: MainScreen) -> None:
     choices = [Choice(name, partial(screen.set_theme, name)) for name in THEMES]
     explanation = f"To keep one, set theme in {settings_path()}."
-    screen.open_menu(MenuContent("Theme", filtered(choices), explanation=explanation))
+    screen.open_menu(MenuContent("Colours", filtered(choices), explanation=explanation))
 
 
 def show_corpus(screen: MainScreen) -> None:
@@ -94,17 +104,34 @@ def show_corpus(screen: MainScreen) -> None:
     screen.open_sheet(shown.title, entries, partial(choose_option, screen) if can_change else None)
 
 
-def show_article(screen: MainScreen) -> None:
+def show_details(screen: MainScreen) -> None:
+    """Of the active pane's selection, and of the article that is showing."""
+
+    def entries() -> list[Entry]:
+        return [
+            *_section(screen.selection.label, screen.pane.details()),
+            *_section("The article", _article_details(screen)),
+            *_section("Terms and signs", list(GLOSSARY.items())),
+        ][:-1]
+
+    if screen.dialog:
+        screen.dialog = None
+    else:
+        screen.open_sheet("Details", entries())
+        screen.sheet.source = entries
+
+
+def _article_details(screen: MainScreen) -> list[tuple[str, str]]:
     if not (screen.reader.display and screen.reader.article_layout):
-        raise SaltonError("Open an article first.")
+        return []
     article = screen.reader.article_layout.article
     known = {"title": article.title, "date": article.date, "id": article.id}
     details = [*known.items(), ("source", article.source), *article.fields.items()]
     spelled = ((name, v if isinstance(v, str) else "; ".join(v)) for name, v in details if v)
-    screen.open_sheet("Details", [(name, value[:2000]) for name, value in spelled])
+    return [(name, value[:2000]) for name, value in spelled]
 
 
-def _section(title: str, entries: list[tuple[str, str]]) -> Iterator[Entry]:
+def _section(title: str, entries: Sequence[tuple[str, str]]) -> Iterator[Entry]:
     if entries:
         yield "", text(title, "bold")
         yield from entries

@@ -13,12 +13,15 @@ from salton.tui.explorer.actions import (
     projects,
     reading,
     reading_options,
+    tabs,
     tagging,
+    terminal,
 )
 from salton.tui.explorer.keymap import Action
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.history import History
-from salton.tui.explorer.views import VIEWS
+from salton.tui.explorer.tab_bar import label_of, tab_action
+from salton.tui.explorer.views import TABS, VIEWS
 
 
 def _model(name: str, description: str, **changes: str | None) -> Action[MainScreen]:
@@ -29,8 +32,14 @@ def _size(name: str, description: str) -> Action[MainScreen]:
     return Action(name, "", description, partial(editing.choose_size, name=name, title=description))
 
 
+def _tab(number: int, tab: str) -> Action[MainScreen]:
+    labels = ", ".join(dict.fromkeys(map(label_of, TABS[tab])))
+    return Action(tab_action(tab), str(number), f"Tab: {labels}", partial(tabs.open_tab, tab))
+
+
 # fmt: off
 ACTIONS: dict[str, list[Action[MainScreen]]] = {
+    "Tabs": [_tab(number, tab) for number, tab in enumerate(TABS, 1)],
     "Explore": [
         Action("topic", "/", "Type a topic", navigation.edit_topic),
         Action("where", "w", "Narrow the scope with a query", navigation.edit_scope),
@@ -52,13 +61,13 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
     ],
     "Views": [
         *(Action(view.view_name, view.key, view.description, partial(exploring.open_view, view))
-          for view in VIEWS if view.key),
+          for view in VIEWS if view.description),
         Action("similar", "L", "Like the selected passage; or like the topic, without its words",
                reading.list_similar),
         Action("outliers", "o", "Outliers, or the best-approximated documents",
                exploring.toggle_outliers),
-        Action("across", "1", "On the map: the next component across"),
-        Action("upward", "2", "On the map: the next component upward"),
+        Action("across", "<", "On the map: the next component across"),
+        Action("upward", ">", "On the map: the next component upward"),
     ],
     "Refine": [
         Action("hide", "x", "Hide the selected word", editing.hide),
@@ -84,7 +93,8 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("next_document", "J", "Next document", partial(navigation.step_document, steps=1)),
         Action("previous_document", "K", "Previous document",
                partial(navigation.step_document, steps=-1)),
-        Action("details", "d", "The article's metadata", help.show_article),
+        Action("details", "d", "Details: the selection's figures, the article's fields",
+               help.show_details),
         Action("mark", "space", "Mark or unmark the passage", editing.toggle_mark),
         Action("project", "", "Save as a project", projects.choose_project_file),
         Action("tag", "#", "Tag the selection, write a note, or list the tags", tagging.choose_tag),
@@ -119,6 +129,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("corpus", "O", "Open another or a recent corpus", corpora.choose_corpus),
         Action("theme", "", "Change the colours: dark, light or the terminal's",
                help.choose_theme),
+        Action("suspend", "ctrl+z", "Suspend, until the shell's fg", terminal.suspend),
         Action("quit", "q ctrl+c ctrl+q", "Quit", lambda screen: screen.app.exit()),
     ],
     "Models": [

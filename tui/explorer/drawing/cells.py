@@ -1,9 +1,11 @@
 """Text, numbers and bars, cut to fit the cells of a terminal."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from rich.console import Console
+from rich.style import StyleType
 from rich.text import Span, Text
 
 from salton.tui.output.bars import bar_text
@@ -16,13 +18,16 @@ Piece = str | Text
 
 EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 _WRAPPER = Console()
+_GAP = re.compile(r"[ ,;:·]* ")
+_LONGEST_WORD = 24
+"""A longer run, such as an address or a sentence of Chinese, is cut wherever the room ends."""
 
 
 def text(piece: Piece, style: str = "") -> Text:
     return Text(printable(piece), style) if isinstance(piece, str) else piece
 
 
-def concat(*pieces: Piece, style: str = "") -> Text:
+def concat(*pieces: Piece, style: StyleType = "") -> Text:
     """As `Text.assemble`, which takes over twice as long."""
     plain, spans = "", []
     for piece in pieces:
@@ -47,22 +52,31 @@ def join_labels(*parts: str) -> str:
 
 
 def truncate(piece: Piece, width: int, style: str = "") -> Text:
-    """At most `width` cells, with an ellipsis if there was more."""
+    """At most `width` cells, with an ellipsis if there was more. The cut falls between words."""
     if width <= 0:
         return Text()
-    shortened = text(piece[: 4 * width], style) if isinstance(piece, str) else piece.copy()
-    shortened.truncate(width, overflow="ellipsis")
-    return shortened
+    whole = text(piece[: 4 * width], style) if isinstance(piece, str) else piece
+    shortened = whole.copy()
+    if whole.cell_len <= width:
+        return shortened
+    shortened.truncate(width - 1)
+    gaps = (gap.start() for gap in _GAP.finditer(whole.plain, 0, len(shortened) + 1))
+    if (end := max(gaps, default=0)) >= max(1, len(shortened) - _LONGEST_WORD, width // 4):
+        shortened = shortened[:end]
+    return concat(shortened, "…", style=whole.style)
 
 
 def truncate_start(piece: Piece, width: int, style: str = "") -> Text:
-    """At most the last `width` cells."""
+    """At most the last `width` cells, from the start of a word."""
     whole = text(piece, style)
     if whole.cell_len <= width or width <= 1:
         return truncate(whole, width)
     end = whole[-(width - 1) :]
     while end.cell_len >= width:
         end = end[1:]
+    gap = _GAP.search(whole.plain, len(whole) - len(end) - 1)
+    if gap and len(whole) - gap.end() >= max(1, len(end) - _LONGEST_WORD, width // 4):
+        end = whole[gap.end() :]
     return concat("…", end, style=style)
 
 
@@ -108,6 +122,12 @@ def flow(items: Iterable[Text], width: int, height: int) -> list[Text]:
     return padded(lines, height)
 
 
+def rule(width: int, label: str = "") -> Text:
+    """A line across a pane's body, with a label near its start."""
+    start = concat(text(" ─", "frame"), truncate(label and f" {label} ", width - 2, "muted"))
+    return concat(start, text("─" * (width - start.cell_len), "frame"))
+
+
 def padded(lines: Sequence[Text], height: int) -> list[Text]:
     return [*lines[:height], *(Text() for _ in range(height - len(lines)))]
 
@@ -120,12 +140,10 @@ def highlighted(plain: str, highlighter: "Highlighter") -> Text:
 
 
 def short_percent(share: float) -> str:
-    """A percentage in four cells."""
+    """A percentage in at most five cells."""
     if share == 0 or share >= 0.0995:
         return f"{share:.0%}"
-    if share >= 0.00995:
-        return f"{share:.1%}"
-    return f"{share:.2%}".lstrip("0") if share >= 0.00005 else "~0%"
+    return f"{share:.1%}" if share >= 0.0005 else "<0.1%"
 
 
 def bar(value: float, largest: float, width: int, style: str = "bar") -> Text:

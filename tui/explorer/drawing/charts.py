@@ -1,7 +1,7 @@
 """A trend as a column chart."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
 from math import hypot
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 Heights = Sequence[float | None]
 
-MARKERS = "•◇×+"
-"""One for each overlay, so that they differ without colour."""
 MAX_COLUMN_WIDTH = 9
 
 
@@ -57,33 +55,17 @@ def column_edges(count: int, width: int) -> list[int]:
 
 
 def column_chart(
-    series: Sequence[Heights],
-    highs: Heights,
-    top: float,
-    edges: Sequence[int],
-    height: int,
-    cursor: int,
+    columns: Heights, highs: Heights, edges: Sequence[int], height: int, cursor: int
 ) -> list[Text]:
-    """The first series as columns, dashes at their `highs`, and the others as `MARKERS`."""
-    columns, *overlays = series
-    gap = edges[-1] // len(columns) > 2
+    """Columns up to the largest, with dashes at their `highs`."""
+    gap, top = edges[-1] // len(columns) > 2, largest(columns)
     lines = [Text() for _ in range(height)]
-    for x, value in enumerate(columns):
+    for x, (value, high) in enumerate(zip(columns, highs, strict=True)):
         thickness = edges[x + 1] - edges[x] - gap
         eighths = max(1, round(8 * height * value / top)) if value else 0
-        crossing = {
-            min(height - 1, int(height * share / top)): number
-            for number, overlay in enumerate(overlays)
-            if (share := overlay[x]) is not None
-        }
         for y, line in enumerate(lines):
             filled = max(0, min(8, eighths - 8 * y))
-            if (number := crossing.get(y)) is not None:
-                line.append_text(marker(number, thickness))
-                line.stylize("on_bar" if filled > 4 else "", -thickness)
-            elif (
-                not filled and (high := highs[x]) and y == min(height - 1, int(height * high / top))
-            ):
+            if not filled and high and y == min(height - 1, int(height * high / top)):
                 line.append("╌" * thickness, "frame")
             else:
                 ink = "accent" if x == cursor else "bar"
@@ -92,5 +74,29 @@ def column_chart(
     return lines[::-1]
 
 
-def marker(number: int, width: int = 1) -> Text:
-    return Text(MARKERS[number].center(width, "─"), f"series{number}")
+def largest(heights: Heights) -> float:
+    return max(height or 0 for height in heights) or 1
+
+
+def axis_labels(labels: Sequence[str], edges: Sequence[int], width: int) -> str:
+    """As many of the bins' labels as fit, evenly. Several years are labelled at round years."""
+    starts = [edges[pool_of(n, len(labels), len(edges) - 1)] for n in range(len(labels))]
+    years = {label[:4]: start for label, start in reversed(list(zip(labels, starts, strict=True)))}
+    if len(years) > 2 and all(map(str.isdecimal, years)):
+        is_decades = labels[0].endswith("s")
+        marks = [(int(year), year + "s" * is_decades, x) for year, x in reversed(years.items())]
+        steps: Iterable[int] = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+    else:
+        marks = list(zip(range(len(labels)), labels, starts, strict=True))
+        steps = range(1, len(labels) + 1)
+    for step in steps:
+        kept = [(x, label) for number, label, x in marks if number % step == 0]
+        # The first period may be only the end of a year, and so stand close to the second.
+        if len(kept) > 2 and kept[1][0] - kept[0][0] <= len(kept[0][1]):
+            kept = kept[1:]
+        if all(b - a > len(label) for (a, label), (b, _) in pairwise(kept)):
+            break
+    line = ""
+    for x, label in kept:
+        line = line.ljust(x) + label if x + len(label) <= width else line
+    return line

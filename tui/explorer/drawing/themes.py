@@ -26,6 +26,8 @@ def _palette_theme(
         {
             "base": f"color({text}) on color({back})",
             "muted": f"color({muted})",
+            "caption": f"italic color({muted})",
+            "tab": f"bold color({back}) on color({accent})",
             "set_aside": f"color({faint})",
             "frame": f"color({frame})",
             "accent": f"color({accent})",
@@ -75,6 +77,8 @@ THEMES = {
         {
             "base": "none",
             "muted": "dim",
+            "caption": "dim",
+            "tab": "bold reverse",
             "set_aside": "dim",
             "frame": "dim",
             "accent": "cyan",

@@ -85,15 +85,21 @@ class DocumentList(PassageList["results.Documents | Search"]):
     def corner_label(self) -> str:
         return ""
 
+    def caption(self) -> str:
+        chosen = self.source()
+        if self._shows_outliers:
+            return "Worst fit first. The figure is the residual: the part unexplained"
+        if chosen.component is not None:
+            return "Best fit first. The figure is the residual: the part unexplained"
+        if chosen.within:
+            return "Its documents, by date"
+        if chosen.theme:
+            return "The theme's most typical first"
+        return "With the topic and this term" if chosen.term else "The matches, by date"
+
     def summary(self) -> str:
-        place = super().corner_label()
-        if set_aside := getattr(self.result, "set_aside", 0):
-            return f"{place} · last {set_aside:,} {SET_ASIDE}"
-        if self.source().theme and not self.source().within:
-            return f"{place} · typical"
-        if self.source().component is None or not self.count():
-            return place
-        return f"{place} · {'least explained' if self._shows_outliers else 'by residual'}"
+        set_aside = getattr(self.result, "set_aside", 0)
+        return super().corner_label() + f" · last {set_aside:,} {SET_ASIDE}" * bool(set_aside)
 
     def below(self) -> list[Text]:
         """The view beside it already gives the notes."""

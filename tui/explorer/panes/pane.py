@@ -64,6 +64,10 @@ class Pane(Framed, Generic[R]):
     def summary(self) -> Piece:
         return ""
 
+    def details(self) -> Sequence[tuple[str, str]]:
+        """The figures that it has no room for, each with its name and in a sentence."""
+        return ()
+
     def selection(self) -> Selection | None:
         return None
 

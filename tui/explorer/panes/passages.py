@@ -12,7 +12,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.panes.pane import R
 from salton.tui.explorer.state.exploration import Mark
-from salton.tui.output.captions import SET_ASIDE, text_to_excerpt
+from salton.tui.output.captions import SET_ASIDE, spells_date, text_to_excerpt
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter
@@ -21,11 +21,13 @@ if TYPE_CHECKING:
 ONE_LINE_WIDTH = 88
 """The width from which a passage's source and its words share a line."""
 TAGS_WIDTH = 18
+MIN_ROWS_FOR_TWO = 8
 FIRST_SEARCH, FULL_SEARCH = 500, 3000
 """The characters of a passage that are searched for something to show."""
 
 
 class PassageList(ListPane[R]):
+    _widest = 0
     _sought: Sequence[range] = ()
     _held: "Passage | None" = None
 
@@ -78,28 +80,43 @@ class PassageList(ListPane[R]):
 
     @property
     def entry_height(self) -> int:
-        return 1 if self.columns >= ONE_LINE_WIDTH else 2
+        return 1 if self.columns >= ONE_LINE_WIDTH or self.rows < MIN_ROWS_FOR_TWO else 2
 
     def entry(self, position: int, width: int) -> list[Text]:
         passage = self.passages()[position]
         copies, residual = getattr(passage, "copies", 1), getattr(passage, "residual", None)
+        is_roomy = width > 100 or (self.entry_height == 2 and width > 50)
         facts = concat(
             self.remark(passage),
             text(f" {SET_ASIDE}" * getattr(passage, "set_aside", False), "warning"),
             text(f" ×{copies:,}" if copies > 1 else "", "accent"),
-            text("" if residual is None else f" {residual:.2f}", "muted"),
+            text("" if residual is None else f" {'residual ' * is_roomy}{residual:.2f}", "muted"),
         )
-        source, highlighter = self.citation(passage, width > 50), self.results.get("highlighter")
+        source, highlighter = self.citation(passage, is_roomy), self.results.get("highlighter")
         if self.entry_height == 2:
             return [justify(source, facts, width), snippet(passage, highlighter, width)]
-        left = width * 2 // 5 if width < 130 else 52
+        left = min(52, width * 2 // 5, self._citation_width(is_roomy))
         words = snippet(passage, highlighter, width - left - 3 - facts.cell_len)
         return [justify(concat(fit(source, left), "  ", words), facts, width)]
 
+    def _citation_width(self, with_day: bool) -> int:
+        """That of the longest in view, so that short ones leave their room to the text."""
+        if not self._widest:
+            passages = self.passages()
+            in_view = range(self._top, min(self._top + self.rows, len(passages)))
+            self._widest = 2 + max(self.citation(passages[n], with_day).cell_len for n in in_view)
+        return self._widest
+
+    def redraw(self) -> None:
+        self._widest = 0
+        super().redraw()
+
     def citation(self, passage: "Passage | Mark", with_day: bool) -> Text:
         is_marked = any(mark.reference == passage.reference for mark in self.exploration.marks)
-        title = passage.title or passage.id
-        date = (passage.date or "")[: None if with_day else 4]
+        title, date = passage.title or passage.id, passage.date or ""
+        if spells_date(title, date):
+            title, date = date, ""
+        date = date[: None if with_day else 4]
         date = "" if date in title else f"{date} "
         tags = dict.fromkeys(f"#{each.tag}" for each in self.inputs.tags.on(passage.reference))
         return concat(

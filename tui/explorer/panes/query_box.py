@@ -61,7 +61,7 @@ class CountMatches:
 class QueryBox(Pane[Counts]):
     hints = ("open: done", "up: history", "close: cancel")
     shows_typing_errors = True
-    allowed_actions = ("open", "close", "quit", "next_pane", "previous_pane")
+    allowed_actions = ("open", "close", "quit", "suspend", "next_pane", "previous_pane")
 
     def __init__(self, forms_keys: Sequence[str]) -> None:
         super().__init__()
@@ -95,9 +95,9 @@ class QueryBox(Pane[Counts]):
             else {"topics": Request.of(core.Corpus.suggest, 5, words=self.exploration.words)}
         )
 
-    def show_topic(self, topic: str) -> None:
+    def show_topic(self, topic: str, *, selected: bool) -> None:
         """Show the topic, or some to try."""
-        self.input.set_value(topic)
+        self.input.set_value(topic, selected=selected)
         suggested = ", ".join(self.results.get("topics", ()))
         self.input.placeholder = printable(f"Try {suggested}" if suggested else TOPIC_PROMPT)
 

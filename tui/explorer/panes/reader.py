@@ -24,7 +24,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.widgets.lists import Scrollable
-from salton.tui.output.captions import SET_ASIDE
+from salton.tui.output.captions import SET_ASIDE, spells_date
 from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
@@ -161,7 +161,8 @@ class Reader(Scrollable, Pane[None]):
     def heading(self) -> Text | str:
         if not (chosen := self.shown_inputs.selection) or not (passage := chosen.passage):
             return "Reader"
-        return passage.title or passage.id
+        title = passage.title or passage.id
+        return passage.date if passage.date and spells_date(title, passage.date) else title
 
     def corner_label(self) -> str:
         counts = self.results.get("counts")
@@ -202,7 +203,10 @@ class Reader(Scrollable, Pane[None]):
             return
         article, blocks = self.article_layout.article, self._blocks
         fields = (f"{name} {_field_text(value)}" for name, value in article.fields.items())
-        facts = join_dotted(article.date, f"id {article.id}", *islice(fields, 20), style="muted")
+        title = article.title or article.id
+        date = None if spells_date(title, article.date or "") else article.date
+        source = f"id {article.id}" if article.id != title else article.source
+        facts = join_dotted(date, *islice(fields, 20), source, style="muted")
         yield concat(" ", truncate(facts, self.columns - 1))
         yield from [self._tags_line()] * (self.rows - self._height - 1)
         for position, line in self._page():

@@ -41,8 +41,11 @@ class TitleBar(Canvas):
             facts.insert(0, "whole articles")
         if summary and summary.skipped:
             facts.append(f"{len(summary.skipped):,} skipped")
-        breadcrumb = truncate_start(state.subject.breadcrumb, width // 2 - 7, "accent")
-        scope = concat(text("where: ", "muted"), breadcrumb) if breadcrumb else Text()
+        scope = Text()
+        if breadcrumb := state.subject.breadcrumb:
+            named = min(text(summary.name if summary else "").cell_len, width // 4)
+            room = width - named - len(self.warning) - len(" salton   ·  where: ")
+            scope = concat(text("where: ", "muted"), truncate_start(breadcrumb, room, "accent"))
 
         def title(name_width: int, *more: str) -> Text:
             name = truncate(summary.name if summary else "", name_width)
@@ -53,7 +56,7 @@ class TitleBar(Canvas):
         size = amount(summary.articles, "article") if summary else ""
         fuller = title(width, size), title(width // 3, size)
         fitting = (each for each in fuller if each.cell_len + scope.cell_len < width)
-        yield justify(next(fitting, title(width // 3)), scope, width)
+        yield justify(next(fitting, title(width // 4)), scope, width)
 
 
 class StatusBar(Canvas):

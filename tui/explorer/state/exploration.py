@@ -173,6 +173,13 @@ class Exploration(Immutable):
     def with_view(self, view: str = "", *arguments: str, subtopic: Filter | None = None) -> Self:
         return self.with_place(view=view, arguments=arguments, subtopic=subtopic, origin=None)
 
+    def showing(self, view: str, *arguments: str) -> Self:
+        """With the same subject in any view, including the lists of terms."""
+        is_list = view in ("themes", "keywords", "components", "pins")
+        return self.with_view(view * (not is_list), *arguments).with_place(
+            themes=view == "themes", components=view == "components", side_by_side=view == "pins"
+        )
+
     def without_view(self) -> Self:
         return self.replace(place=self.place.origin) if self.place.origin else self.with_view()
 

@@ -34,22 +34,28 @@ from salton.tui.registry import table_views
 VIEWS: tuple[type[View[Any]], ...] = (
     themes.ThemesView,
     components.ComponentsView,
+    map.MapView,
     keywords.KeywordsView,
-    pins.PinsView,
-    contrast.ContrastView,
+    collocates.CollocatesView,
     search.SearchView,
     context.ContextView,
-    collocates.CollocatesView,
     similar.SimilarView,
     trend.TrendView,
+    changes.ChangesView,
+    grid.GridView,
     breakdown.BreakdownView,
     theme_grid.ThemeGridView,
-    grid.GridView,
-    changes.ChangesView,
-    map.MapView,
-    forms.FormsView,
-    user_words.UserWordsView,
+    pins.PinsView,
+    contrast.ContrastView,
     marks.MarksView,
     tags.TagsView,
+    forms.FormsView,
+    user_words.UserWordsView,
     *(TableView.of(spec) for spec in table_views()),
 )
+"""In the order of the tabs."""
+
+TABS = {
+    tab: tuple(view for view in VIEWS if view.tab == tab)
+    for tab in dict.fromkeys(view.tab for view in VIEWS if view.tab)
+}

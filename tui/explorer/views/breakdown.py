@@ -34,6 +34,10 @@ SCALED_TO = 200
 
 class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
     view_name = "breakdown"
+    shows = "The topic's share of the documents of each group"
+    tab = "Compare"
+    tab_label = "Groups"
+    needs_topic = True
     key = "b"
     description = "Breakdown of the topic or component by a field; of all the themes, a grid"
     menu_title = "Break down by"

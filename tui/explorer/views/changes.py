@@ -39,6 +39,8 @@ _WIDE = 100
 
 class ChangesView(ListPane["Changes"], View["Changes"]):
     view_name = "changes"
+    shows = "Terms that arrived, rose or fell, and the share of documents that hold each"
+    tab = "Trend"
     key = "C"
     description = "Changes: new, rising and falling terms; again, to choose a period"
     menu_title = "What changed in"

@@ -19,6 +19,8 @@ class CollocatesView(TableView):
     """Its arguments are the window, and the query that narrowed the lines, if any."""
 
     view_name = "collocates"
+    tab = "Keywords"
+    needs_topic = True
     hints = (
         "lines: its lines",
         "open: documents",

@@ -1,6 +1,6 @@
 """The sparse principal components, and the weights of the selected one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from salton.tui.explorer.drawing.cells import (
     join_labels,
     padded,
     right_align,
-    short_percent,
+    rule,
     text,
     truncate,
 )
@@ -23,6 +23,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
+from salton.tui.output.captions import percent
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -34,18 +35,19 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
     """The last entry stands for all of the components."""
 
     view_name = "components"
+    shows = "Groups of terms that occur together, the strongest first"
+    tab = "Themes"
     hints = (
         "topic",
-        "components: back",
-        "open",
-        "zoom",
-        "map",
+        "open: documents",
         "right: word",
+        "zoom",
+        "details",
         "hide",
-        "breakdown",
-        "pin",
+        "outliers",
+        "map: plot",
     )
-    min_width = 46
+    min_width = 50
     _word = 0
 
     def request(self) -> "Request[results.Components]":
@@ -90,34 +92,42 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
         counts = [each.eliminated for each in meant if each.eliminated is not None]
         if not counts:
             return amount(len(self.components), "component")
-        return f"{min(counts):,} of {self.result.terms:,} terms safely eliminated"
+        why = ": too rare to enter it" * (self.columns > 66)
+        return f"{min(counts):,} of {self.result.terms:,} terms safely eliminated{why}"
+
+    def details(self) -> list[tuple[str, str]]:
+        return list(self._figures())
+
+    def _figures(self) -> Iterator[tuple[str, str]]:
+        meant = self.components[self.cursor : self.cursor + 1] or self.components
+        if meant:
+            share = percent(sum(each.variance for each in meant))
+            yield "variance", f"It explains {share} of the variation in the documents' words."
+        if len(meant) == 1:
+            yield "weights", ", ".join(f"{each.label} {each.weight:.2f}" for each in meant[0].terms)
+            if (eliminated := meant[0].eliminated) is not None:
+                why = "vary too little to enter it, so skipping them provably changes nothing"
+                yield "eliminated", f"{eliminated:,} of the {self.result.terms:,} terms {why}."
 
     @property
     def entry_height(self) -> int:
         return max(1, min(3, (self.rows - self._weight_rows - 1) // max(1, self.count())))
 
     def entry(self, position: int, width: int) -> list[Text]:
-        height = self.entry_height
+        height, indent = self.entry_height, 2 + (self.count() > 10)
         if position == len(self.components):
-            number, share = "", sum(each.variance for each in self.components)
-            words = padded([text("all components", "muted")], height)
-        else:
-            component = self.components[position]
-            number, share = str(position + 1), component.variance
-            words = flow(map(signed, component.terms), width - 8, min(height, 2))
-        first, *rest = padded(words, height)
-        variance = right_align(short_percent(share), 5, "muted")
-        first = concat(fit(number, 2 + (self.count() > 10), "accent"), first)
+            return padded([concat(" " * indent, text("all components", "muted"))], height)
+        words = map(signed, self.components[position].terms)
+        first, *rest = padded(flow(words, width - indent, min(height, 2)), height)
         return [
-            concat(fit(first, width - 5), variance),
-            *(concat("  " * bool(line), line) for line in rest),
+            concat(fit(str(position + 1), indent, "accent"), first),
+            *(concat(" " * indent * bool(line), line) for line in rest),
         ]
 
     def below(self) -> list[Text]:
         if not self.components:
             return super().below()
-        rule = Text(" " + "─" * (self.columns - 1), "frame")
-        return [rule, *padded(self._weights(), self._weight_rows)]
+        return [rule(self.columns, "weights"), *padded(self._weights(), self._weight_rows)]
 
     def _step(self, step: int) -> None:
         if self.cursor < len(self.components):
@@ -126,13 +136,13 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
 
     @property
     def _weight_columns(self) -> int:
-        return 1 if self.rows >= 30 else 2
+        return 1 if self.rows >= 30 else max(1, self.columns // (15 if self.rows < 14 else 21))
 
     @property
     def _weight_rows(self) -> int:
         longest = max((len(each.terms) for each in self.components), default=0)
         notes = len(super().below())
-        return min(max(ceil(longest / self._weight_columns), 3) + notes, self.rows // 2 - 1)
+        return min(max(ceil(longest / self._weight_columns), 2) + notes, self.rows // 2 - 1)
 
     def _weights(self) -> list[Text]:
         notes = super().below()

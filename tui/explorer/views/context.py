@@ -42,6 +42,10 @@ class ContextView(PassageView["Context"]):
     """Its arguments are the order, whether to fold, and any query that narrows a term's lines."""
 
     view_name = "lines"
+    shows = "Each use of the word, with the text on either side"
+    tab = "Search"
+    tab_label = "Context"
+    needs_topic = True
     key = "i"
     description = "In context: every occurrence of the topic, or of the term that you selected"
     hints = (

@@ -20,13 +20,24 @@ if TYPE_CHECKING:
 
 class ContrastView(KeywordList["results.Contrast"]):
     view_name = "contrast"
+    shows = "Terms that tell A from B, and how many documents hold each"
+    tab = "Compare"
     key = "v"
     description = "Contrast: what tells a pinned topic from this one"
     takes_theme = True
     menu_title = "Contrast with"
-    hints = ("open", "lines: in context", "export", "close: back", "topic", "where", "hide")
-    sides = ("A", "B")
-    min_width = 46
+    hints = (
+        "open",
+        "details",
+        "lines: in context",
+        "export",
+        "close: back",
+        "topic",
+        "where",
+        "hide",
+    )
+    sides = side_names = ("A", "B")
+    min_width = 40
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class FormsView(ListPane["results.Forms"], View["results.Forms"]):
     view_name = "forms"
+    shows = "The words that count as the topic"
     key = "f"
     description = "Forms of the topic's words, to switch on and off"
     hints = ("open: on or off", "next_pane: documents", "undo", "close: back")

@@ -43,6 +43,8 @@ _WIDEST = 22
 
 class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
     view_name = "grid"
+    shows = "Each period's or group's keywords. A heavier shade is a commoner term"
+    tab = "Trend"
     key = "B"
     description = "Keywords by period or group, as a grid; again, to choose the unit or the field"
     menu_title = "Keywords by"

@@ -1,6 +1,6 @@
 """The topic's keywords, with the evidence for each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from rich.cells import cell_len
@@ -22,7 +22,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
-from salton.tui.output.captions import REPEATED, keyword_label
+from salton.tui.output.captions import REPEATED, keyword_label, percent
 from salton.tui.request import Request
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Keyword
 
 WIDE = 60
-"""The width from which each keyword's counts and stability are on its own line."""
+"""The width from which each keyword's weight and counts are shown as numbers."""
 
 
 K = TypeVar("K", bound="results.Keywords | results.Contrast")
@@ -40,7 +40,9 @@ class KeywordList(ListPane[K], View[K]):
     """Shows the keywords at once, and adds their evidence when it arrives."""
 
     follow_up_delay = 0.25
-    sides = ("in", "out")
+    sides = ("topic", "rest")
+    """The headings of the two rates."""
+    side_names = ("the topic", "the rest")
 
     def keyword_request(self, *, evidence: bool) -> Request[K]:
         raise NotImplementedError
@@ -82,7 +84,7 @@ class KeywordList(ListPane[K], View[K]):
         return self.subject.model.label(components=False)
 
     def summary(self) -> str:
-        shaky = sum(map(_is_shaky, self.keywords))
+        shaky = sum(bool(keyword.shaky) for keyword in self.keywords)
         return join_labels(
             amount(self.count(), "keyword"),
             f"{shaky} shaky (?)" if shaky else "",
@@ -94,92 +96,59 @@ class KeywordList(ListPane[K], View[K]):
             return []
         width = self.columns - 2
         term, bars = self._widths(width)
-        inside, outside = self.sides
-        names = [right_align(inside, 5), right_align(outside, 5)]
-        if width >= WIDE:
-            names = [right_align(inside, 12), right_align(outside, 13), right_align("stable", 7)]
-        return [concat("  ", fit("term", term), " weight", " " * (bars + 1), *names, style="muted")]
+        weight = fit("weight", bars + 7 * (width >= WIDE))
+        names = (right_align(side, 13 if width >= WIDE else 6) for side in self.sides)
+        return [concat("  ", fit("", term), " ", weight, *names, style="muted")]
 
     def entry(self, position: int, width: int) -> list[Text]:
-        keyword = self.keywords[position]
+        keyword, is_wide = self.keywords[position], width >= WIDE
         term, bars = self._widths(width)
-        is_shaky = _is_shaky(keyword)
+        flag = " ?" * bool(keyword.shaky)
         largest = max(abs(each.weight) for each in self.keywords)
-        inside, outside = (
-            right_align(short_percent(keyword.inside_rate), 5),
-            right_align(short_percent(keyword.outside_rate), 5),
-        )
-        figures = [inside, outside]
-        if width >= WIDE:
-            stability = "" if keyword.stability is None else f"{keyword.stability:.0%}"
-            counts = right_align(f"{keyword.inside:,}", 7), right_align(f"{keyword.outside:,}", 8)
-            figures = [counts[0], inside, counts[1], outside, right_align(stability, 7)]
+        sides = (keyword.inside, keyword.inside_rate), (keyword.outside, keyword.outside_rate)
+        figures = (f"{count:>7,}" * is_wide + f"{short_percent(rate):>6}" for count, rate in sides)
         line = concat(
-            fit(
-                concat(truncate(keyword_label(keyword), term - 2 * is_shaky), " ?" * is_shaky), term
-            ),
-            right_align(f"{keyword.weight:.3f}", 7),
+            fit(concat(truncate(keyword_label(keyword), term - len(flag)), flag), term),
             " ",
-            bar(keyword.weight, largest, bars, "frame" if is_shaky else "bar"),
+            fit(f"{keyword.weight:.3f}", 7 * is_wide),
+            bar(keyword.weight, largest, bars, "frame" if flag else "bar"),
             concat(*figures, style="muted"),
-            style="muted" if is_shaky else "",
+            style="muted" if flag else "",
         )
         return [line]
 
-    def below(self) -> list[Text]:
-        if not self.keywords or self.rows < 10:
-            return super().below()
-        return [*super().below(), *self._evidence()]
-
-    def _evidence(self) -> list[Text]:
-        """The held-out figures. Their lines are kept while they are computed, so the list stays
-        put.
-        """
-        held_out = getattr(self.results.get("evidence"), "held_out", None)
-        is_wide = self.columns - 2 >= WIDE
-        if held_out is None:
-            model = "held out: " + ("too few articles" if "evidence" in self.results else "…")
-        else:
-            found, cleared = f"{held_out.sensitivity:.0%}", f"{held_out.specificity:.0%}"
-            precision = f"{held_out.average_precision:.2f}"
-            model = f"held out: sens {found} spec {cleared} AP {precision}"
-            if is_wide:
-                model = (
-                    f"held out: sensitivity {found} · specificity {cleared} · "
-                    f"AP {precision} (chance {held_out.base_rate:.2f})"
-                )
+    def details(self) -> list[tuple[str, str]]:
+        if not self.keywords:
+            return []
         keyword = self.keywords[min(self.cursor, self.count() - 1)]
-        own = join_labels(
-            f"{keyword.inside:,} {self.sides[0]}",
-            f"{keyword.outside:,} {self.sides[1]}",
-            "" if keyword.stability is None else f"{keyword.stability:.0%} stable",
-        )
-        details = [*[own] * (not is_wide), _keyness(keyword, is_wide), model]
-        lines = [concat(" ", line, style="muted") for line in details]
-        return [Text(" " + "─" * (self.columns - 1), "frame"), *lines]
+        found = self.results.get("evidence")
+        return list(keyword_details(keyword, self.side_names, found))
 
     def _widths(self, width: int) -> tuple[int, int]:
         """The widths of the terms and of the bars."""
-        room = width - 8 - (32 if width >= WIDE else 10)
+        room = width - 1 - (33 if width >= WIDE else 12)
         longest = max(cell_len(keyword_label(keyword)) for keyword in self.keywords) + 2
-        term = max(4, min(max(longest, room // 2), room - 3))
+        term = max(4, min(max(longest, room // 2), room - (4 if width >= WIDE else 6)))
         return term, max(0, room - term)
 
 
 class KeywordsView(KeywordList["results.Keywords"]):
     view_name = "keywords"
+    shows = "Terms that set the topic apart, and how many documents hold each"
+    tab = "Keywords"
+    needs_topic = True
     hints = (
         "topic",
-        "components",
+        "open: documents",
+        "details",
         "pin",
-        "open",
         "where",
-        "trend",
-        "lines: in context",
-        "similar",
         "hide",
         "go_to: go to term",
+        "lines: in context",
+        "similar",
     )
+    min_width = 38
 
     _moved_in: Subject | None = None
 
@@ -213,7 +182,38 @@ def _keyness(keyword: "Keyword", is_wide: bool) -> str:
     return f"{inside} vs {outside} pmw · LL {strength} · LR {ratio}"
 
 
-def _is_shaky(keyword: "Keyword") -> bool:
-    from salton.core.analysis.results import SHAKY
-
-    return keyword.stability is not None and keyword.stability < SHAKY
+def keyword_details(
+    keyword: "Keyword",
+    sides: tuple[str, str],
+    evidence: "results.Keywords | results.Contrast | None",
+) -> Iterator[tuple[str, str]]:
+    inside, outside = percent(keyword.inside_rate), percent(keyword.outside_rate)
+    yield (
+        "documents",
+        f"{keyword.inside:,} in {sides[0]} hold it ({inside}), "
+        f"and {keyword.outside:,} in {sides[1]} ({outside}).",
+    )
+    yield (
+        "weight",
+        f"{keyword.weight:.3f}: how much it points to {sides[0]}, given the other terms.",
+    )
+    if len(keyword.forms) > 1:
+        yield "forms", ", ".join(keyword.forms)
+    if evidence is None:
+        yield "stability", "Working it out…"
+        return
+    verdict = " It may be chance." * bool(keyword.shaky)
+    yield (
+        "stability",
+        f"{keyword.stability:.0%} of random halves of the articles choose it.{verdict}",
+    )
+    if not (held_out := evidence.held_out):
+        yield "the list", "There are too few articles to test it on."
+        return
+    yield (
+        "the list",
+        f"On articles that it was not fitted to, it finds {held_out.sensitivity:.0%} of the "
+        f"documents of {sides[0]} (sensitivity) and rejects {held_out.specificity:.0%} of the "
+        f"others (specificity). Its average precision is {held_out.average_precision:.2f}, where "
+        f"guessing gives {held_out.base_rate:.2f} and 1 is perfect.",
+    )

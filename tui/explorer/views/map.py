@@ -46,6 +46,7 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
     """The cursor is on a document, so it keeps its place through a resize."""
 
     view_name = "map"
+    tab = "Themes"
     key = "m"
     description = "Map of the themes; from the components, a plot on two"
     min_width = 80
@@ -128,6 +129,10 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
 
     def heading(self) -> str:
         return join_labels("Map", self.subject.title or self.subject.topic)
+
+    def caption(self) -> str:
+        """The map of themes has its own."""
+        return "" if self.counts_themes else "Each dot is a document, placed by two components"
 
     def corner_label(self) -> str:
         raster = self._raster

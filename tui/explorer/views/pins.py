@@ -1,4 +1,4 @@
-"""Pinned topics side by side, with what they share on the same rows."""
+"""Pinned topics side by side, with their differences first."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -44,7 +44,7 @@ Row = list[int | None]
 
 
 def aligned(columns: Sequence[Sequence[set[str]]]) -> list[Row]:
-    """Entries that share terms come first, on one row. The rest follow in their own order."""
+    """Each column's own entries come first. Those that share terms follow, on one row."""
     rows: list[tuple[set[str], Row]] = []
     for column, entries in enumerate(columns):
         overlaps = sorted(
@@ -67,7 +67,7 @@ def aligned(columns: Sequence[Sequence[set[str]]]) -> list[Row]:
         [index for index in range(len(entries)) if all(each[column] != index for each in shared)]
         for column, entries in enumerate(columns)
     )
-    return [*shared, *map(list, zip_longest(*own))]
+    return [*map(list, zip_longest(*own)), *shared]
 
 
 def _size(found: Any) -> str:
@@ -90,6 +90,8 @@ class WithTwins:
 
 class PinsView(ListPane[None], View[None]):
     view_name = "pins"
+    shows = "What only one topic has comes first, and then what they share (*)"
+    tab = "Compare"
     hints = (
         "topic",
         "pin",
@@ -98,7 +100,6 @@ class PinsView(ListPane[None], View[None]):
         "right: column",
         "open",
         "close: back",
-        "trend",
     )
     min_width = None
 
@@ -108,6 +109,10 @@ class PinsView(ListPane[None], View[None]):
         self._rows: list[Row] = []
         self._keys: dict[str, str] = {}
         self._shared: set[str] = set()
+
+    @classmethod
+    def can_open(cls, inputs: PaneInputs) -> bool:
+        return bool(inputs.exploration.pins)
 
     def other_jobs(self) -> Jobs:
         columns = enumerate(self.exploration.compared)
@@ -180,8 +185,9 @@ class PinsView(ListPane[None], View[None]):
     def footer(self) -> Text | str:
         if self.progress or not self.results:
             return super().footer()
-        count = sum(key in self._shared for key in self._keys.values())
-        return f"{SHARED} {amount(count, 'shared term')}"
+        shared = [term for term, key in self._keys.items() if key in self._shared]
+        listed = f": {', '.join(shared)}" * bool(shared)
+        return f"{SHARED} {amount(len(shared), 'shared term')}{listed}"
 
     @property
     def entry_height(self) -> int:

@@ -22,6 +22,8 @@ BY_ARTICLE = ("articles",)
 
 class SearchView(PassageView["Search"]):
     view_name = "search"
+    shows = "The documents that match the topic"
+    tab = "Search"
     key = "s"
     description = "Search: every document that matches the topic, or their articles"
     hints = (

@@ -36,6 +36,9 @@ class SimilarView(PassageView["Similar"]):
     """Its subtopic, if any, has the reference of the one example."""
 
     view_name = "similar"
+    shows = "Documents on the same subject, each with the terms that suggest it"
+    tab = "Search"
+    needs_topic = True
     hints = (
         "open",
         "right: next term",

@@ -30,6 +30,8 @@ class ListTags:
 
 class TagsView(ListPane["Tags"], View["Tags"]):
     view_name = "tags"
+    shows = "Your tags. Each is a topic too"
+    tab = "Marks"
     hints = (
         "open: as topic",
         "similar: review",

@@ -28,6 +28,9 @@ MEASURED_ROWS = 200
 
 class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     view_name = "theme_grid"
+    shows = "How the documents of each group divide among the themes"
+    tab = "Compare"
+    tab_label = "Groups"
     redirects = ThemesView.redirects
     menu_title = "Themes by"
     hints = (
@@ -40,6 +43,11 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     )
     min_width = None
     _column = _label_width = 0
+
+    @classmethod
+    def can_open(cls, inputs: PaneInputs) -> bool:
+        """It stands in for the breakdown, which needs a topic."""
+        return not inputs.exploration.subject.topic and super().can_open(inputs)
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:

@@ -20,6 +20,7 @@ from salton.tui.explorer.drawing.cells import (
     justify,
     padded,
     right_align,
+    rule,
     short_percent,
     text,
 )
@@ -43,6 +44,7 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     """The last entry stands for the unassigned documents, if there are any."""
 
     view_name = "themes"
+    tab = "Themes"
     hints = (
         "topic",
         "open: within",
@@ -153,7 +155,13 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         width, periods = self.columns - 2, self._periods
         span = "–".join(dict.fromkeys(periods[end].label[:4] for end in (0, -1) if periods))
         names = concat(" share", fit("", self._bar_width), fit(f" {span}", self._trend_width))
-        return [concat("  ", justify("documents divided by subject", names, width), style="muted")]
+        return [
+            concat(
+                "  ",
+                justify(text("The documents, divided by subject", "caption"), names, width),
+                style="muted",
+            )
+        ]
 
     def entry(self, position: int, width: int) -> list[Text]:
         height, indent = self.entry_height, 2 + (len(self.themes) > 9)
@@ -183,22 +191,40 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         """The selected theme in full. Its height is fixed, so that the list stays put."""
         if not self.themes or self.rows < 10:
             return super().below()
-        rule, width = Text(" " + "─" * (self.columns - 1), "frame"), self.columns - 1
+        width = self.columns - 1
+        height = 1 if self.rows < 14 else 2 if width >= WIDE else 3
         if self.cursor >= len(self.themes):
             facts = f"{amount(self.result.unassigned, 'document')} that fit no theme"
-            words = []
+            lines = []
         else:
             theme = self.themes[self.cursor]
-            stable = "…" if theme.stability is None else f"{theme.stability:.0%}"
             name = theme.short_query if " " not in theme.short_query else ""
-            facts = join_labels(name, amount(theme.documents, "document"), f"stability {stable}")
+            facts = join_labels(name, amount(theme.documents, "document"))
             words = [
                 text(each.label, "reverse" * (n == self._word))
                 for n, each in enumerate(theme.terms)
             ]
-        height = 2 if width >= WIDE else 3
-        lines = [text(facts, "muted"), *flow(words, width, height)]
-        return [*super().below(), rule, *(concat(" ", line) for line in lines)]
+            lines = flow(words, width, height)
+            if self._word and not any(line.spans for line in lines):  # It is beyond the last line.
+                lines = flow(words[self._word :], width, height)
+        shown = (concat(" ", line) for line in padded(lines, height))
+        return [*super().below(), rule(self.columns, facts), *shown]
+
+    def details(self) -> list[tuple[str, str]]:
+        if self.cursor >= len(self.themes):
+            return []
+        theme, stability = self.themes[self.cursor], "Working it out…"
+        if theme.stability is not None:
+            stability = (
+                f"It overlaps by {theme.stability:.0%} with the nearest theme that a random half "
+                "of the articles gives. Under 50% is shaky."
+            )
+        return [
+            ("documents", f"{theme.documents:,}, or {short_percent(theme.share)} of them all."),
+            ("terms", ", ".join(each.label for each in theme.terms)),
+            ("stability", stability),
+            ("as a topic", theme.short_query),
+        ]
 
     def _step(self, step: int) -> None:
         if self.cursor < len(self.themes):

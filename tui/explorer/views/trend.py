@@ -1,9 +1,10 @@
-"""The topic's share of the documents over time, with the pinned topics drawn over it."""
+"""The topic's share of the documents over time, with a line for each pinned topic beneath it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from salton import core
@@ -11,19 +12,15 @@ from salton.core.errors import SaltonError
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import (
     concat,
-    fit,
-    join_dotted,
-    justify,
     right_align,
     short_percent,
     text,
-    truncate,
 )
 from salton.tui.explorer.drawing.charts import (
-    MARKERS,
+    axis_labels,
     column_chart,
     column_edges,
-    marker,
+    largest,
     pool_of,
     pooled,
     pooled_highs,
@@ -36,15 +33,19 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
 
 UNITS = ("day", "week", "month", "quarter", "year", "decade")
-AXIS = 7
-"""The columns left of the chart."""
+AXIS, PEAK = 7, 10
+"""The columns left of the chart, and right of a pin's line."""
 MOST_CHARTED = 2000
+MOST_PINS = 4
 
 
 class TrendView(BreakdownView):
     view_name = "trend"
+    tab = "Trend"
+    tab_label = "Trend"
+    needs_topic = False
     key = "t"
-    description = "Trend of the topic, theme or component, with the pins overlaid"
+    description = "Trend of the topic, theme or component, and of the pins"
     hints = (
         "open: narrow to this",
         "fewer: coarser",
@@ -73,11 +74,11 @@ class TrendView(BreakdownView):
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         super().result_arrived(before, selected)
-        vars(self).pop("_series", None)
+        vars(self).pop("_pin_series", None)
 
     def receive_follow_ups(self, outcome: dict[str, Any] | SaltonError) -> None:
         super().receive_follow_ups(outcome)
-        vars(self).pop("_series", None)
+        vars(self).pop("_pin_series", None)
 
     def do_left(self) -> None:
         self.move(-1)
@@ -91,6 +92,12 @@ class TrendView(BreakdownView):
     def do_fewer(self) -> Exploration | None:
         return self._rebinned(1)
 
+    def caption(self) -> str:
+        state = self.exploration
+        if not (state.subject.topic or state.place.subtopic):
+            return "The number of documents in each period"
+        return "The topic's share of each period's documents. ╌ tops its 95% interval"
+
     def label_width(self, width: int) -> int:
         return 10
 
@@ -98,84 +105,84 @@ class TrendView(BreakdownView):
         if not self.bins:
             return []
         (names,) = super().above()
-        pins = [right_align(marker(number), 6) for number in range(len(self._pins))]
-        return [*self._chart(), concat(names, " ", *pins)]
+        pins = (right_align(name, self._pin_width, "muted") for name in self._pin_series)
+        return [*self._chart(), concat(names, " ", *(concat(pin, " ") for pin in pins))]
 
     def after_figures(self, each: "Bin", width: int) -> Text:
-        others = (bins.get(each.label) for bins in self._series[1:])
-        shares = [
-            right_align(short_percent(b.share) if b and b.share is not None else "–", 6)
-            for b in others
-        ]
-        return concat(*shares) if shares else super().after_figures(each, min(width, 40))
+        others = (bins.get(each.label) for bins in self._pin_series.values())
+        shares = [short_percent(b.share) if b and b.share is not None else "–" for b in others]
+        if not shares:
+            return super().after_figures(each, min(width, 40))
+        return concat(*(f"{share:>{self._pin_width}} " for share in shares), style="muted")
+
+    @property
+    def _pin_width(self) -> int:
+        return max(5, min(24, (self.columns - 36) // len(self._pin_series) - 1))
 
     @property
     def _pins(self) -> list[Subject]:
+        """Pins that differ only in their model have one trend."""
         state = self.exploration
-        own = None if state.place.subtopic else (state.subject.topic, state.subject.scope)
-        pins = [pin for pin in state.pins if pin.topic and (pin.topic, pin.scope) != own]
-        return pins[-len(MARKERS) :] if self.has_result and self.result.topic else []
+        pins = {(pin.topic, pin.scope): pin for pin in state.pins if pin.topic}
+        if not state.place.subtopic:
+            pins.pop((state.subject.topic, state.subject.scope), None)
+        return list(pins.values())[-MOST_PINS:] if self.has_result and self.result.topic else []
 
     @cached_property
-    def _series(self) -> "list[dict[str, Bin]]":
-        """The topic's bins by label, and then each pin's."""
-        trends = [self.result, *(self.results.get(f"pin{n + 1}") for n in range(len(self._pins)))]
-        all_bins = (getattr(trend, "bins", ()) for trend in trends)
-        return [
-            {b.label: b for b in bins} if len(bins) <= MOST_CHARTED else {} for bins in all_bins
-        ]
+    def _pin_series(self) -> "dict[str, dict[str, Bin]]":
+        """Each pin's bins by label, if it has documents in the topic's periods."""
+        if len(self.bins) > MOST_CHARTED:
+            return {}
+        series, labels = {}, {each.label for each in self.bins}
+        for number, pin in enumerate(self._pins, 1):
+            bins = getattr(self.results.get(f"pin{number}"), "bins", ())
+            if shown := {b.label: b for b in bins if b.label in labels and b.documents}:
+                series[self._name(pin)] = shown
+        return series
+
+    def _name(self, pin: Subject) -> str:
+        """What tells it from the topic."""
+        if pin.scope == self.subject.scope:
+            return pin.name
+        return pin.breadcrumb or "everywhere" if pin.topic == self.subject.topic else pin.label
 
     def _chart(self) -> list[Text]:
-        height, width = self.rows // 2 - 1, self.columns - AXIS
+        pins = self._pin_series
+        names = (cell_len(name) + 1 for name in pins)
+        left = max(AXIS, min(max(names, default=0), self.columns // 5))
+        width = self.columns - left - PEAK * bool(pins)
+        height = self.rows // 2 - 1 - len(pins) // 2
         if height < 2 or width < 10:
             return []
-        if not self._series[0]:
+        if len(self.bins) > MOST_CHARTED:
             return self.paragraphs(["There are too many bins to chart."])
-        labels = sorted({label for bins in self._series for label in bins})
-        own, *overlays = (
-            pooled([bins.get(label) for label in labels], width, sizes=not self.result.topic)
-            for bins in self._series
-        )
-        top = max(height or 0 for heights in (own, *overlays) for height in heights) or 1
-        edges = column_edges(len(own), width)
-        cursor = pool_of(labels.index(self.bins[self.cursor].label), len(labels), width)
-        ticks = [
-            short_percent(top) if self.result.topic else f"{top:,.0f}",
-            *[""] * (height - 2),
-            "0",
+        labels, is_share = [each.label for each in self.bins], bool(self.result.topic)
+        own = pooled(self.bins, width, sizes=not is_share)
+        edges, cursor = column_edges(len(own), width), pool_of(self.cursor, len(labels), width)
+        no_highs = [None] * len(own)
+        highs = pooled_highs(self.bins, width) if is_share else no_highs
+        top = short_percent(largest(own)) if is_share else f"{largest(own):,.0f}"
+        ticks = [top * any(own), *[""] * (height - 2), "0"]
+        chart = column_chart(own, highs, edges, height, cursor)
+        lines = [
+            concat(right_align(tick, left - 1, "muted"), text("│", "frame"), line)
+            for tick, line in zip(ticks, chart, strict=True)
         ]
-        bins = [self._series[0].get(label) for label in labels]
-        highs = pooled_highs(bins, width) if self.result.topic else [None] * len(own)
-        chart = column_chart([own, *overlays], highs, top, edges, height, cursor)
-        span = max(edges[-1], len(labels[0]) + len(labels[-1]) + 1)
-        pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
-        gaps = [share is None for share in pooled(bins, width)]
+        lines.append(concat(right_align("└", left, "frame"), self._axis(edges, cursor, width)))
+        lines.append(concat(" " * left, axis_labels(labels, edges, width), style="muted"))
+        for name, bins in pins.items():
+            shares = pooled([bins.get(label) for label in labels], width)
+            (line,) = column_chart(shares, no_highs, edges, 1, cursor)
+            peak = text(f" max {short_percent(largest(shares) * any(shares))}", "muted")
+            lines.append(concat(right_align(name, left - 1), " ", line, peak))
+        return lines
+
+    def _axis(self, edges: Sequence[int], cursor: int, width: int) -> Text:
+        """Broken where there are no documents."""
+        gaps = [share is None for share in pooled(self.bins, width)]
         rule = "".join("─ "[gap] * (edges[x + 1] - edges[x]) for x, gap in enumerate(gaps))
-        axis = Text((rule[:pointer] + "▲" + rule[pointer + 1 :]).ljust(span, "─"), "frame")
-        axis.stylize("accent", pointer, pointer + 1)
-        return [
-            *self._legend(),
-            *(
-                concat(right_align(tick, AXIS - 1, "muted"), text("│", "frame"), line)
-                for tick, line in zip(ticks, chart, strict=True)
-            ),
-            concat(right_align("└", AXIS, "frame"), axis),
-            concat(fit("", AXIS), justify(labels[0], labels[-1], span), style="muted"),
-        ]
-
-    def _legend(self) -> list[Text]:
-        if not (pins := self._pins):
-            return []
-        room = self.columns // (len(pins) + 1) - 5
-        own = concat(text("█ ", "bar"), truncate(self.subject.name, room))
-        keys = (
-            concat(marker(number), " ", truncate(self._short(pin), room))
-            for number, pin in enumerate(pins)
-        )
-        return [concat(" ", join_dotted(own, *keys))]
-
-    def _short(self, pin: Subject) -> str:
-        return pin.breadcrumb if pin.breadcrumb and pin.topic == self.subject.topic else pin.label
+        pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
+        return concat(rule[:pointer], text("▲", "accent"), rule[pointer + 1 :], style="frame")
 
     def _rebinned(self, step: int) -> Exploration | None:
         by = self.argument(0) or (self.result.by if self.has_result else "year")

@@ -44,6 +44,7 @@ def _rows(words: UserWords) -> list[_Row]:
 
 class UserWordsView(ListPane[None], View[None]):
     view_name = "words"
+    shows = "Your changes to the words. Enter takes one back"
     key = "X"
     description = "Hidden words, merges and concepts, to take back"
     hints = ("open: take back", "next_pane: documents", "undo", "close: back")

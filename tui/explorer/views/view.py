@@ -3,17 +3,25 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from salton.core.errors import SaltonError
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane, R
 from salton.tui.explorer.state.exploration import Filter
 
 
 class View(Pane[R]):
-    """A view with a `key` gets an action named `view_name`, in the help and the palette too."""
+    """A view with a `description` gets an action named `view_name`, in the palette too."""
 
     view_name: ClassVar[str]
     key: ClassVar[str] = ""
     description: ClassVar[str] = ""
+    shows: ClassVar[str] = ""
+    """Its caption."""
+    tab: ClassVar[str] = ""
+    """The tab that it shares with the views that do a like job. A rare view has none."""
+    tab_label: ClassVar[str] = ""
+    """Its name within that tab, if not its `view_name`."""
+    needs_topic: ClassVar[bool] = False
 
     min_width: ClassVar[int | None] = 42
     """The columns that it needs beside the other panes. None takes the whole width."""
@@ -36,6 +44,15 @@ class View(Pane[R]):
         return {"": ()}
 
     @classmethod
+    def can_open(cls, inputs: PaneInputs) -> bool:
+        """Whether its tab offers it."""
+        try:
+            cls.variants(inputs)
+        except SaltonError:
+            return False
+        return bool(inputs.exploration.subject.topic) or not cls.needs_topic
+
+    @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:
         """The selected term or component, if the view shows that instead of the whole topic."""
         return None
@@ -49,6 +66,9 @@ class View(Pane[R]):
     def is_on_topic(self) -> bool:
         """Whether its cursor is only where it began, so that the topic is still what is meant."""
         return False
+
+    def caption(self) -> str:
+        return self.shows
 
     def argument(self, position: int, default: str = "") -> str:
         arguments = self.exploration.place.arguments

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import ClassVar
 
@@ -13,8 +13,20 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from salton.tui.explorer.drawing.cells import Piece, concat, fit, padded, text, truncate
+from salton.tui.explorer.drawing.cells import (
+    Piece,
+    concat,
+    fit,
+    join_dotted,
+    padded,
+    text,
+    truncate,
+    wrap,
+)
 from salton.tui.safe_text import printable
+
+ROOM_FOR_CAPTION = 9
+"""The least height at which a caption has lines of its own, and is not in the border."""
 
 
 class Canvas(Widget):
@@ -127,12 +139,17 @@ def _style_of_blank(style: Style) -> object:
     return style if style.reverse or style.underline else style.bgcolor
 
 
+@lru_cache(maxsize=64)
+def _wrapped_caption(caption: str, width: int) -> tuple[Text, ...]:
+    return tuple(concat(" ", line) for line in wrap(caption, width, "caption")[:2])
+
+
 class Framed(Canvas):
     """A canvas with a border that carries its labels, and its scroll position on the right."""
 
     hints: ClassVar[tuple[str, ...]] = ()
     """The actions that the status bar suggests while it has the focus."""
-    allowed_actions: ClassVar[tuple[str, ...]] = ("open", "close", "quit")
+    allowed_actions: ClassVar[tuple[str, ...]] = ("open", "close", "quit", "suspend")
     """For a dialog or a text input: the only actions that apply while it has the focus."""
     is_active = False
 
@@ -143,12 +160,22 @@ class Framed(Canvas):
 
     @property
     def rows(self) -> int:
-        return max(1, self.area.height - 2)
+        return max(1, self.area.height - 2 - len(self._caption_lines))
+
+    @property
+    def _caption_lines(self) -> Sequence[Text]:
+        if self.area.height < ROOM_FOR_CAPTION or not (caption := self.caption()):
+            return ()
+        return _wrapped_caption(caption, self.columns - 1)
 
     def body(self) -> Iterable[Text]:
         raise NotImplementedError
 
     def heading(self) -> Piece:
+        return ""
+
+    def caption(self) -> str:
+        """What the body shows, in a plain line."""
         return ""
 
     def corner_label(self) -> Piece:
@@ -168,8 +195,13 @@ class Framed(Canvas):
 
     def draw(self) -> Iterable[Text]:
         lines = list(self.body())
+        footer = text(self.footer(), "muted")
+        if not self._caption_lines:
+            footer = join_dotted(footer, text(self.caption(), "caption"), style="muted")
         return self.framed(
-            lines, (self.heading(), self.corner_label(), self.footer()), self.scroll_extent()
+            [*self._caption_lines, *lines],
+            (self.heading(), self.corner_label(), footer),
+            self.scroll_extent(),
         )
 
     def framed(
@@ -180,12 +212,13 @@ class Framed(Canvas):
     ) -> Iterator[Text]:
         (heading, corner_label, footer), (start, end) = labels, scroll_extent
         frame, width = "accent" if self.is_active else "frame", self.columns + 1
-        first = min(int(start * self.rows), self.rows - 1)
-        thumb = range(first, max(first + 1, round(end * self.rows))) if end - start < 1 else ()
+        height = max(1, self.area.height - 2)
+        first = min(int(start * height), height - 1)
+        thumb = range(first, max(first + 1, round(end * height))) if end - start < 1 else ()
         heading = text(heading, "heading" if self.is_active else "bold")
         side, marker = Text("│", frame), Text("┃", frame)
         yield self._edge("╭╮", heading, text(corner_label, "muted"), frame)
-        for y, line in enumerate(padded(lines, self.rows)):
+        for y, line in enumerate(padded(lines, height)):
             spare = width - line.cell_len
             inside = line if spare >= 0 else fit(line, width)
             yield concat(side, inside, " " * spare, marker if y in thumb else side)
@@ -193,7 +226,8 @@ class Framed(Canvas):
 
     def _edge(self, corners: str, left: Text, right: Text, frame: str) -> Text:
         room = self.area.width - 4
-        right = concat(" ", truncate(right, room // 2), " ") if right else right
+        spare = max(room // 2, room - left.cell_len - 4)
+        right = concat(" ", truncate(right, spare), " ") if right else right
         left = concat(" ", truncate(left, room - right.cell_len - 2), " ") if left else left
         rule = "─" * max(0, room - left.cell_len - right.cell_len)
         start, end = Text(corners[0] + "─", frame), Text("─" + corners[1], frame)

@@ -142,11 +142,13 @@ Entry = tuple[Piece, Piece]
 class InfoSheet(Scrollable):
     DEFAULT_CSS = "InfoSheet { layer: dialog; }"
     hints = ("down: scroll", "page_down: page", "close")
-    allowed_actions = ("open", "close", "quit", "help")
+    allowed_actions = ("open", "close", "quit", "suspend", "help", "details")
 
     def __init__(self) -> None:
         super().__init__()
         self.on_enter: Callable[[], object] | None = None
+        self.source: Callable[[], Sequence[Entry]] | None = None
+        """Gives the entries again, if results may still arrive while it is open."""
         self._title = ""
         self._entries: Sequence[Entry] = ()
         self._wrapped: dict[int, list[Text]] = {}
@@ -154,7 +156,13 @@ class InfoSheet(Scrollable):
 
     def set_content(self, title: str, entries: Sequence[Entry]) -> None:
         self._title, self._entries, self._wrapped, self._top = title, entries, {}, 0
+        self.source = None
         self.redraw()
+
+    def follow_source(self) -> None:
+        if self.source and (entries := self.source()) != self._entries:
+            self._entries, self._wrapped = entries, {}
+            self.redraw()
 
     def area_on(self, screen: Size) -> Region:
         width = _width_on(screen, 100)
