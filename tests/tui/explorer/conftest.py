@@ -40,7 +40,7 @@ class User:
     async def settle(self):
         async with asyncio.timeout(120):
             await self._drain()
-            while not self.app.threads.is_idle:
+            while not self.app.threads.is_idle and self.app.return_code is None:
                 await asyncio.sleep(0.002)
             await self._drain()
         self.check()

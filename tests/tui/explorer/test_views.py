@@ -3,7 +3,7 @@ import numpy as np
 from salton.tui.explorer.views.pins import aligned
 
 
-def test_shared_terms_come_first_on_the_same_row():
+def test_differences_come_first_and_shared_terms_follow_on_one_row():
     columns = [[{"a"}, {"b"}, {"c"}], [{"d"}, {"c"}], [{"c"}, {"a"}, {"e"}]]
     assert aligned(columns) == [[1, 0, 2], [2, 1, 0], [0, None, 1]]
 

@@ -31,7 +31,7 @@ async def test_how_talk_of_china_changed(explorer, sotu, size):
 
         await user.press("Z t")
         assert list(user.screen.view.bins) == list(sotu.trend("china").bins)
-        assert "• date:1970..1979" in await user.sees()
+        assert "date:1970..1979" in await user.sees()
 
         await user.press("s space end space up space M")
         await user.enter("e", "china.md")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from salton.tui.explorer.drawing.cells import EIGHTHS_UP
+from salton.tui.explorer.drawing.cells import EIGHTHS_UP, concat, text
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
@@ -76,6 +76,13 @@ def column_chart(
 
 def largest(heights: Heights) -> float:
     return max(height or 0 for height in heights) or 1
+
+
+def axis_line(heights: Heights, edges: Sequence[int], cursor: int) -> Text:
+    """Broken where there are no documents, and with a pointer under the cursor's column."""
+    line = "".join("─ "[each is None] * (edges[x + 1] - edges[x]) for x, each in enumerate(heights))
+    pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
+    return concat(line[:pointer], text("▲", "accent"), line[pointer + 1 :], style="frame")
 
 
 def axis_labels(labels: Sequence[str], edges: Sequence[int], width: int) -> str:

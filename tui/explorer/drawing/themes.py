@@ -40,7 +40,6 @@ def _palette_theme(
             "warning": red,
             "mark": violet,
             "bar": f"color({bar})",
-            "on_bar": f"on color({bar})",
         }
         | {f"series{n}": f"bold {hue}" for n, hue in enumerate((gold, green, red, violet))}
         | {f"region{n}": f"color({hue})" for n, hue in enumerate(regions)}
@@ -91,7 +90,6 @@ THEMES = {
             "warning": "bold red",
             "mark": "magenta",
             "bar": "cyan",
-            "on_bar": "reverse",
         }
         | {f"series{n}": f"bold {c}" for n, c in enumerate(_TERMINAL_HUES)}
         | {f"region{n}": f"dim {c}" for n, c in enumerate(_TERMINAL_HUES)}

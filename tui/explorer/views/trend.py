@@ -1,6 +1,6 @@
 """The topic's share of the documents over time, with a line for each pinned topic beneath it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ from salton.tui.explorer.drawing.cells import (
 )
 from salton.tui.explorer.drawing.charts import (
     axis_labels,
+    axis_line,
     column_chart,
     column_edges,
     largest,
@@ -130,17 +131,15 @@ class TrendView(BreakdownView):
 
     @cached_property
     def _pin_series(self) -> "dict[str, dict[str, Bin]]":
-        """Each pin's bins by label, if it has documents in the topic's periods."""
-        if len(self.bins) > MOST_CHARTED:
-            return {}
-        series, labels = {}, {each.label for each in self.bins}
+        """Each pin's bins by label."""
+        series = {}
         for number, pin in enumerate(self._pins, 1):
             bins = getattr(self.results.get(f"pin{number}"), "bins", ())
-            if shown := {b.label: b for b in bins if b.label in labels and b.documents}:
-                series[self._name(pin)] = shown
+            if 0 < len(bins) <= MOST_CHARTED:
+                series[self._pin_name(pin)] = {each.label: each for each in bins}
         return series
 
-    def _name(self, pin: Subject) -> str:
+    def _pin_name(self, pin: Subject) -> str:
         """What tells it from the topic."""
         if pin.scope == self.subject.scope:
             return pin.name
@@ -156,11 +155,14 @@ class TrendView(BreakdownView):
             return []
         if len(self.bins) > MOST_CHARTED:
             return self.paragraphs(["There are too many bins to chart."])
-        labels, is_share = [each.label for each in self.bins], bool(self.result.topic)
-        own = pooled(self.bins, width, sizes=not is_share)
-        edges, cursor = column_edges(len(own), width), pool_of(self.cursor, len(labels), width)
+        by_label, is_share = {each.label: each for each in self.bins}, bool(self.result.topic)
+        labels = sorted(set(by_label).union(*pins.values()))
+        bins = [by_label.get(label) for label in labels]
+        own = pooled(bins, width, sizes=not is_share)
+        edges = column_edges(len(own), width)
+        cursor = pool_of(labels.index(self.bins[self.cursor].label), len(labels), width)
         no_highs = [None] * len(own)
-        highs = pooled_highs(self.bins, width) if is_share else no_highs
+        highs = pooled_highs(bins, width) if is_share else no_highs
         top = short_percent(largest(own)) if is_share else f"{largest(own):,.0f}"
         ticks = [top * any(own), *[""] * (height - 2), "0"]
         chart = column_chart(own, highs, edges, height, cursor)
@@ -168,21 +170,16 @@ class TrendView(BreakdownView):
             concat(right_align(tick, left - 1, "muted"), text("│", "frame"), line)
             for tick, line in zip(ticks, chart, strict=True)
         ]
-        lines.append(concat(right_align("└", left, "frame"), self._axis(edges, cursor, width)))
+        lines.append(
+            concat(right_align("└", left, "frame"), axis_line(pooled(bins, width), edges, cursor))
+        )
         lines.append(concat(" " * left, axis_labels(labels, edges, width), style="muted"))
-        for name, bins in pins.items():
-            shares = pooled([bins.get(label) for label in labels], width)
+        for name, series in pins.items():
+            shares = pooled([series.get(label) for label in labels], width)
             (line,) = column_chart(shares, no_highs, edges, 1, cursor)
             peak = text(f" max {short_percent(largest(shares) * any(shares))}", "muted")
             lines.append(concat(right_align(name, left - 1), " ", line, peak))
         return lines
-
-    def _axis(self, edges: Sequence[int], cursor: int, width: int) -> Text:
-        """Broken where there are no documents."""
-        gaps = [share is None for share in pooled(self.bins, width)]
-        rule = "".join("─ "[gap] * (edges[x + 1] - edges[x]) for x, gap in enumerate(gaps))
-        pointer = (edges[cursor] + edges[cursor + 1] - 1) // 2
-        return concat(rule[:pointer], text("▲", "accent"), rule[pointer + 1 :], style="frame")
 
     def _rebinned(self, step: int) -> Exploration | None:
         by = self.argument(0) or (self.result.by if self.has_result else "year")
