@@ -19,6 +19,7 @@ class CollocatesView(TableView):
     """Its arguments are the window, and the query that narrowed the lines, if any."""
 
     view_name = "collocates"
+    shows = "Words that stand near the topic's own more often than chance gives"
     tab = "Keywords"
     needs_topic = True
     hints = (

@@ -110,7 +110,7 @@ class SimilarView(PassageView["Similar"]):
         if found.to:
             line = snippet(found.to, None, width)
         else:
-            line = truncate(f"telling: {', '.join(each.label for each in found.terms)}", width)
+            line = truncate(f"by the terms: {', '.join(each.label for each in found.terms)}", width)
         return [concat("  ", line, style="muted"), Text(" " + "─" * (self.columns - 1), "frame")]
 
     @property

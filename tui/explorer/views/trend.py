@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
 
 UNITS = ("day", "week", "month", "quarter", "year", "decade")
-AXIS, PEAK = 7, 10
+AXIS, PIN_FIGURES = 7, 15
 """The columns left of the chart, and right of a pin's line."""
 MOST_CHARTED = 2000
 MOST_PINS = 4
@@ -103,22 +103,10 @@ class TrendView(BreakdownView):
         return 10
 
     def above(self) -> list[Text]:
-        if not self.bins:
-            return []
-        (names,) = super().above()
-        pins = (right_align(name, self._pin_width, "muted") for name in self._pin_series)
-        return [*self._chart(), concat(names, " ", *(concat(pin, " ") for pin in pins))]
+        return [*self._chart(), *super().above()] if self.bins else []
 
     def after_figures(self, each: "Bin", width: int) -> Text:
-        others = (bins.get(each.label) for bins in self._pin_series.values())
-        shares = [short_percent(b.share) if b and b.share is not None else "–" for b in others]
-        if not shares:
-            return super().after_figures(each, min(width, 40))
-        return concat(*(f"{share:>{self._pin_width}} " for share in shares), style="muted")
-
-    @property
-    def _pin_width(self) -> int:
-        return max(5, min(24, (self.columns - 36) // len(self._pin_series) - 1))
+        return super().after_figures(each, min(width, 40))
 
     @property
     def _pins(self) -> list[Subject]:
@@ -148,8 +136,8 @@ class TrendView(BreakdownView):
     def _chart(self) -> list[Text]:
         pins = self._pin_series
         names = (cell_len(name) + 1 for name in pins)
-        left = max(AXIS, min(max(names, default=0), self.columns // 5))
-        width = self.columns - left - PEAK * bool(pins)
+        left = max(AXIS, min(max(names, default=0), self.columns // 4))
+        width = self.columns - left - PIN_FIGURES * bool(pins)
         height = self.rows // 2 - 1 - len(pins) // 2
         if height < 2 or width < 10:
             return []
@@ -177,8 +165,10 @@ class TrendView(BreakdownView):
         for name, series in pins.items():
             shares = pooled([series.get(label) for label in labels], width)
             (line,) = column_chart(shares, no_highs, edges, 1, cursor)
+            here = getattr(series.get(self.bins[self.cursor].label), "share", None)
             peak = text(f" max {short_percent(largest(shares) * any(shares))}", "muted")
-            lines.append(concat(right_align(name, left - 1), " ", line, peak))
+            figures = concat(right_align("–" if here is None else short_percent(here), 5), peak)
+            lines.append(concat(right_align(name, left - 1), " ", line, figures))
         return lines
 
     def _rebinned(self, step: int) -> Exploration | None:
