@@ -10,7 +10,7 @@ from salton.core.analysis.changes.sample import Candidates, Sample
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.keywords.keyword_lists import barred_terms
 from salton.core.analysis.query_cache import QueryCache
-from salton.core.arrays import Floats
+from salton.core.arrays import Floats, offsets_of
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
 
@@ -40,9 +40,20 @@ def score(
         in_scope = sample.features.sums_among(cache.scope(options).documents)
         scores *= (sample.features.sums[found.columns] / in_scope[found.columns]) ** 2
     barred = barred_terms(cache, topics, options) | eligibility.calendar_terms(cache.index)
-    barred |= eligibility.subsumed_by_phrase(cache, options, sample.features.sums, barred)
+    # A whole article that holds a word often will also hold its phrases, so count uses there.
+    by_term, is_by_article = (
+        cache.index.matrix.by_term,
+        cache.index.origin.options.unit == "article",
+    )
+    sums = (
+        np.diff(offsets_of(by_term.counts)[by_term.offsets])
+        if is_by_article
+        else sample.features.sums
+    )
+    barred |= eligibility.subsumed_by_phrase(cache, options, sums, barred)
     scores[barred[found.columns]] = 0
-    _prefer_phrases(sample, found, scores)
+    if not is_by_article:
+        _prefer_phrases(sample, found, scores)
     return scores
 
 
@@ -53,8 +64,8 @@ def _recent_log_ratios(sample: Sample, found: Candidates, period: OnePeriod) -> 
     is_recent = np.log(rates[-1, 0] / rates[-1, 1]) * signs >= np.log(scan.LEAST_RATIO)
     rates += scan.RARE * sample.mean_length
     ratios = np.log(rates[:, 0] / rates[:, 1]) * signs
-    latest = ratios[-1]
-    novelty = np.where(found.is_rise, (latest + np.maximum(ratios.min(axis=0), 0)) / 2, latest)
+    latest, longer = ratios[-1], ratios[: max(1, len(ratios) - 1)].min(axis=0)
+    novelty = np.where(found.is_rise, (latest + np.maximum(longer, 0)) / 2, latest)
     return np.where(is_recent, novelty, 0.0)
 
 
