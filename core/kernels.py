@@ -25,6 +25,7 @@ def _load_llvm() -> None:
 
 _load_llvm()
 import numba  # noqa: E402
+from llvmlite import ir  # noqa: E402
 
 from salton.core.kernel_cache import KernelCache  # noqa: E402
 
@@ -34,6 +35,22 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     compiled._cache = KernelCache(compiled)
     return cast(F, compiled)
+
+
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), pointer)
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(hint, [address, flag(0), flag(3), flag(1)])  # to read, to keep, as data
+
+    return numba.void(array, index), generate
+
+
+prefetch: Callable[[Array, Any], None] = numba.extending.intrinsic(_prefetch)
+"""In a kernel, ask for `array[index]` ahead of its use. An index out of bounds does no harm."""
 
 
 @kernel

@@ -6,10 +6,10 @@ import numpy as np
 
 from salton.core.arrays import Array, offsets_of
 from salton.core.index.matrix import Matrix, Sparse
-from salton.core.kernels import kernel
+from salton.core.kernels import kernel, prefetch
 from salton.core.progress import checkpoint
 
-PREFETCHED_ROWS = 64
+_ROWS_AHEAD = 12
 
 
 def row_subset(matrix: Matrix, documents: Array, merges: Mapping[int, Sequence[int]]) -> Matrix:
@@ -47,18 +47,14 @@ def kernel_arrays(sparse: Sparse) -> tuple[Array, Array, Array]:
 
 
 @kernel
-def prefetch(offsets: Array, places: Array, counts: Array, rows: Array) -> int:
-    """Read both ends of the next few rows, so that their cache misses overlap.
-
-    A loop over scattered rows then takes a third of the time. The result means nothing, but a
-    kernel must return it, or the compiler would drop the reads.
-    """
-    total = 0
-    for row in rows[:PREFETCHED_ROWS]:
-        if offsets[row] < offsets[row + 1]:
-            first, last = offsets[row], offsets[row + 1] - np.uint64(1)
-            total += places[first] ^ places[last] ^ counts[first] ^ counts[last]
-    return total
+def prefetch_row(offsets: Array, places: Array, counts: Array, rows: Array, number: int) -> None:
+    """Ask for a row that comes soon after `rows[number]`. Scattered rows then cost a third."""
+    if number + 2 * _ROWS_AHEAD < len(rows):
+        prefetch(offsets, rows[number + 2 * _ROWS_AHEAD])
+        row = rows[number + _ROWS_AHEAD]
+        for at in (offsets[row], offsets[row + 1]):
+            prefetch(places, at)
+            prefetch(counts, at)
 
 
 @kernel
@@ -73,11 +69,10 @@ def _copy_rows(
     new_columns: Array,
     new_counts: Array,
     frequencies: Array,
-) -> int:
-    end = prefetched = 0
+) -> None:
+    end = 0
     for number in range(len(documents)):
-        if number % PREFETCHED_ROWS == 0:
-            prefetched += prefetch(offsets, columns, counts, documents[number:])
+        prefetch_row(offsets, columns, counts, documents, number)
         start = end
         for at in range(offsets[documents[number]], offsets[documents[number] + 1]):
             target = targets[columns[at]]
@@ -91,7 +86,6 @@ def _copy_rows(
             frequencies[column] += 1
             end += 1
         new_offsets[number + 1] = end
-    return prefetched
 
 
 @kernel

@@ -10,12 +10,7 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.features.merging import Merges
-from salton.core.analysis.features.row_subset import (
-    PREFETCHED_ROWS,
-    kernel_arrays,
-    prefetch,
-    row_subset,
-)
+from salton.core.analysis.features.row_subset import kernel_arrays, prefetch_row, row_subset
 from salton.core.arrays import Array, Floats, Integers, Mask
 from salton.core.index.matrix import Matrix
 from salton.core.kernels import kernel
@@ -240,15 +235,12 @@ def _add_rows(
     rows: Array,
     weights: Array,
     sums: Array,
-) -> int:
-    prefetched = 0
+) -> None:
     for number in range(len(rows)):
-        if number % PREFETCHED_ROWS == 0:
-            prefetched += prefetch(offsets, places, counts, rows[number:])
+        prefetch_row(offsets, places, counts, rows, number)
         weight = weights[number]
         for at in range(offsets[rows[number]], offsets[rows[number] + 1]):
             sums[places[at]] += weight * values[counts[at]]
-    return prefetched
 
 
 @kernel

@@ -18,7 +18,7 @@ from salton.core.index.build.hashing import hash_texts
 from salton.core.index.build.shard import Shard
 from salton.core.index.ragged import Strings, to_numpy
 from salton.core.index.terms import SHORT_ANSWER
-from salton.core.kernels import MIXER, kernel
+from salton.core.kernels import MIXER, kernel, prefetch
 from salton.core.progress import checkpoint
 from salton.core.text.calendar import DATE_NAMES
 from salton.core.text.stream import NEW_PARAGRAPH, NEW_SENTENCE, PAUSE_MASK, SHORT_WORD, WORD_SHIFT
@@ -38,6 +38,7 @@ _OLDEST = np.uint64(pow(int(MIXER), WIDTH + 1, 1 << 64))
 _CELLS_PER_WORD, _FEWEST_CELLS = 2, 1 << 22
 _CELLS_IN_LINE = 32
 """A shingle's two cells share a line of the processor's cache."""
+_AHEAD = 32
 _MOST_COUNT = np.iinfo(np.uint16).max
 
 
@@ -76,7 +77,8 @@ def count_shingles(shards: Sequence[Shard], symbols: Array, pool: Executor) -> A
     """The sketch. Sums are the same in any order, so the threads' turns change nothing."""
     words = sum(len(shard.segment.tokens.values) for shard in shards)
     cells = max(_CELLS_PER_WORD * words, _FEWEST_CELLS) // _CELLS_IN_LINE * _CELLS_IN_LINE
-    sketch, lock = np.zeros(cells, np.uint16), Lock()
+    sketch, lock = np.zeros(cells + _CELLS_IN_LINE, np.uint16), Lock()
+    sketch = sketch[-sketch.ctypes.data // sketch.itemsize % _CELLS_IN_LINE :][:cells]  # aligned
 
     def add(shard: Shard) -> None:
         hashes = shingles_of(shard, symbols).hashes
@@ -157,8 +159,14 @@ def _cells(shingle: np.uint64, size: int) -> tuple[np.uint64, np.uint64]:
 
 
 @kernel
+def _prefetch_cells(hashes: Array, at: int, sketch: Array) -> None:
+    prefetch(sketch, _cells(hashes[min(at + _AHEAD, len(hashes) - 1)], len(sketch))[0])
+
+
+@kernel
 def _add(hashes: Array, sketch: Array) -> None:
-    for shingle in hashes:
+    for at, shingle in enumerate(hashes):
+        _prefetch_cells(hashes, at, sketch)
         first, second = _cells(shingle, len(sketch))
         sketch[first] += (shingle != 0) & (sketch[first] < _MOST_COUNT)
         sketch[second] += (shingle != 0) & (sketch[second] < _MOST_COUNT)
@@ -167,5 +175,6 @@ def _add(hashes: Array, sketch: Array) -> None:
 @kernel
 def _look_up(hashes: Array, sketch: Array, counts: Array) -> None:
     for at in range(len(hashes)):
+        _prefetch_cells(hashes, at, sketch)
         first, second = _cells(hashes[at], len(sketch))
         counts[at] = min(sketch[first], sketch[second]) * (hashes[at] != 0)
