@@ -43,7 +43,7 @@ _WIDEST = 22
 
 class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
     view_name = "grid"
-    shows = "Each period's or group's keywords. A heavier shade is a commoner term"
+    shows = "Each period's or group's keywords. A heavier shade is a stronger keyword"
     tab = "Trend"
     key = "B"
     description = "Keywords by period or group, as a grid; again, to choose the unit or the field"
