@@ -1,5 +1,6 @@
 """Marks a topic's forms and some other terms in text, just where the index counted them."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from salton.core.analysis.results import Article
 from salton.core.index.terms import Terms
 from salton.core.options import QueryOptions
 from salton.core.text.tokens import canonical, words
+
+_MOST_GUESSED = 20
 
 
 class Span(NamedTuple):
@@ -37,6 +40,8 @@ class Highlighter:
             tuple(index.words.texts[word] for word in each) for each in topic.patterns.values()
         }
         self._finder = topic.finder(index, patterns)
+        sought = [*sorted(patterns), *topic.patterns.values()][:_MOST_GUESSED]
+        self._sought = [[index.words.texts[word] for word in each] for each in sought]
 
     def spans(self, text: str) -> list[Span]:
         """In order, and not overlapping."""
@@ -47,6 +52,12 @@ class Highlighter:
             start = max(hit[0].start, spans[-1].end) if spans else hit[0].start
             spans.append(Span(start, hit[-1].end, in_topic))
         return spans
+
+    def guess_start(self, text: str) -> int:
+        """About where the first span is, or 0. On a long text this is far quicker than `spans`."""
+        phrases = (r"\W*".join(map(re.escape, each)) for each in self._sought)
+        found = re.search(rf"(?<![a-z])(?:{'|'.join(phrases)})(?![a-z])", text.lower())
+        return found.start() if found and self._sought else 0
 
     def hits(self, article: Article) -> list[int]:
         """How many spans each of the article's paragraphs has."""

@@ -111,6 +111,13 @@ async def test_the_unit_changes_and_the_place_stays(explorer, jsonl, noise):
         assert user.screen.view.cursor == user.screen.view.count() - 2
 
 
+async def test_a_long_articles_row_shows_its_match(explorer, noise):
+    corpus = Corpus.open([f"{noise(1, 0, 2000)[0]}. The Ferry sank.", "Rain."], unit="article")
+    async with explorer(corpus, topics=["ferry"]) as user:
+        await user.press("s")
+        assert "The Ferry sank" in await user.sees()
+
+
 async def test_a_saved_index_says_how_to_change_its_unit(explorer, sample, tmp_path):
     sample.save(tmp_path / "saved")
     async with explorer(Corpus.open(tmp_path / "saved")) as user:

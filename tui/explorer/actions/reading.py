@@ -49,7 +49,8 @@ def change_unit(screen: MainScreen) -> None:
         raise SaltonError(f"This text cannot be read again. Start anew with --unit {unit}.")
     if not corpus.files.can_be_read_again:
         raise SaltonError(f"A saved index has one unit. Open its source with --unit {unit}.")
-    load = LoadCorpus(corpus.argument, {**corpus.options, "unit": unit}, is_chosen=True)
+    chosen = None if unit == "paragraph" else unit  # The default need not be remembered.
+    load = LoadCorpus(corpus.argument, {**corpus.options, "unit": chosen}, is_chosen=True)
     load_corpus(screen, load, _attach_in_place)
 
 

@@ -24,6 +24,8 @@ TAGS_WIDTH = 18
 MIN_ROWS_FOR_TWO = 8
 FIRST_SEARCH, FULL_SEARCH = 500, 3000
 """The characters of a passage that are searched for something to show."""
+FAR_SEARCH = 100_000
+"""In a longer passage, that search begins at the first likely hit within so many."""
 
 
 class PassageList(ListPane[R]):
@@ -134,6 +136,9 @@ class PassageList(ListPane[R]):
 def snippet(passage: "Passage | Mark", highlighter: "Highlighter | None", width: int) -> Text:
     """One line of a passage, around the first term that it was listed for, or the topic."""
     words = passage.text if isinstance(passage, Mark) else text_to_excerpt(passage)
+    if highlighter and len(words) > FULL_SEARCH:
+        start = highlighter.guess_start(words[:FAR_SEARCH])
+        words = words[start - FIRST_SEARCH // 2 :] if start > FULL_SEARCH // 2 else words
     words = " ".join(words[:FULL_SEARCH].split())
     if highlighter is None:
         return truncate(words, width)
