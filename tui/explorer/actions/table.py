@@ -73,7 +73,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("hide", "x", "Hide the selected word", editing.hide),
         Action("ignore", "!", "Ignore text like the selected passage", ignoring.ignore),
         Action("merge", "=", "Merge the selected word or value into another", editing.merge),
-        Action("concept", "", "Name the topic as a concept", projects.choose_concept_name),
+        Action("concept", "", "Concept: give the topic a name", projects.choose_concept_name),
         Action("more", "+", "More themes or terms; in a trend, finer bins; unfold context lines",
                partial(editing.resize_lists, step=1)),
         Action("fewer", "-", "Fewer themes or terms; in a trend, coarser bins; fold context lines",
