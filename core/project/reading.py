@@ -2,11 +2,9 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,7 @@ from salton.core.index.options import IndexOptions
 from salton.core.option_set import Option
 from salton.core.project.project import Project, ProjectSource
 from salton.core.query.concepts import Concepts, check_name
-from salton.core.sources.disk.project_files import MAX_BYTES, SUFFIX
+from salton.core.sources.disk.project_files import MAX_BYTES, SUFFIX, decoded
 from salton.core.user_words import UserWords
 from salton.core.word_lists import is_word_list, read_words
 
@@ -61,8 +59,7 @@ def read_text(path: Path) -> str:
     try:
         if path.exists() and (not path.is_file() or path.stat().st_size > MAX_BYTES):
             raise ProjectError(f"{path.name} is no project: one has at most {MAX_BYTES >> 20} MB.")
-        data = path.read_bytes()
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return decoded(path.read_bytes())
     except OSError as error:
         raise ProjectError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -71,6 +68,8 @@ def read_text(path: Path) -> str:
 
 
 def parse_project(path: Path, text: str) -> Project:
+    import tomllib  # Every cached query imports this module.
+
     try:
         return _project(path, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -219,6 +218,8 @@ def _table(value: Any, key: Key, known: Collection[str] | None = None) -> dict[s
             continue
         if name in _HOMES:
             raise _Mistake((*key, name), f"{name} belongs {_HOMES[name]}.")
+        from difflib import get_close_matches
+
         close = get_close_matches(name.lower().replace("-", "_"), known, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"The keys here are {', '.join(known)}."
         raise _Mistake((*key, name), f"“{name}” is not known. {hint}")

@@ -69,7 +69,7 @@ class Runner:
     def print(self, request: Request[R], highlight: MakeHighlighter | None = None) -> R:
         """With `highlight`, a terminal gets excerpts of passages, around the words it finds."""
         corpus, format = self.corpus, self.format
-        if self.unchanged not in (None, request.fingerprint(corpus)):
+        if self.unchanged and self.unchanged != request.fingerprint(corpus):
             raise core.SaltonError(
                 f"{corpus.name} has changed since this command was made, in its project file or "
                 f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."

@@ -11,15 +11,17 @@ MAX_BYTES = 4 << 20
 SIDE_FILES = ("marks.json", "tags.csv", "report.json")
 """Beside `study.toml` they are named like `study.tags.csv`."""
 
-_SOURCES = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:sources[ \t]*=|\[\[sources\]\])", re.MULTILINE)
+_SOURCES = re.compile(r"^[ \t]*(?:sources[ \t]*=|\[\[sources\]\])", re.MULTILINE)
+"""Tells a project, which need not be valid: one that is being edited is still no article."""
 
 
 def project_files(folder: Mapping[str, os.DirEntry[str]]) -> Iterator[str]:
-    """Those among the files of a folder, with the backups that editors make of them."""
+    """Those among the files of a folder, with their lists of words and editors' backups."""
     for name in [name for name in folder if name[-len(SUFFIX) :].lower() == SUFFIX]:
-        if _names_sources(folder[name]):
+        if _SOURCES.search(text := _text(folder[name])):
             starts = (*_own_names(name), f"#{name}")
             yield from (each for each in folder if each.startswith(starts))
+            yield from _word_lists(text)
 
 
 def is_file_of_project(path: Path, project: Path) -> bool:
@@ -31,11 +33,23 @@ def _own_names(project: str) -> list[str]:
     return [project, *(f"{project[: -len(SUFFIX)]}.{name}" for name in SIDE_FILES)]
 
 
-def _names_sources(file: os.DirEntry[str]) -> bool:
-    """It need not be valid, since a project that is being edited is still no article."""
+def _text(file: os.DirEntry[str]) -> str:
     with suppress(OSError):
-        if file.is_file():
-            with open(file.path, "rb") as stream:  # noqa: PTH123
-                head = stream.read(1 << 16)
-            return bool(_SOURCES.search(head.replace(b"\0", b"").removeprefix(b"\xff\xfe")))
-    return False
+        if file.is_file() and file.stat().st_size <= MAX_BYTES:
+            return decoded(Path(file.path).read_bytes(), "replace")
+    return ""
+
+
+def decoded(data: bytes, errors: str = "strict") -> str:
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors)
+
+
+def _word_lists(text: str) -> list[str]:
+    """The entries of `hide` that could name a file beside the project."""
+    import tomllib
+
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        hide = tomllib.loads(text)["words"]["hide"]
+        entries = [hide] if isinstance(hide, str) else hide
+        return [entry.removeprefix("./") for entry in entries if "." in entry]
+    return []

@@ -49,8 +49,14 @@ def test_it_moves_with_its_folder(study, folder, tmp_path, monkeypatch):
 def test_its_files_are_no_articles_and_editing_them_indexes_nothing(folder, write):
     path = write('sources = ["."]', "letters/study.toml")
     assert Corpus.open(path).index.articles == 24
-    write('sources = ["."]\n[words]\nhide = ["fog"]', "letters/study.toml")
-    for name in ("study.tags.csv", "study.marks.json", "study.report.json", "study.toml~"):
+    write('sources = ["."]\n[words]\nhide = ["fog", "stop.txt"]', "letters/study.toml")
+    for name in (
+        "study.tags.csv",
+        "study.marks.json",
+        "study.report.json",
+        "study.toml~",
+        "stop.txt",
+    ):
         write("id,text\n1,some words\n", f"letters/{name}")
     corpus = Corpus.open(path)
     assert (corpus.index.is_new, corpus.index.articles) == (False, 24)

@@ -53,7 +53,10 @@ def _adopt(screen: MainScreen, store: ProjectStore, saved: Exploration, now: Exp
     is_kept = {*now.pins, *now.marks} == {*saved.pins, *saved.marks}
     if is_kept and not (added.given() or removed.given()):
         return ""
-    screen.history.amend(lambda state: three_way_merge(saved, now, state))
+    change = partial(three_way_merge, saved, now)
+    screen.history.amend(change)
+    if screen.open_corpus.autosave:
+        screen.open_corpus.autosave.amend(change)
     for name, words in store.project.word_lists.items():
         if len(added.hide) == 1 and added.hide[0] in words:
             return f"{name} hides “{added.hide[0]}”. To bring it back, take it out of that file."

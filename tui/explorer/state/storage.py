@@ -93,6 +93,15 @@ class Autosave:
             return None
         return looking.result()
 
+    def amend(self, change: Callable[[Exploration], Exploration]) -> None:
+        """Note somebody else's change as saved, so that it is not written back over a later one."""
+
+        def note() -> None:
+            self._saved = change(self._saved)
+
+        self._writer.submit(note)
+        self._wanted = change(self._wanted)
+
     def close(self) -> str:
         """Finish writing. Returns the reason, if some changes could not be saved."""
         self._writer.submit(self._write)
