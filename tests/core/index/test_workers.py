@@ -35,7 +35,8 @@ with watch(report=report):
 
 
 @pytest.fixture
-def mailbox(tmp_path):
+def mailbox(tmp_path, cache):
+    """With a cache of its own, or another test's segments would be reused."""
     path = tmp_path / "a.mbox"
     path.write_text("".join(map(MESSAGE.format, range(200))))
     return path
