@@ -62,7 +62,7 @@ class Corpus(Tagging):
 
     def __init__(self, index: Index, **given: Unpack[OptionArguments]) -> None:
         self.index = index
-        self.tag_store = TagStore(index, side_path(index.origin.identity, tag_file.NAME))
+        self.tag_store = TagStore(index)
         self._cache = QueryCache(index, theme_documents, self.tag_store)
         self._defaults = QueryOptions().updated(given)
         self._defaults.normalised()

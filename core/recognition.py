@@ -13,7 +13,7 @@ import numpy as np
 from salton.core.arrays import Array
 from salton.core.errors import StorageError
 from salton.core.folders import data_folder
-from salton.core.saved_state import SavedFile, state_file_at, state_path, write_file
+from salton.core.saved_state import SavedFile, locked, state_file_at, state_path, write_file
 from salton.core.sources.disk.project_files import SIDE_FILES
 
 SAMPLE = 64
@@ -45,7 +45,7 @@ def recognise(identity: str, article_hashes: Array) -> bool:
     """
     hashes = np.sort(article_hashes >> np.uint64(32))
     own = _Known(len(hashes), tuple(hashes[:SAMPLE].tolist()))
-    register = SavedFile(data_folder() / "corpora.json", dict[str, _Known], {})
+    register = _register()
     with suppress(StorageError, OSError):  # The state stays where it is, to be found next time.
         known = register.read()
         if not state_path(identity).exists():
@@ -54,6 +54,27 @@ def recognise(identity: str, article_hashes: Array) -> bool:
             register.update(lambda now: _with_state(now) | {identity: own})
         return identity in known or state_path(identity).exists()
     return True
+
+
+def follow_move(identity: str, article_hashes: Array) -> None:
+    """As `recognise`, but nothing is noted. For commands, which seldom save anything."""
+    with suppress(StorageError, OSError):
+        if not state_path(identity).exists() and (known := _register().read()):
+            _inherit(state_path(identity), np.sort(article_hashes >> np.uint64(32)), known)
+            if state_path(identity).exists():
+                recognise(identity, article_hashes)
+
+
+def make_known(identity: str, article_hashes: Array) -> None:
+    """For a corpus that has tags, but that the explorer may never open."""
+    with suppress(StorageError), locked(path := state_path(identity)):
+        if not path.exists():
+            write_file(path, b'{"version": 2, "saved": {}}\n')
+    recognise(identity, article_hashes)
+
+
+def _register() -> SavedFile[dict[str, _Known]]:
+    return SavedFile(data_folder() / "corpora.json", dict[str, _Known], {})
 
 
 def _with_state(known: dict[str, _Known]) -> dict[str, _Known]:

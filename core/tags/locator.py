@@ -99,7 +99,7 @@ class Locator:
                 return ()
         elif same_text and self.ids[same_text[0]] != own_id:
             # A file was renamed, or rows were numbered again. A copy is no proof of that.
-            is_renamed = not fields and opening and self._holding(same_text, opening)
+            is_renamed = not fields and opening and self._has_words(same_text[0], opening)
             articles = list(same_text) if is_renamed else []
         else:
             articles = list(same_text)
@@ -133,12 +133,20 @@ class Locator:
             self._copies[text_hash, own_id] = group
         return group
 
+    def _has_words(self, article: int, opening: str) -> bool:
+        (segment, _, base), whole = self.index.locate(article), self._documents_of(article)
+        return opening in " ".join(
+            segment.texts.joined(whole.start - base, whole.stop - base).split()
+        )
+
     def _holding(self, articles: Sequence[int], opening: str) -> list[int]:
         documents = []
         for article in articles:
             segment, _, base = self.index.locate(article)
             for each in self._documents_of(article):
-                if opening in " ".join(segment.texts[each - base].split()):
+                text = " ".join(segment.texts[each - base].split())
+                # A short text, such as "Thank you.", is part of many others.
+                if opening == text or (len(opening) > OPENING // 2 and opening in text):
                     documents.append(each)
         return documents
 

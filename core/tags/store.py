@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 from threading import Lock, RLock
 
 import numpy as np
@@ -14,10 +13,11 @@ from salton.core.arrays import Array, Mask, mask_of, offsets_of
 from salton.core.errors import StorageError
 from salton.core.index.index import Index
 from salton.core.query.tag_names import REJECTED, TAG, folded
-from salton.core.saved_state import locked, read_file, write_file
+from salton.core.recognition import follow_move, make_known
+from salton.core.saved_state import locked, read_file, side_path, write_file
 from salton.core.tags.entries import Edit, Entry, TagTable, edited, spelling
 from salton.core.tags.locator import Locator
-from salton.core.tags.tag_file import Encoder, decode_table
+from salton.core.tags.tag_file import NAME, Encoder, decode_table
 
 Stamp = tuple[int, int, int] | None
 
@@ -65,8 +65,11 @@ class Located:
 class TagStore:
     """For any thread. It notices when another program has changed the file."""
 
-    def __init__(self, index: Index, path: Path) -> None:
-        self.index, self.path, self.locator = index, path, Locator(index)
+    def __init__(self, index: Index) -> None:
+        self.index, self.locator = index, Locator(index)
+        self.path = self._own_path = side_path(index.origin.identity, NAME)
+        """In the data folder, unless a project has another place for them."""
+        self._has_looked = self._is_known = False
         self.last_revision = 0
         """The `revision`, without a look at the file."""
         self._stamp: Stamp = None
@@ -77,6 +80,8 @@ class TagStore:
         self._lock, self._file_lock = Lock(), RLock()
 
     def table(self) -> TagTable:
+        if not self._has_looked:
+            self._look_for_moved_tags()
         # While this process writes the file, the table in memory is the newer.
         if self._stamp_now() != self._stamp and self._file_lock.acquire(not self._pending):
             try:
@@ -138,6 +143,9 @@ class TagStore:
                 self._stamp = self._stamp_now()
                 with self._lock:
                     del self._pending[:count]
+            if self.path == self._own_path and not self._is_known:
+                make_known(self.index.origin.identity, self.index.article_hashes)
+                self._is_known = True
 
     def apply(self, edit: Edit) -> None:
         """Stage and save, or else change nothing."""
@@ -150,6 +158,12 @@ class TagStore:
                     self._pending = [each for each in self._pending if each is not edit]
                     self._stamp = 0, 0, -1  # so that the file is read again
                 raise
+
+    def _look_for_moved_tags(self) -> None:
+        with self._file_lock:
+            if not self._has_looked and self.path == self._own_path and not self._stamp_now():
+                follow_move(self.index.origin.identity, self.index.article_hashes)
+            self._has_looked = True
 
     def _read(self) -> None:
         if (stamp := self._stamp_now()) == self._stamp:

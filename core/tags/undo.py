@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from salton.core.errors import SaltonError, StorageError
+from salton.core.query.tag_names import folded
 from salton.core.saved_state import SavedFile, side_path
 from salton.core.tags.entries import Edit, Entry
 from salton.core.tags.store import TagStore
@@ -26,9 +27,12 @@ def commit(store: TagStore, edit: Edit) -> Edit:
 def undo(store: TagStore) -> Edit:
     """It is itself a change, so a second undo does the first change again."""
     last = _file(store).read()
-    if not (edit := Edit(last.added, last.removed)):
+    if not (last.added or last.removed):
         raise SaltonError("No change to the tags is left to undo.")
-    return commit(store, edit)
+    # As they are now, so that a note written since then comes back with the second undo.
+    table = store.table()
+    now = (table.get(folded(each.tag), {}).get(each.reference) for each in last.added)
+    return commit(store, Edit(tuple(filter(None, now)), last.removed))
 
 
 def _file(store: TagStore) -> SavedFile[_LastEdit]:

@@ -28,6 +28,14 @@ def test_a_moved_project(study, found, tmp_path, tmp_path_factory):
     assert found(Corpus.open(elsewhere / "study.toml"), "tag:a") == [("001", 1)]
 
 
+def test_a_corpus_that_is_moved_with_no_project(study, found, tmp_path):
+    Corpus.open(tmp_path / "news.jsonl").tag("a", "school id:001")
+    for old, new in ("news", "second"), ("second", "third"):
+        path = (tmp_path / f"{old}.jsonl").rename(tmp_path / f"{new}.jsonl")
+        assert found(Corpus.open(path), "tag:a") == [("001", 1)]
+    assert not Corpus.open(["Quite another corpus."]).tags().tags
+
+
 def test_edited_and_renumbered_articles(study, rows, found, noise):
     study().tag("a", "school id:001 OR clinic id:002")
     rows[1]["text"] = f"{noise(1, seed=5)[0]}.\n\n{rows[1]['text']}"

@@ -75,7 +75,7 @@ def choose_tag(screen: MainScreen) -> None:
             Choice(
                 f"Note on {name}",
                 partial(_write_note, screen, name, entry.reference, entry.note),
-                entry.note,
+                preview=entry.note,
             ),
             remove(name, targets[0]),
         )
