@@ -1,6 +1,6 @@
-"""Every release opens what earlier ones saved. Never remake format-1: add a folder beside it.
+"""Every release opens what earlier ones saved. Never remake a format: add a folder beside it.
 
-Its seven rows are model-written.
+Their seven rows are model-written.
 """
 
 from pathlib import Path
@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from salton.core import Corpus
+from salton.core.index.manifest import FORMAT
 
 
-@pytest.fixture(params=[1])
+@pytest.fixture(params=range(1, FORMAT + 1))
 def corpus(request):
     return Corpus.open(Path(__file__).with_name(f"format-{request.param}"))
 
