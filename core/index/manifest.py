@@ -59,8 +59,13 @@ class Manifest:
         return f"rows-{self.derived}"
 
     @property
+    def unfolded(self) -> str:
+        """Another, for the paper's recipe."""
+        return f"unfolded-{self.derived}"
+
+    @property
     def files(self) -> set[str]:
-        return {MANIFEST_NAME, *self.segments, self.derived, self.frequent_rows}
+        return {MANIFEST_NAME, *self.segments, self.derived, self.frequent_rows, self.unfolded}
 
     def write(self, folder: Path) -> None:
         origin = vars(self.origin) | {"options": self.origin.options.given()}

@@ -7,6 +7,9 @@ from salton.core.index.matrix import Matrix
 from salton.core.index.terms import Terms
 from salton.core.index.words import Words
 
+KEPT_ENTRIES = 1_000_000
+"""A smaller matrix is unfolded in a tenth of a second."""
+
 
 def unfold(matrix: Matrix, words: Words, terms: Terms) -> Matrix:
     """A first form's own count is its lemma's, less the other forms' in that document."""
