@@ -14,8 +14,8 @@ CONCEPT = "concept"
 MAX_LENGTH = 10_000
 MAX_DEPTH = 12
 """The parser spends some 50 of Python's 1,000 stack frames on each level."""
-FIELD_NAME = r"(?:\w|[^\0-\x7f\s“”„])+"
-"""To `re`, the vowel signs of many scripts are not word characters."""
+FIELD_NAME = r"[^\0-/:-@\[-^`{-\x7f\s“”„]+"
+"""`\\w`, and the vowel signs that `re` leaves out of it. One class, so that it cannot backtrack."""
 
 
 @dataclass(frozen=True)

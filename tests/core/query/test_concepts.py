@@ -1,6 +1,8 @@
 import pytest
 
 from salton.core.errors import QueryError
+from salton.core.query.concepts import check_name
+from salton.core.query.syntax import Words, parse
 
 CONCEPTS = {"Money": 'tax OR "interest rate"', "wide": "concept:money OR jobs", "far off": "-bank"}
 
@@ -52,3 +54,10 @@ def test_concepts_are_completed_and_suggested(sample):
 def test_a_concept_that_cannot_be_written_out_is_an_error(sample, concepts, message):
     with pytest.raises(QueryError, match=message):
         sample.search("tax OR concept:c0", concepts=concepts)
+
+
+def test_a_long_word_outside_ascii_is_parsed_and_checked_as_a_name():
+    word = "я" * 90  # A pattern that backtracked would never finish.
+    assert parse(word) == Words(word)
+    with pytest.raises(QueryError, match="cannot name a concept"):
+        check_name(f"{word}!")
