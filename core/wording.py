@@ -1,5 +1,8 @@
 """Wording that the engine's notes and the screens share. It is light enough for the first paint."""
 
+HOLDS_TEXT = "It holds text from the corpus, so share it only with those who may read that."
+"""Said of a report."""
+
 
 def amount(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

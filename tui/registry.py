@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -44,7 +44,6 @@ _HELP_ORDER = (
 class Command:
     function: Callable[..., None]
     panel: Panel
-    also_runs: Mapping[str, str]
 
     @property
     def name(self) -> str:
@@ -64,14 +63,14 @@ _presenters: "dict[str, Callable[[Any], Presentation]]" = {}
 _table_views: dict[str, TableViewSpec] = {}
 
 
-def command(panel: Panel, also_runs: Mapping[str, str] | None = None) -> Callable[[F], F]:
+def command(panel: Panel) -> Callable[[F], F]:
     """Declare a command. Name the function after the `Corpus` method that it runs.
 
-    `also_runs` maps any other method that it runs to the switch that chooses that method, if any.
+    List any other method that it runs in `core.request.COMMANDS`.
     """
 
     def register(function: F) -> F:
-        _commands[function.__name__] = Command(function, panel, also_runs or {})
+        _commands[function.__name__] = Command(function, panel)
         return function
 
     return register

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from salton.core.analysis import results
 from salton.core.analysis.components.decomposition import decompose
@@ -14,6 +14,7 @@ from salton.core.index.index import Index
 from salton.core.index.terms import ELLIPSIS
 from salton.core.options import QueryOptions, Weighting
 from salton.core.query.syntax import all_of
+from salton.core.recipes import RECIPES
 
 
 def sides(
@@ -39,20 +40,33 @@ def compare(
     chosen: Sequence[Any] = _one_each(
         "method", methods, len(topics), "spca" if by_components else "aiht"
     )
-    questions = list(zip(topics, chosen, strict=True))
-    answers: tuple[results.Keywords, ...] | tuple[results.Components, ...]
-    if by_components:
-        answers = tuple(
-            decompose(cache, *topic, n, 10 if k is None else k, weighting, method).result
-            for topic, method in questions
-        )
-    else:
-        answers = tuple(
-            keywords(cache, *topic, 24 if k is None else k, method, False)
-            for topic, method in questions
-        )
+
+    def answer(query: str, options: QueryOptions, model: str) -> Any:
+        method, options, own_weighting = _model(model, options, weighting)
+        found: results.Keywords | results.Components
+        if by_components:
+            size = 10 if k is None else k
+            found = decompose(cache, query, options, n, size, own_weighting, method).result
+        else:
+            found = keywords(cache, query, options, 24 if k is None else k, method, False)
+        return found if model == method else replace(found, method=model)
+
+    answers = tuple(answer(*topic, model) for topic, model in zip(topics, chosen, strict=True))
     lists = [[row["term"] for row in answer.rows()] for answer in answers]
     return results.Comparison(answers, shared_terms(cache.index, lists))
+
+
+def _model(model: str, options: QueryOptions, weighting: Any) -> tuple[Any, QueryOptions, Any]:
+    """A method may bring its own recipe or weighting, as `spca/paper/binary` does."""
+    method, *choices = model.split("/")
+    for choice in choices:
+        if choice in RECIPES:
+            options = replace(options, recipe=RECIPES[choice])
+        elif choice in get_args(Weighting):
+            weighting = choice
+        else:
+            raise SaltonError(f"“{choice}” in {model} is neither a recipe nor a weighting.")
+    return method, options, weighting
 
 
 def shared_terms(index: Index, lists: Sequence[Sequence[str]]) -> tuple[str, ...]:

@@ -106,16 +106,18 @@ def _periods(labels: Sequence[str], canvas: Canvas, left: float, y: float, is_be
     step = (canvas.width - left) / len(labels)
     named = [(place, label.partition("..")[0]) for place, label in enumerate(labels)]
     years = [(n, own[:4]) for n, own in named[1:] if own[:4] != labels[n - 1][:4] and "-" in own]
+    # A tick that names only the start of its column stands at that column's left edge.
+    offset = 0 if len(years) > 2 or any(".." in label for label in labels) else 0.5
     named = years if len(years) > 2 else named
     needed = max(text_width(label, SMALL) for _, label in named) + 12
     if all(label.isdecimal() for _, label in named) and len(named) > 1:
         year = step * (named[-1][0] - named[0][0]) / max(1, int(named[-1][1]) - int(named[0][1]))
         every = next((n for n in (1, 2, 5, 10, 20, 50, 100) if n * year >= needed), 500)
         round_years = [each for each in named if int(each[1]) % every == 0]
-        named = round_years if len(round_years) > 1 else named
+        named = round_years if len(round_years) > 2 else named
     free = -np.inf
     for place, label in named:
-        x, half = left + (place + 0.5) * step, text_width(label, SMALL) / 2
+        x, half = left + (place + offset) * step, text_width(label, SMALL) / 2
         middle = min(max(x, half), canvas.width - half)
         if middle - half >= free:
             canvas.boxes([(x - 0.4, y if is_below else y - 4, 0.8, 4)], MUTED)

@@ -25,9 +25,16 @@ class Names:
         return amount(count, self.document)
 
     def query(self, query: str) -> str:
+        if query in self.queries:
+            return self.queries[query]
         if named := _NAMED.fullmatch(query):
-            return self.queries.get(query) or named[1] or named[2]
-        return self.queries.get(query) or _FINGERPRINT.sub(r"\1", query)
+            return named[1] or named[2]
+        known = "|".join(map(re.escape, sorted(filter(None, self.queries), key=len, reverse=True)))
+        if known:
+            query = re.sub(
+                rf"(?<![^\s(])(?:{known})(?![^\s)])", lambda m: self.queries[m[0]], query
+            )
+        return _FINGERPRINT.sub(r"\1", query)
 
     def subject(self, topic: str, where: str = "") -> str:
         """Without quotation marks, as a legend or a column's heading has it."""

@@ -6,7 +6,7 @@ from functools import singledispatch
 import numpy as np
 
 from salton.core.analysis import results
-from salton.core.analysis.changes.results import Changes
+from salton.core.analysis.changes.results import Change, Changes
 from salton.core.analysis.keywords.grid import KeywordGrid
 from salton.core.analysis.lookup.collocates import Collocates
 from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
@@ -227,9 +227,13 @@ def _theme_grid(result: ThemeGrid, names: Names, rows: int = MOST_ROWS) -> Chart
     )
 
 
+def in_order_of_date(changes: Sequence[Change]) -> list[Change]:
+    return sorted(changes, key=lambda each: each.since or "")
+
+
 @chart_of.register
 def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | None:
-    if not (changes := result.changes[:rows]):
+    if not (changes := in_order_of_date(result.changes[:rows])):
         return None
     title = f"What changed in {names.quoted(result.topic, result.where)}"
     title += f" in “{names.query(result.period)}”" * bool(result.period)
@@ -251,7 +255,7 @@ def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | No
         title,
         f"When each term was used. A row is darkest where its term was commonest.{cut}",
         [each.label for each in changes],
-        [period.partition("..")[0] for period in result.periods],
+        result.periods,
         [[s and s / peak for s in c.shares] for c, peak in zip(changes, peaks, strict=True)],
         True,
     )

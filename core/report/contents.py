@@ -14,7 +14,7 @@ from salton.core.progress import checkpoint
 from salton.core.query.syntax import all_of
 from salton.core.report import about, passage_sections  # noqa: F401
 from salton.core.report.blocks import Figure, Quotations, Section
-from salton.core.report.items import Item
+from salton.core.report.items import QUESTIONS, Item
 from salton.core.report.question import Question
 from salton.core.report.quotations import Quotation, quoted_whole
 from salton.core.report.sections import section_of
@@ -23,14 +23,6 @@ from salton.core.request import Request
 if TYPE_CHECKING:
     from salton.core.corpus import Corpus
 
-QUESTIONS = frozenset(
-    {
-        *("keywords", "keywords_by", "contrast", "compare", "trend", "trends", "changes"),
-        *("themes", "themes_by", "theme_map", "components", "map", "repeats", "forms"),
-        *("search", "context", "collocates", "similar", "documents", "show", "quote"),
-    }
-)
-"""The methods that an item may name. The file may be a colleague's, so none writes anything."""
 CHANGES = 20
 _QUERIES: dict[str, object] = {
     **dict.fromkeys(("topic", "topics", "a", "b", "period"), str | None),
@@ -77,6 +69,8 @@ class Contents:
         checkpoint("Finding what changed")
         if changes := self._if_dated("changes", limit=CHANGES):
             yield changes
+        if self._corpus.tags().tags:
+            yield self._ask("tags")
 
     def _topic(self, topic: str) -> Section:
         checkpoint("Finding keywords")
@@ -120,7 +114,7 @@ class Contents:
             except SaltonError as error:
                 notes.append(str(error))
                 self.problems.append(str(error))
-                if len(item.arguments) == 1 and item.label:
+                if item.is_quotation and item.label:
                     source = f"id {reference.rpartition('#')[0]}, as it read when it was quoted"
                     quotations.append(Quotation([(item.label, False)], source))
         request = Request(self._method("quote"), tuple(found))
@@ -130,7 +124,7 @@ class Contents:
     def _ask(
         self, method: str, *arguments: Any, names: Names | None = None, **options: Any
     ) -> Section:
-        if method != "show":
+        if method not in ("show", "tags"):
             shared = {"recipe": "default", **self._options.given()}
             options = {"recipe": shared["recipe"], **options, "words": self._options.words}
             options["where"] = all_of(self._options.where, options.get("where") or "")

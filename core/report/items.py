@@ -8,6 +8,14 @@ from typing import Any
 from salton.core.saved_state import SavedFile
 
 SIDE_FILE = "report.json"
+QUESTIONS = frozenset(
+    {
+        *("keywords", "keywords_by", "contrast", "compare", "trend", "trends", "changes"),
+        *("themes", "themes_by", "theme_map", "components", "map", "repeats", "forms"),
+        *("search", "context", "collocates", "similar", "documents", "show", "quote", "tags"),
+    }
+)
+"""The methods that an item may name. The file may be a colleague's, so none writes anything."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,10 @@ class Item:
     note: str = ""
     names: dict[str, str] = field(default_factory=dict)
     """What to call the queries that say little by themselves."""
+
+    @property
+    def is_quotation(self) -> bool:
+        return self.method == "quote" and len(self.arguments) == 1
 
     def asks_as(self, other: "Item") -> bool:
         return (self.method, self.arguments, self.options) == (
@@ -40,17 +52,18 @@ class ReportItems:
     """Each edit is made to the file as it then is, so two explorers lose none of each other's."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._file = SavedFile(path, _Saved, _Saved())
 
     def read(self) -> tuple[Item, ...]:
         return self._file.read().items
 
-    def add(self, item: Item, position: int | None = None) -> tuple[Item, ...]:
+    def add(self, *new: Item, position: int | None = None) -> tuple[Item, ...]:
         """Last, unless told otherwise. A question that is there already is not added again."""
 
         def add(items: list[Item]) -> None:
-            if not any(map(item.asks_as, items)):
-                items.insert(len(items) if position is None else position, item)
+            at = len(items) if position is None else position
+            items[at:at] = [each for each in new if not any(map(each.asks_as, items))]
 
         return self._edit(add)
 

@@ -1,5 +1,6 @@
 """The report as one page, and its file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from salton.core.corpus import Corpus
 
 SUFFIXES = (".html", ".htm")
+_DATE = re.compile(r"(?<!\S)(\d{4}-\d\d(?:-\d\d)?)(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["split_at_dates"] = _DATE.split
     return environment.get_template("page.html")
 
 

@@ -6,11 +6,13 @@ from salton.core.analysis.lookup.concordance import Context
 from salton.core.analysis.lookup.search import Search
 from salton.core.analysis.repeats import Repeats
 from salton.core.analysis.similar.listing import Similar
+from salton.core.charts.names import Names
 from salton.core.charts.of_results import first_of
-from salton.core.report.blocks import Quotations, Row, Section, Table
+from salton.core.report.blocks import Block, Quotations, Row, Section, Table
 from salton.core.report.question import ROWS, Question
 from salton.core.report.quotations import Quotation, citation
 from salton.core.report.sections import forms_used, section_of
+from salton.core.tags.results import Tags
 from salton.core.wording import amount
 
 PASSAGES = 10
@@ -118,3 +120,24 @@ def _forms(result: results.Forms, question: Question) -> Section:
     ]
     table = Table(["Word", question.names.documents.capitalize(), "Counted"], rows, range(1, 2))
     return Section(f"Forms of {question.subject}", first_of(len(rows), len(result.forms)), [table])
+
+
+@section_of.register
+def _tags(result: Tags, question: Question) -> Section:
+    """Every tag's size, or one tag's passages with their notes. Rejections are no findings."""
+    if result.name is None:
+        return Section("Tags", "", [_tag_table(result, question.names)])
+    blocks: list[Block] = []
+    for item in result.items[:ROWS]:
+        source = " · ".join(filter(None, [citation(item.title, item.date, item.id), item.note]))
+        shown = question.excerpts([item.passage], "")[0].pieces if item.passage else None
+        blocks.append(Quotations([Quotation(shown or [(item.text, False)], source)]))
+    return Section(f"Tagged “{result.name}”", first_of(len(blocks), len(result.items)), blocks)
+
+
+def _tag_table(result: Tags, names: Names) -> Table:
+    kept = [each for each in result.tags if not each.name.startswith("not ")]
+    headings = ["Tag", names.documents.capitalize(), "Articles"]
+    headings = list(dict.fromkeys(headings))
+    rows = [Row([t.name, f"{t.documents:,}", f"{t.articles:,}"][: len(headings)]) for t in kept]
+    return Table(headings, rows[:ROWS], range(1, 3), first_of(min(len(rows), ROWS), len(rows)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from salton.core.analysis.lookup.highlight import Highlighter, Span
 from salton.core.analysis.results import Passage
@@ -22,8 +23,8 @@ class Quotation:
 
 
 def citation(title: str | None, date: str | None, id: str) -> str:
-    """The id finds the article again, so it is left out only if it is the title."""
-    is_titled = bool(title) and title != id
+    """The id finds the article again, so it is always there. A file's name is no title."""
+    is_titled = bool(title) and title not in (id, PurePosixPath(id).stem)
     name = f"“{_cut(' '.join(title.split()), 140)}”" if title and is_titled else id
     return " · ".join(filter(None, [name, date, f"id {id}" * is_titled]))
 

@@ -13,7 +13,13 @@ from salton.core.analysis.tabular import Tabular
 from salton.core.analysis.themes.results import Theme, Themes
 from salton.core.analysis.trends import Trends
 from salton.core.charts.names import share
-from salton.core.charts.of_results import chart_of, compared_sides, first_of, is_over_time
+from salton.core.charts.of_results import (
+    chart_of,
+    compared_sides,
+    first_of,
+    in_order_of_date,
+    is_over_time,
+)
 from salton.core.charts.shapes import Chart, Lines
 from salton.core.errors import SaltonError
 from salton.core.report.blocks import Block, Card, Row, Section, Table
@@ -264,8 +270,8 @@ def _map(result: results.Map | ThemeMap, question: Question) -> Section:
 def _changes(result: Changes, question: Question) -> Section:
     def row(each: Change) -> Row:
         side = each.before_query if each.kind == "falling" else each.after_query
-        what = {"new": "new", "rising": "rose", "falling": "fell"}[each.kind]
-        when = f" from {each.since}" * bool(each.since) + f" until {each.until}" * bool(each.until)
+        what = {"new": "new", "rising": "higher", "falling": "lower"}[each.kind]
+        when = f" from {each.since}" * bool(each.since) + f" to {each.until}" * bool(each.until)
         counts = counted(each.before, each.before_rate), counted(each.after, each.after_rate)
         quotation = question.behind(each.term, result.topic, result.where, side)
         return Row([each.label, what + when, *counts], quotation)
@@ -273,7 +279,7 @@ def _changes(result: Changes, question: Question) -> Section:
     names, sides = question.names, ["Before", "After"]
     if result.period:
         sides = [f"In “{names.query(each)}”" for each in (result.baseline, result.period)]
-    rows = list(map(row, result.changes[:ROWS]))
+    rows = list(map(row, in_order_of_date(result.changes[:ROWS])))
     caption = f"The {names.documents} that hold each term, and a passage from one of them."
     table = Table(["Term", "Change", *sides], rows, range(2, 4), caption)
     section = _titled(result, question, f"What changed in {question.subject}", table)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
 
 
-@command("Summarise", also_runs={"contrast": "--contrast"})
+@command("Summarise")
 def compare(
     run: Runner,
     topics: Annotated[list[str], Argument(metavar="TOPIC TOPIC...", help="Two or more queries.")],

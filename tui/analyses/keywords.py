@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
 
 
-@command("Summarise", also_runs={"keywords_by": ""})
+@command("Summarise")
 def keywords(
     run: Runner,
     options: QueryFlags,

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 LEGEND = "Like themes lie together, with typical documents at their centres."
 
 
-@command("Summarise", also_runs={"theme_map": "--themes"})
+@command("Summarise")
 def map(
     run: Runner,
     options: QueryFlags,

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
+from salton.core.wording import HOLDS_TEXT
 from salton.tui.cli.options import Also, CorpusArgument, QueryFlags, ReadingFlags
 from salton.tui.cli.runner import open_corpus
 from salton.tui.cli.streams import print_notes, progress
 from salton.tui.registry import command
-
-HOLDS_TEXT = "It holds text from the corpus, so share it only with those who may read that."
 
 
 @command("Store")

@@ -23,7 +23,7 @@ UNASSIGNED = "unassigned"
 GRID_LEGEND = "Each theme's share of a row's documents. Bold is well above its usual share."
 
 
-@command("Summarise", also_runs={"themes_by": ""})
+@command("Summarise")
 def themes(
     run: Runner,
     options: QueryFlags,

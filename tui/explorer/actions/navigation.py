@@ -1,8 +1,10 @@
 """Actions that move the focus between the panes, the query box and the dialogs."""
 
+from salton.tui.explorer.actions.reporting import write_line
 from salton.tui.explorer.layout import PaneRole
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.views.map import MapView
+from salton.tui.explorer.views.report import ReportView
 from salton.tui.explorer.widgets.lists import CursorList
 
 COMPLETIONS = 8
@@ -47,6 +49,8 @@ def open_selected(screen: MainScreen) -> None:
             run()
     elif screen.is_typing:
         _leave_box(screen, keep=True)
+    elif isinstance(screen.pane, ReportView):
+        write_line(screen, screen.pane)
     elif screen.active_role != "reader":
         _shift(screen, 1)
 

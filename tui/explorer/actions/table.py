@@ -13,6 +13,7 @@ from salton.tui.explorer.actions import (
     projects,
     reading,
     reading_options,
+    reporting,
     tabs,
     tagging,
     terminal,
@@ -102,7 +103,8 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("reject", "Y", "In a review of a tag, reject", tagging.reject),
         Action("tags", "", "Tags: list, review, rename or export them", tagging.list_tags),
         Action("import_tags", "", "Import tags from a table of ids", tagging.choose_import),
-        Action("export", "e", "Export the pane as CSV, JSON or Markdown", exporting.choose_file),
+        Action("add_to_report", "r", "Add the view, or a sentence, to the report", reporting.add),
+        Action("export", "e", "Export the pane as data, notes or a chart", exporting.choose_file),
     ],
     "Move": [
         Action("open", "enter", "Open the selection: a theme, a date, a value",

@@ -30,7 +30,7 @@ class QuoteMarks(Request["results.Documents"]):
 
         passages: list[Passage] = []
         notes = []
-        for mark, reference in zip(self.marks, self._references(corpus), strict=True):
+        for mark, reference in zip(self.marks, self.references(corpus), strict=True):
             quoted = CatchErrors(Request.of(core.Corpus.quote, reference)).run(corpus)
             if isinstance(quoted, SaltonError):
                 problem = str(quoted)
@@ -46,10 +46,10 @@ class QuoteMarks(Request["results.Documents"]):
     def command(
         self, corpus: "core.Corpus", format: str = "table", *, portable: bool = False
     ) -> str:
-        request = Request(self.method, self._references(corpus))
+        request = Request(self.method, self.references(corpus))
         return request.command(corpus, format, portable=portable)
 
-    def _references(self, corpus: "core.Corpus") -> tuple[str, ...]:
+    def references(self, corpus: "core.Corpus") -> tuple[str, ...]:
         """To just what was marked, which may have been cut in the other unit."""
         if corpus not in self._narrowed:
             found = (

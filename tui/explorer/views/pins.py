@@ -119,18 +119,22 @@ class PinsView(ListPane[None], View[None]):
         return {str(number): WithTwins(self._request(subject)) for number, subject in columns}
 
     def export(self) -> "Request[Tabular] | None":
-        """One command holds one recipe and one weighting, so a mixture exports one column."""
         state, columns = self.exploration, self.exploration.compared
         if not columns:
             return None
-        if len(columns) == 1 or len({(s.model.recipe, s.model.weighting) for s in columns}) > 1:
-            return self._request(columns[min(self._column, len(columns) - 1)])
-        methods: list[str] = [each.model.keywords for each in columns]
+        if len(columns) == 1:
+            return self._request(columns[0])
+        models, by_components = [each.model for each in columns], state.place.components
+        methods: list[str] = [m.components if by_components else m.keywords for m in models]
         options: dict[str, Any] = {"k": state.keyword_count}
-        if state.place.components:
-            methods = [each.model.components for each in columns]
+        if by_components:
             options = {"components": True, "n": state.component_count, "k": state.component_length}
-            options["weighting"] = columns[0].model.weighting
+        for name in ["recipe", *["weighting"] * by_components]:
+            chosen = [getattr(each, name) for each in models]
+            if len(set(chosen)) == 1:
+                options[name] = chosen[0]
+            else:
+                methods = [f"{a}/{b}" if b else a for a, b in zip(methods, chosen, strict=True)]
         topics, scopes = zip(*((each.topic, each.scope) for each in columns), strict=True)
         ask = RequestBuilder(state, columns[0])
         return ask(

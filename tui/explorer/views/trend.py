@@ -32,6 +32,8 @@ from salton.tui.explorer.views.breakdown import BreakdownView
 
 if TYPE_CHECKING:
     from salton.core.analysis.results import Bin
+    from salton.core.analysis.tabular import Tabular
+    from salton.core.request import Request
 
 UNITS = ("day", "week", "month", "quarter", "year", "decade")
 AXIS, PIN_FIGURES = 7, 15
@@ -72,6 +74,16 @@ class TrendView(BreakdownView):
             )
             for number, pin in enumerate(self._pins, 1)
         }
+
+    def export(self) -> "Request[Tabular]":
+        """With the pins, except any that could not be drawn."""
+        request, numbered = self.request(), enumerate(self._pins, 1)
+        pins = [p for n, p in numbered if not isinstance(self.results.get(f"pin{n}"), SaltonError)]
+        if not pins:
+            return request
+        topics = [*request.args, *(pin.topic for pin in pins)]
+        scopes = [request.kwargs["where"], *(pin.scope for pin in pins)]
+        return self.ask(core.Corpus.trends, *topics, by=self.result.by, scopes=scopes, where="")
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         super().result_arrived(before, selected)

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from salton.core.report.items import SIDE_FILE, ReportItems
+from salton.tui.explorer.views import VIEWS
+
+
+async def test_from_a_view_and_a_sentence_to_the_file(explorer, sample):
+    async with explorer(topics=("flood",)) as user:
+        await user.press("x r tab")
+        passage = user.screen.selection.passage
+        await user.press("r enter escape t r E down down")
+        await user.press("- -")
+        await user.enter("enter", "It came [b]twice.")
+        await user.press("down x")
+        assert "Keywords" not in await user.sees()
+        await user.press("u")
+        assert "It came [b]twice." in await user.sees()
+        await user.press("e")
+        assert "holds text from the corpus" in await user.sees()
+        await user.press("enter")
+    trend, keywords, sentence = ReportItems(sample.side_file(SIDE_FILE)).read()
+    assert (trend.method, trend.note, keywords.method) == ("trend", "It came [b]twice.", "keywords")
+    assert sample.quote(*sentence.arguments).documents[0].text == sentence.label != passage.text
+    assert passage.text.startswith(sentence.label)
+    assert Path("report.html").read_text() == sample.report().html
+
+
+async def test_every_view_that_exports_can_be_added(explorer, sample):
+    async with explorer(topics=("flood",), size=(120, 40)) as user:
+        await user.press("p")
+        await user.enter("/", "china")
+        for view in VIEWS:
+            if view.view_name not in ("report", "marks", "words") and view.key:
+                await user.press(view.key)
+                await user.press("enter" if user.screen.dialog else "")
+                await user.press("r")
+                await user.press("up enter" if user.screen.dialog else "")
+                assert "in the report" in await user.sees(), view.view_name
+                await user.press("escape")
+    made = sample.report()
+    assert made.notes == () and len(made.sections) > 10
+
+
+async def test_a_theme_goes_by_its_name(explorer, sample):
+    async with explorer() as user:
+        await user.press("down t r")
+    heading = sample.report().sections[0]
+    assert sample.themes().themes[1].terms[0].label in heading and "#" not in heading
+
+
+async def test_a_trend_exports_its_pins(explorer, sample):
+    async with explorer(topics=("flood",)) as user:
+        await user.press("p")
+        await user.enter("/", "china")
+        await user.press("t")
+        await user.enter("e", "both.svg")
+        exported = user.screen.pane.export().run(sample)
+    assert exported.trends == (sample.trend("china"), sample.trend("flood"))
+    assert "salton trend sample china flood" in Path("both.svg").read_text()
+
+
+def test_compared_columns_keep_their_own_recipes(sample):
+    own, paper = sample.compare("flood", "flood", methods=["aiht", "aiht/paper"]).topics
+    assert paper.keywords == sample.keywords("flood", recipe="paper").keywords != own.keywords
+    with pytest.raises(Exception, match="neither a recipe"):
+        sample.compare("flood", methods=["aiht/best"])
