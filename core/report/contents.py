@@ -122,11 +122,11 @@ class Contents:
         return Section("", "", [Quotations(quotations, True)], notes, commands=commands)
 
     def _ask(
-        self, method: str, *arguments: Any, names: Names | None = None, **options: Any
+        self, method: str, /, *arguments: Any, names: Names | None = None, **options: Any
     ) -> Section:
         if method not in ("show", "tags"):
-            shared = {"recipe": "default", **self._options.given()}
-            options = {"recipe": shared["recipe"], **options, "words": self._options.words}
+            recipe = self._options.given().get("recipe", "default")
+            options = {"recipe": recipe, **options, "words": self._options.words}
             options["where"] = all_of(self._options.where, options.get("where") or "")
         request = Request(self._method(method), arguments, options)
         result = request.run(self._corpus)

@@ -30,8 +30,10 @@ def read():
 
 
 @pytest.fixture(scope="session")
-def overview(sample):
-    return sample.report(topics=["flood"])
+def overview(shared_cache, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SALTON_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        return Corpus.open("sample").report(topics=["flood"])
 
 
 @pytest.fixture

@@ -58,7 +58,8 @@ def test_corpus_text_stays_text(hostile, read):
     assert "\u202e" not in made.html
 
 
-def test_every_kind_of_item_has_a_section(sample, read):
+def test_every_kind_of_item_has_a_section(read):
+    sample = Corpus.open("sample")
     passage = sample.search("flood").hits[0]
     sample.tag("wet", "flood")
     asked = {

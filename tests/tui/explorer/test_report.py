@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from salton.core import SaltonError
 from salton.core.report.items import SIDE_FILE, ReportItems
 from salton.tui.explorer.views import VIEWS
 
@@ -64,5 +65,5 @@ async def test_a_trend_exports_its_pins(explorer, sample):
 def test_compared_columns_keep_their_own_recipes(sample):
     own, paper = sample.compare("flood", "flood", methods=["aiht", "aiht/paper"]).topics
     assert paper.keywords == sample.keywords("flood", recipe="paper").keywords != own.keywords
-    with pytest.raises(Exception, match="neither a recipe"):
+    with pytest.raises(SaltonError, match="neither a recipe"):
         sample.compare("flood", methods=["aiht/best"])
