@@ -44,6 +44,7 @@ quality: $(VENV)/.group-bench
 
 screenshots: $(VENV)/.group-dev
 	$(BIN)/python docs/screenshots.py
+	$(BIN)/python docs/report_picture.py
 
 # Pins every dependency for all supported Pythons. Delete the file first to upgrade them.
 constraints: $(VENV)/.uv

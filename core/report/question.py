@@ -53,7 +53,8 @@ class Question:
     def options(self, *scopes: str) -> OptionArguments:
         """The request's recipe and words, in the scope that these queries make together."""
         given = self.request.kwargs
-        return {"recipe": given["recipe"], "words": given["words"], "where": all_of(*scopes)}
+        shared: Any = {name: given[name] for name in ("recipe", "words") if name in given}
+        return {**shared, "where": all_of(*scopes)}
 
     def figure(self, result: object) -> Figure | None:
         chart = chart_of(result, self.names, ROWS)

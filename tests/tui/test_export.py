@@ -6,8 +6,8 @@ import pytest
 
 from salton.core import Corpus, SaltonError
 from salton.core.progress import Cancelled, watch
+from salton.core.request import Request
 from salton.tui.export import export
-from salton.tui.request import Request
 
 REQUEST = Request(Corpus.search, ("flood", None))
 

@@ -45,7 +45,7 @@ from salton.tui.cli.options import QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output.presentation import BarChart, Column, Link, Presentation, Table
 from salton.tui.registry import command, presenter, table_view
-from salton.tui.request import Request
+from salton.core.request import Request
 
 
 @command("Summarise")

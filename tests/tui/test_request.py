@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from salton.core import Corpus
+from salton.core.request import Request
 from salton.tui.export import export
-from salton.tui.request import Request
 
 OPTIONS = {
     "where": "-section:sport date:2011..2019",

@@ -6,13 +6,13 @@ from typer import Option
 
 from salton import core
 from salton.core.options import CHANGES
+from salton.core.request import Request
 from salton.tui.cli.options import Limit, OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Cell, Column, Paragraphs, Presentation, Table, styled
 from salton.tui.output.shades import sparkline
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.changes.results import Change, Changes

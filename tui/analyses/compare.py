@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from salton import core
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.components import SHARED, term_lists
 from salton.tui.analyses.keywords import keyness_tables, keyword_table, repeated_legend
@@ -14,7 +15,6 @@ from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Block, Cell, Paragraphs, Presentation, SideBySide, styled
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from salton import core
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.cli.options import ComponentFlags, OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Presentation, TermList, TermLists
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from salton import core
+from salton.core.request import Request
 from salton.tui.cli.options import QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output.presentation import Column, Presentation, Table
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

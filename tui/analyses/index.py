@@ -7,6 +7,7 @@ from typer import Option
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
+from salton.core.request import command_line
 from salton.core.wording import amount
 from salton.tui.cli.options import IgnoredFlags
 from salton.tui.cli.runner import Runner, print_result
@@ -14,7 +15,6 @@ from salton.tui.cli.streams import print_notes, progress
 from salton.tui.output import captions
 from salton.tui.output.presentation import Paragraphs, Presentation, styled
 from salton.tui.registry import command, presenter
-from salton.tui.request import command_line
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

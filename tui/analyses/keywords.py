@@ -7,6 +7,7 @@ from typer import Argument, BadParameter, Option
 
 from salton import core
 from salton.core.options import GRID_K, KeywordMethod
+from salton.core.request import Request
 from salton.tui.cli.options import Evidence, QueryFlags, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
@@ -21,7 +22,6 @@ from salton.tui.output.presentation import (
     styled,
 )
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from salton import core
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.themes import UNASSIGNED
 from salton.tui.cli.options import ComponentFlags, OptionalTopic, QueryFlags, require
@@ -12,7 +13,6 @@ from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import PlotLabel, Presentation, ScatterPlot
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
+from salton.core.request import Request
 from salton.tui.cli.options import Limit, OptionalTopic, QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
@@ -17,7 +18,6 @@ from salton.tui.output.presentation import (
     styled,
 )
 from salton.tui.registry import command, presenter, table_view
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.repeats import Repeats

@@ -6,13 +6,13 @@ from typer import Option
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.cli.options import Limit, QueryFlags, Topic
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Passages, Presentation
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.search import ArticleSearch, Search

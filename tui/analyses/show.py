@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from salton import core
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.cli.options import IgnoredFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output.presentation import FullArticles, Presentation
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

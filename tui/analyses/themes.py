@@ -7,13 +7,13 @@ from typer import Option
 from salton import core
 from salton.core.analysis.tabular import LazyList
 from salton.core.options import THEMES
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.cli.options import OptionalTopic, QueryFlags, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Cell, Column, Presentation, Style, Table, styled
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid

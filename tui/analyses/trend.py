@@ -6,12 +6,12 @@ from typer import Argument, Option
 
 from salton import core
 from salton.core.analysis.tabular import LazyList
+from salton.core.request import Request
 from salton.tui.cli.options import QueryFlags
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import BarChart, Cell, Column, Presentation, Table, styled
 from salton.tui.registry import command, presenter
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from salton.core import SaltonError
+from salton.core.request import STANDARD_INPUT
 from salton.tui.cli.options import Also, QueryFlags, ReadingFlags
 from salton.tui.cli.runner import open_corpus
-from salton.tui.request import STANDARD_INPUT
 
 _NO_TERMINAL = "The explorer needs a terminal. In a script, use a command such as keywords."
 

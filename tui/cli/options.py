@@ -7,9 +7,9 @@ from typer import Argument, BadParameter, Option
 
 from salton.core.index.options import IndexOptions
 from salton.core.options import ComponentMethod, OptionArguments, QueryOptions, Weighting
+from salton.core.request import ALSO, NO_LIMIT, UNCHANGED
 from salton.tui.cli.option_groups import Flags
 from salton.tui.cli.streams import print_notes
-from salton.tui.request import ALSO, NO_LIMIT, UNCHANGED
 
 _READING = "Reading the corpus"
 Format = Literal["table", "json", "csv", "markdown", "svg"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from salton import core
+from salton.core.request import NO_LIMIT, UNCHANGED, Request, command_line
 from salton.core.wording import amount
 from salton.tui.cli.options import (
     Also,
@@ -23,7 +24,6 @@ from salton.tui.cli.streams import print_notes, progress, write
 from salton.tui.output import SUFFIXES, render
 from salton.tui.output.captions import columns_taken, set_aside, what_was_read
 from salton.tui.registry import present
-from salton.tui.request import NO_LIMIT, UNCHANGED, Request, command_line
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter

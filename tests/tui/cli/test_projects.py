@@ -1,7 +1,7 @@
 import shlex
 
 from salton.core import Corpus
-from salton.tui.request import Request
+from salton.core.request import Request
 
 
 def test_a_command_holds_the_sources_and_options_given_to_open(salton, archive):

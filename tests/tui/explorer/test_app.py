@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from salton.core import Corpus, SaltonError
-from salton.tui.request import Request
+from salton.core.request import Request
 
 
 async def test_with_no_topic_there_are_components_and_topics_to_try(explorer, sample):

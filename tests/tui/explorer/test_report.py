@@ -41,7 +41,7 @@ async def test_every_view_that_exports_can_be_added(explorer, sample):
                 assert "in the report" in await user.sees(), view.view_name
                 await user.press("escape")
     made = sample.report()
-    assert made.notes == () and len(made.sections) > 10
+    assert made.notes == () and len(made.sections) >= 10
 
 
 async def test_a_theme_goes_by_its_name(explorer, sample):

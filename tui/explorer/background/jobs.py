@@ -8,8 +8,8 @@ from salton import core
 from salton.core.errors import SaltonError
 from salton.core.options import ComponentMethod, KeywordMethod, OptionArguments, Weighting
 from salton.core.query.syntax import all_of
+from salton.core.request import P, Request, T, T_co
 from salton.tui.explorer.state.exploration import Exploration, Subject
-from salton.tui.request import P, Request, T, T_co
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

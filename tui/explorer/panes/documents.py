@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
+from salton.core.request import Request
 from salton.tui.explorer.background.jobs import Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import join_labels
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.output.captions import SET_ASIDE
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

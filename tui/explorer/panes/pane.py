@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from rich.text import Text
 
 from salton.core.errors import QueryError, SaltonError
+from salton.core.request import Request
 from salton.tui.explorer.background.jobs import Job, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import Piece, concat, text, wrap
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.state.exploration import Exploration, Subject
 from salton.tui.explorer.widgets.canvas import Framed
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.tabular import Tabular

@@ -10,6 +10,7 @@ from textual.suggester import SuggestionReady
 
 from salton import core
 from salton.core.errors import SaltonError
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs
 from salton.tui.explorer.drawing.cells import (
@@ -25,7 +26,6 @@ from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.widgets.text_input import TextInput
 from salton.tui.output.captions import SET_ASIDE
 from salton.tui.output.shades import sparkline
-from salton.tui.request import Request
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:

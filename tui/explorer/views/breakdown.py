@@ -8,6 +8,7 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.trend import bar_height, interval
 from salton.tui.explorer.drawing.cells import (
@@ -22,7 +23,6 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.view import View
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

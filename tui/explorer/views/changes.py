@@ -8,6 +8,7 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of, exact
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.changes import LEGEND, SIGNS, compared, date_part, label, short_date
 from salton.tui.explorer.drawing.cells import (
@@ -25,7 +26,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.view import View
 from salton.tui.output.shades import sparkline
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.changes.results import Change, Changes

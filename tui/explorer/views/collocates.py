@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from salton import core
 from salton.core.options import MAX_WINDOW, WINDOW
 from salton.core.query.syntax import all_of, exact
+from salton.core.request import Request
 from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.context import ContextView, lined_up
 from salton.tui.explorer.views.table import TableView
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.collocates import Collocates

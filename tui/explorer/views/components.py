@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.drawing.cells import (
     bar,
@@ -24,7 +25,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
 from salton.tui.output.captions import percent
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -8,6 +8,7 @@ from rich.text import Text
 from salton import core
 from salton.core.options import LineOrder
 from salton.core.query.syntax import exact
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import RequestBuilder
 from salton.tui.explorer.drawing.cells import (
@@ -23,7 +24,6 @@ from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.output.captions import per_million
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.concordance import Context, Line

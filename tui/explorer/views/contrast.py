@@ -7,11 +7,11 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
+from salton.core.request import Request
 from salton.tui.explorer.drawing.cells import concat, justify, text
 from salton.tui.explorer.panes.inputs import PaneInputs
 from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views.keywords import KeywordList
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

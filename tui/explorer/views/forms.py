@@ -8,12 +8,12 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import exact
+from salton.core.request import Request
 from salton.tui.explorer.drawing.cells import concat, join_labels, justify, text
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, including, without
 from salton.tui.explorer.views.view import View
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -11,6 +11,7 @@ from salton import core
 from salton.core.errors import SaltonError
 from salton.core.options import GRID_K, MAX_K
 from salton.core.query.syntax import all_of, exact
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.grid import baseline, heaviest, ticks
 from salton.tui.explorer.drawing.cells import (
@@ -30,7 +31,6 @@ from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.view import View
 from salton.tui.output.captions import keyword_label
 from salton.tui.output.shades import shade
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.keywords.grid import GridRow, Group, KeywordGrid

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from salton.core.query.syntax import exact
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import (
@@ -23,7 +24,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter, Subject
 from salton.tui.explorer.views.view import View
 from salton.tui.output.captions import REPEATED, keyword_label, percent
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

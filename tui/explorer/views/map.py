@@ -9,6 +9,7 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from salton import core
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.map import LEGEND, theme_plot
 from salton.tui.analyses.themes import UNASSIGNED
@@ -23,7 +24,6 @@ from salton.tui.explorer.views.view import View
 from salton.tui.explorer.widgets.lists import Scrollable
 from salton.tui.output.presentation import ScatterPlot
 from salton.tui.output.raster import Raster, rasterise
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -8,11 +8,11 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
+from salton.core.request import Request
 from salton.tui.explorer.background.jobs import CatchErrors
 from salton.tui.explorer.panes.passages import PassageList
 from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.views.view import View
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from salton import core
 from salton.core.errors import SaltonError
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import (
@@ -30,7 +31,6 @@ from salton.tui.explorer.views.components import component_selection, signed
 from salton.tui.explorer.views.keywords import term_selection
 from salton.tui.explorer.views.view import View
 from salton.tui.output.captions import keyword_label
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

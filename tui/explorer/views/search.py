@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
+from salton.core.request import Request
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import join_labels, text
 from salton.tui.explorer.state.exploration import Exploration, Mark
 from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.output.captions import SET_ASIDE, matches_in_articles
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.search import Search

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
+from salton.core.request import Request
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import Jobs
@@ -15,7 +16,6 @@ from salton.tui.explorer.drawing.cells import concat, join_labels, justify, text
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import snippet
 from salton.tui.explorer.views.passage_view import PassageView
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter

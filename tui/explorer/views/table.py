@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 
+from salton.core.request import Request
 from salton.tui.explorer.drawing.cells import bar, concat, fit, padded, text, truncate
 from salton.tui.explorer.panes.inputs import Selection
 from salton.tui.explorer.panes.list_pane import ListPane
@@ -14,7 +15,6 @@ from salton.tui.explorer.views.view import View
 from salton.tui.output.page import Page, full_widths
 from salton.tui.output.presentation import Cell, Presentation, Table, plain
 from salton.tui.registry import TableViewSpec, present
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core import Corpus

@@ -8,6 +8,7 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.themes import GRID_LEGEND, emphasis, grid_share
 from salton.tui.explorer.drawing.cells import concat, fit, join_labels, right_align, text, truncate
@@ -16,7 +17,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.themes import ThemesView, theme_selection
 from salton.tui.explorer.views.view import View
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from salton import core
 from salton.core.options import MAX_THEMES
+from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.themes import UNASSIGNED, is_shaky
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs
@@ -30,7 +31,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter, Subject
 from salton.tui.explorer.views.view import View
 from salton.tui.output.shades import sparkline
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGroup
