@@ -54,7 +54,8 @@ class Question:
         """The request's recipe and words, in the scope that these queries make together."""
         given = self.request.kwargs
         shared: Any = {name: given[name] for name in ("recipe", "words") if name in given}
-        return {**shared, "where": all_of(*scopes)}
+        options: OptionArguments = shared | {"where": all_of(*scopes)}
+        return options
 
     def figure(self, result: object) -> Figure | None:
         chart = chart_of(result, self.names, ROWS)
