@@ -120,6 +120,9 @@ def _reasons(
     of_words = (contributions[words] * (words >= 0)).max(axis=1, initial=0) / contributions.sum()
     shares[phrases] += of_words
     chosen = largest(shares, count, eligibility.non_redundant(index.terms, columns))
+    # Words come first: they say more, and can join a topic. One passage stands for any others.
+    is_passage = index.terms.is_passage[columns]
+    chosen = [x for x in chosen if not is_passage[x]] + [x for x in chosen if is_passage[x]][:1]
     namer = Namer(index, options, mask_of(documents, index.documents))
     names = [namer[int(columns[place])] for place in chosen]
     return tuple(

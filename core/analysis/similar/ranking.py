@@ -223,11 +223,12 @@ def _ranking(weighting: Weighting, weights: Floats, candidates: Mask, reasons: F
 
 
 def _unflooded(weighting: Weighting, ranked: Array) -> Array:
-    """Of the documents that are mostly one repeated passage, only the first few stay."""
+    """Of the documents that are mostly repeated passages, only each passage's first few stay."""
     index, first = weighting.index, weighting.index.terms.first_passage
     rows, columns, _ = weighting.entries(ranked)
     rows, passages = rows[columns >= first], columns[columns >= first] - first
-    is_most = 2 * passage_lengths(index)[passages] > index.document_lengths[ranked[rows]]
+    repeated = np.bincount(rows, passage_lengths(index)[passages], len(ranked))
+    is_most = (2 * repeated > index.document_lengths[ranked])[rows]
     seen: Counter[int] = Counter()
     is_kept = np.ones(len(ranked), bool)
     for row, passage in zip(rows[is_most].tolist(), passages[is_most].tolist(), strict=True):

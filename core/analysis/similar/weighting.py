@@ -20,7 +20,7 @@ RARITY = 0.75
 BURSTINESS = 0.25
 """The power of a term's rate of repetition in its scale. Subjects recur in a text, and filler
 does not."""
-PASSAGE_SHARE = 0.25
+PASSAGE_SHARE = 0.02
 """A repeated passage is one term, which weighs as this share of its words would."""
 
 

@@ -139,4 +139,4 @@ def _reasons(labels: Sequence[str], chosen: int | None, width: int) -> Text:
     first, end = 0, len(shown)
     while end - first > 1 and Text(", ").join(shown[first:end]).cell_len > width:
         first, end = (first, end - 1) if end - 1 > (chosen or 0) else (first + 1, end)
-    return Text(", ", "muted").join(shown[first:end])
+    return truncate(Text(", ", "muted").join(shown[first:end]), width)
