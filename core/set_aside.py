@@ -19,6 +19,7 @@ KINDS = (
     "time code",
     "speaker label",
     "notice",
+    "patch",
 )
 """An index stores a kind's position here, so add new kinds at the end."""
 

@@ -10,7 +10,7 @@ from salton.core import markup
 from salton.core.arrays import Array, run_starts
 from salton.core.progress import checkpoint
 from salton.core.set_aside import FORWARDED, KINDS, MARK, MARK_PREFIX, split_marked
-from salton.core.text.cleaning import replies, trailers, wording
+from salton.core.text.cleaning import patches, replies, trailers, wording
 from salton.core.text.cleaning.addresses import find_addresses
 from salton.core.text.cleaning.buffers import Spans, Texts, matching, overlay, replace_rows, take
 from salton.core.text.cleaning.landmarks import Landmarks, find_landmarks
@@ -151,6 +151,7 @@ def _apply_rules(lines: Lines, forwards: set[int]) -> Spans:
             replies.find_inline_reply(article)
             trailers.find_encoded(article)
         else:
+            patches.find_patches(article)
             trailers.find_encoded(article)
             replies.find_headers(article)
             replies.find_attributions(article)

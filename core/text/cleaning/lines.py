@@ -11,7 +11,7 @@ times shorter than the text, and they overwrite the letters of the lines that th
     N a one-line notice    M a notice's opening   L a footer's opening    D in a disclaimer
     e encoded              b opens encoded text   z closes it             p a page number
     T prose                P a long paragraph     q a postscript        g a greeting
-    x `[snip]`             t anything else
+    x `[snip]`             u a diff's hunk, or its sum of changes         t anything else
 """
 
 from dataclasses import dataclass
@@ -50,6 +50,7 @@ _STARTS = {
     "b": r"-+ ?begin (?:pgp (?:signature|mes|pub)|[\w ]*(?:key|certificate)|geek)"
     r"|begin(?:-base64)? [0-7]{3,4} \S|\(this file must be converted with binhex|begin:vcard",
     "z": r"-+ ?end (?:pgp|[\w ]*(?:key|certificate)|geek)|end:vcard",
+    "u": r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|\d+ files? changed, \d+ (?:inser|dele)tion",
     "N": f"{wording.NOTICE_LINE}{_END}",
     "x": f"{wording.EDITORS_MARK}{_END}",
     "O": rf"[-_=*]+ ?{wording.EARLIER_MESSAGE}",
@@ -83,6 +84,7 @@ _PROMPT = (
     r"|> \S+ (?:%\S*%|\|>|[+*/<>~]|[=!<>]=) |> \d+:\d+\s*$"
     r"|(?:\w*sql|irb|ghci|julia|R)> |\|> [\w.:]+\()"
 )
+_QUOTED_NAME = r"^\s*>+ ?[A-Z][a-z]+\.?\s*$"
 # What a line holds anywhere, if its start says nothing. Later ones win.
 _CONTENTS = {
     "T": rf"{_WORDS}{{3}}[{_LOWER}]|(?:[?:。？;{{}}]|[{_LOWER}] [{_LOWER}]+[.!])\s*$|<-",
@@ -190,7 +192,9 @@ def _read_contents(texts: Texts, starts: Array, ends: Array, letters: Array) -> 
         found: Array = rows[matching(texts.slices(starts[rows], ends[rows]), pattern)]
         return found
 
-    letters[having(_PROMPT, np.flatnonzero(letters == ord(">")))] = ord("$")
+    prompts = having(_PROMPT, np.flatnonzero(letters == ord(">")))
+    letters[prompts] = ord("$")
+    letters[having(_QUOTED_NAME, prompts)] = ord(">")
     openings = np.flatnonzero(letters == ord("o"))
     letters[having(_CONTENTS["w"], openings)] = ord("A")
     letters[having("://|@.*\\.[a-z]{2}", np.flatnonzero(letters == ord("e")))] = ord("t")

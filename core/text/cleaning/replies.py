@@ -3,12 +3,10 @@
 import re
 
 from salton.core.text.cleaning import wording
+from salton.core.text.cleaning.exhibits import LONGEST_MESSAGE, is_exhibit
 from salton.core.text.cleaning.shape import Article, letter_of
 
 _QUOTED, _ATTRIBUTION = letter_of("quoted reply"), letter_of("attribution")
-
-_LONGEST_REPLY = 8000
-"""Bytes. Mail after more own text than this is an exhibit, as in a judgment, not a thread."""
 
 _LONGEST_ATTRIBUTION = 300
 
@@ -25,6 +23,7 @@ _HAS_RECIPIENT = re.compile(rf"(?im)^[ \t*]*{wording.SENT_OR_TO}\*?\s?[:：]")
 _NOTES_STAMP = re.compile(r"\d\d[/.]\d\d[/.]\d{2,4} \d\d:\d\d(?::\d\d)?(?: [AP]M)?\s*$")
 _QUOTED_HEADER = re.compile(rf"> ?(?:{wording.FROM}|{wording.HEADER}|reply-to) ?:", re.IGNORECASE)
 _QUOTED_FORWARD = re.compile(rf"> ?{wording.FORWARDED_MESSAGE}", re.IGNORECASE)
+_LETTER = re.compile(rb"^ *g|[vsS>]")
 _OWN = re.compile(rb"[^ g\-\x80-\xff]")
 
 _BEFORE_QUOTE = re.compile(
@@ -122,8 +121,12 @@ def _earlier_message(article: Article, first: int, end: int, kind: str) -> None:
     is_forwarded = shape[first] == ord("W")
     is_answered = _OWN.search(shape, 0, min(first, 1000)) and not _is_announced(article, first)
     article.set_aside(kind, first, end)
-    if article.starts[first] - article.starts[0] > _LONGEST_REPLY:
+    if article.has_exhibit or article.starts[first] - article.starts[0] > LONGEST_MESSAGE:
         return
+    if first and end < len(shape) and not (article.is_mail or _LETTER.search(shape, 0, first)):
+        article.has_exhibit = is_exhibit(article.text(0, first), article.text(end, len(shape)))
+        if article.has_exhibit:
+            return
     article.is_mail = True
     following = _NEXT_LINE.match(shape, end).end()  # type: ignore[union-attr]
     if is_forwarded or article.is_forward:
@@ -237,13 +240,17 @@ def find_quotes(article: Article) -> None:
 
 def _is_overflow(article: Article, line: int) -> bool:
     text, above = article.text(line), article.text(line - 1).rstrip()
-    return len(text) < 30 and len(above) > 60 and (text[0].islower() or above[-1].isalpha())
+    signs = text[0].islower() + above[-1:].isalpha()
+    return len(above) > 60 and len(text) < 30 * signs
 
 
 def find_inline_reply(article: Article) -> None:
     text = article.text(0)
-    found = _INLINE.search(text, 0, _LONGEST_REPLY)
-    if found and not article.is_forward and "orwarded" not in text[: found.start()]:
-        article.set_aside_part("quoted reply", 0, found.start(), len(text))
+    found = _INLINE.search(text, 0, LONGEST_MESSAGE)
+    if found and not article.is_forward and "orwarded" not in (above := text[: found.start()]):
+        if above.rstrip().endswith(":") or is_exhibit(above, text[found.end() :]):
+            article.set_aside_part("mail header", 0, *found.span())
+        else:
+            article.set_aside_part("quoted reply", 0, found.start(), len(text))
     elif device := _INLINE_DEVICE.search(text, max(0, len(text) - 40)):
         article.set_aside_part("signature", 0, *device.span())

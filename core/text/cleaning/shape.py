@@ -22,6 +22,8 @@ class Article:
     is_forward: bool
     is_mail: bool = False
     """Whether a sure sign of mail was seen. The bolder rules wait for one."""
+    has_exhibit: bool = False
+    """Whether it is a document, such as a judgment, that shows mail and then goes on."""
     marks_followed: int = 0
     """How often all lines were searched for a quote mark. A limit keeps the time linear."""
     parts: list[tuple[int, int, int]] = field(default_factory=list)

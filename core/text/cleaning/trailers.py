@@ -34,11 +34,15 @@ _OWN_OPINIONS = re.compile(rf"\W*{wording.OWN_OPINIONS}", re.IGNORECASE)
 
 # Own text ends with the article, or where one of these begins.
 _CLOSERS = b"".join(map(letter_of, ("attribution", "mail header", "footer", "notice", "signature")))
+_ATTACHED = letter_of("encoded block") + letter_of("patch")
 _STRETCH = re.compile(rb"[^ \x80-\xff][^\x80-\xff]*")
-_CLOSED = re.compile(rb"[%s]|[ \x80-\xff]*+\Z" % (_CLOSERS + letter_of("encoded block")))
+_CLOSED = re.compile(rb"[%s]|[ \x80-\xff]*+\Z" % (_CLOSERS + _ATTACHED))
 _TAIL_LINES = 40
 
 _SIGN_OFF = re.compile(rb"v {0,2}(?:n|[t@](?= |\Z))")
+_EARLY_SIGN_OFF = re.compile(rb"v {0,2}n(?= *\Z)")
+_UNDER_NAME = re.compile(rb"(?<=n)[ -]{0,3}(?=[tT][tTn]{0,4}\Z)")
+_MOTTO = re.compile(r'\s*["“][^"“”]{5,300}["”]\s*(?:[-—~(].{,80})?\s*')
 _BOX = re.compile(rb"(?<![^ ])[-S|nt@v]|[-S]")
 _CARD = re.compile(rb"[^ ]*@|[nv][^T]*@")
 _EMAIL = re.compile(r"\w@\w|\w at \w+\.\w+\s*$", re.MULTILINE)
@@ -111,15 +115,18 @@ def find_signatures(article: Article) -> None:
     shape = article.shape
     for stretch in list(_STRETCH.finditer(shape)):
         first, end = stretch.span()
-        if not _CLOSED.match(shape, end):
-            continue
         tail = max(first, end - _TAIL_LINES)
+        if not _CLOSED.match(shape, end):
+            if article.is_mail and (early := _EARLY_SIGN_OFF.search(shape, tail, end)):
+                article.set_aside("signature", *early.span())
+            continue
         if (postscript := shape.find(b"q", tail, end)) > 0 and b"S" not in shape[tail:end]:
             end = postscript
         end = tail + len(shape[tail:end].rstrip())
         start = _after_dashes(article, tail, end)
         start = _after_rule(article, tail, start) if start == end else start
-        start = _sign_off(article, tail, tail + len(shape[tail:start].rstrip(b" -")), start)
+        above = _before_motto(article, tail, start)
+        start = _sign_off(article, tail, tail + len(shape[tail:above].rstrip(b" -")), start)
         if start < end and shape[:start].strip(b" -"):
             article.set_aside("signature", start, end)
 
@@ -153,6 +160,12 @@ def _after_rule(article: Article, tail: int, end: int) -> int:
             if lines.count(b"T") <= most_prose and b"P" not in lines and b"$" not in lines:
                 return opening.start()
     return end
+
+
+def _before_motto(article: Article, tail: int, end: int) -> int:
+    """Where the text ends without a quotation that stands last, under a name."""
+    gap = _UNDER_NAME.search(article.shape, max(tail, end - 8), end) if article.is_mail else None
+    return gap.start() if gap and _MOTTO.fullmatch(article.text(gap.end(), end)) else end
 
 
 def _has_contact(article: Article, first: int, end: int) -> bool:

@@ -41,6 +41,12 @@ def test_mail_that_a_long_document_shows_is_own_text(stretches):
     assert [each for each in article if each[0]] == [("mail header", OUTLOOK)]
 
 
+def test_a_long_document_goes_on_after_the_mail_that_it_shows_early(stretches):
+    reasons = "The court has read the papers with care.\n\n"
+    (article,) = stretches(f"{reasons * 5}{OUTLOOK}\n\nFares rise.\n\n{reasons * 300}")
+    assert [each for each in article if each[0]] == [("mail header", OUTLOOK)]
+
+
 def test_a_reader_can_say_that_a_message_is_forwarded(stretches):
     text = f"See below.\n\n{OUTLOOK}\n\nFares rise."
     reply, forward = stretches(text, FORWARDED + text)
