@@ -12,7 +12,7 @@ from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
 from salton.core.sources.disk.files import File, PastLimit, Unreadable, failing_as
 from salton.core.sources.formats import json_lines, named, stem_and_suffix
-from salton.core.sources.formats.chats import slack, telegram
+from salton.core.sources.formats.chats import slack, telegram, tweets
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import TooDeep
 from salton.core.sources.tables.roles import is_text_label, may_name_text
@@ -34,6 +34,9 @@ def split(file: File, options: ReadOptions) -> Iterator[Slice]:
             yield from _chat_slices(file.name, chat)
             return
         articles = _articles(values[0], options) if len(values) == 1 else values
+        if tweets.may_be_in(file.head):
+            pages = values if isinstance(values[0], dict) and "includes" in values[0] else articles
+            articles = [tweet for each in pages for tweet in tweets.unpacked(each)]
         yield from json_lines.line_slices(file.name, map(json.dumps, articles))
     except json.JSONDecodeError as error:
         raise Unreadable(f"broken JSON at line {error.lineno}, column {error.colno}") from None
@@ -74,7 +77,7 @@ def _has_lines(file: File) -> bool:
 
 def _values(text: str) -> Iterator[object]:
     """One value, or several in a row, as jq prints them."""
-    at = 0
+    at = prefix.end() if (prefix := re.match(tweets.ARCHIVE_PREFIX, text)) else 0
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         value, at = json_lines.DECODER.raw_decode(text, space.end())
         yield value

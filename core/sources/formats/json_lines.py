@@ -1,7 +1,7 @@
 """JSON Lines: an object, or a bare string, on each line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from itertools import chain
 
@@ -13,6 +13,7 @@ from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
 from salton.core.sources.disk.files import BytesInMemory, File, chunks
 from salton.core.sources.disk.lines import with_ascii_lines
+from salton.core.sources.formats.chats import tweets
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record, TooDeep, flatten
 from salton.core.sources.tables.rows import ARROW_BLOCK_BYTES, ARROW_PAYS_FROM, Rows, Slice
@@ -24,8 +25,9 @@ DECODER = json.JSONDecoder(strict=False)  # people leave raw tabs in strings
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
     file, start = with_ascii_lines(file, options.encoding)
+    parse = _parse_tweets if tweets.may_be_in(file.head) else _parse
     for content, lines in chunks(file, lambda data, size: data.rfind(b"\n", 0, size) + 1, start):
-        yield Slice(file.name, content, _parse, (lines,))
+        yield Slice(file.name, content, parse, (lines,))
 
 
 def line_slices(name: str, lines: Iterable[str], first: int = 1) -> Iterator[Slice]:
@@ -45,13 +47,22 @@ def line_slices(name: str, lines: Iterable[str], first: int = 1) -> Iterator[Sli
 def _parse(data: bytes, lines: range) -> Rows:
     if len(data) >= ARROW_PAYS_FROM and (rows := _parse_regular(data, lines)):
         return rows
+    return _parse_lines(data, lines, lambda value: [value])
+
+
+def _parse_tweets(data: bytes, lines: range) -> Rows:
+    return _parse_lines(data, lines, tweets.unpacked)
+
+
+def _parse_lines(data: bytes, lines: range, rows_in: Callable[[object], list[object]]) -> Rows:
     records, numbers, problems = [], [], []
     for number, line in enumerate(decode(data).split("\n"), lines.start):
         if not line.strip(" \t\r\x1a"):
             continue
         try:
-            records.append(_record(DECODER.decode(line.removeprefix("\ufeff").rstrip(", \r"))))
-            numbers.append(number)
+            for row in rows_in(DECODER.decode(line.removeprefix("\ufeff").rstrip(", \r"))):
+                records.append(_record(row))
+                numbers.append(number)
         except json.JSONDecodeError as error:
             problems.append((number, f"broken JSON at character {error.pos + 1}"))
         except RecursionError:

@@ -11,6 +11,7 @@ from itertools import islice
 from zipfile import BadZipFile, ZipFile
 
 from salton.core.sources.disk.files import File
+from salton.core.sources.formats.chats.tweets import ARCHIVE_PREFIX
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.roles import is_known_label, may_name_text
 
@@ -106,7 +107,8 @@ BIBTEX = re.compile(
     rb"@(?:(?i:string|preamble|comment) *\{|[A-Za-z]+ *\{[^\n,]*,\s*[\w-]+\s*=)"
 ).match
 JSON = re.compile(
-    rb'\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*$))'
+    ARCHIVE_PREFIX.encode()
+    + rb'|\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*$))'
 ).match
 MBOX = re.compile(rb"\s*From (?:.{,200}\d\d:\d\d.{,30}|-? ?)\n[!-9;-~]+:").match
 FRONT_MATTER = re.compile(rb"---\n\w+:").match

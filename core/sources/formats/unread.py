@@ -3,6 +3,7 @@
 import re
 
 from salton.core.sources.disk.files import Unreadable
+from salton.core.sources.formats.chats.tweets import ARCHIVE_PREFIX
 from salton.core.sources.source import ReadOptions
 
 _AS_CSV = "export the table as CSV"
@@ -81,6 +82,8 @@ def refuse_by_suffix(suffix: str) -> None:
 
 def refuse_stray(name: str, stem: str, suffix: str, start: bytes) -> None:
     """Refuse what stands in a folder beside the corpus, and is no part of it."""
+    if suffix == ".js" and re.match(ARCHIVE_PREFIX.encode(), start):
+        return
     if suffix in _CODE or (not suffix and (stem in _PROJECT_FILES or start.startswith(b"#!/"))):
         raise Unreadable("source code or settings")
     if (side := _SIDE_FILES.get(stem)) and suffix != ".txt" and side[0].match(start):
