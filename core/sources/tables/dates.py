@@ -25,7 +25,7 @@ _YEAR_FIRST = re.compile(
     rf"|(\d{{4}}) ?[-/. 年년] ?(\d\d?)(?: ?[-/. 月월] ?(\d\d?)[.日일]?{_CLOCK}|[月월])?"
     rf"|(1\d{{3}}|20\d\d)(\d\d)(?:(\d\d)(?:\d{{6}}|\d{{4}}|{_CLOCK}))?(?:\.0)?"
 )
-_YEAR_LAST = re.compile(rf"(?:[^\W\d]+,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{{4}}|\d\d){_CLOCK}")
+_YEAR_LAST = re.compile(rf"(?:[^\W\d]+,? )?(\d\d?)[-/. ] ?(\d\d?)[-/., ] ?(\d{{4}}|\d\d){_CLOCK}")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _EPOCH = re.compile(r"(\d{9}|[12]\d{9})(?:\d{3}){0,3}(?:\.\d+)?")
 _SERIAL = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")

@@ -46,7 +46,12 @@ _APPARATUS = {
     *_names("references citations bibliography authors affiliations addresses funding"),
     *_names("acknowledgements acknowledgments"),
 }
-_LATER = {"updated", "modified", "edited", "retrieved", "scraped"}
+_LATER = {
+    *_names("updated modified edited retrieved scraped crawled collected downloaded accessed"),
+    *_names("closed resolved solved due last"),
+}
+# A court's database also has the day on which it created the record.
+_ISSUED = {"filed", "decided", "decision", "judgment", "judgement", "published", "publication"}
 _ID = _names(
     "id doc_id docid document_id article_id message_id uid uuid guid identifier id_str 编号 編號"
 )
@@ -280,7 +285,8 @@ def guess_date(sample: Sample) -> str | None:
     def rank(label: str) -> tuple[bool, bool, int, bool, str]:
         name = _name(label)
         words = set(name.split("_"))
-        place = _DATE.index(name) if name in _DATE else len(_DATE)
+        place = _DATE.index("publication_date") if words & _ISSUED else len(_DATE)
+        place = _DATE.index(name) if name in _DATE else place
         return bool(words & _YEAR), bool(words & _LATER), place, "." in label, label
 
     def is_date(label: str) -> bool:

@@ -84,3 +84,12 @@ def test_a_row_with_only_a_title_is_an_article(read):
     reading = read([*rows, {"title": "", "selftext": "[deleted]"}])
     assert reading["text"] == [LONG, "Late", "Late", "Late"]
     assert reading.skipped == {"texts:5": "no text"}
+
+
+@pytest.mark.parametrize(
+    ("other", "own"),
+    [("date_created", "date_filed"), ("created_at", "decision_date"), ("closed_at", "opened_at")],
+)
+def test_the_date_is_that_of_the_text_and_not_of_its_record(read, other, own):
+    rows = [{"text": "The ferry is late", other: "2020-01-01", own: "1998-03-03"}]
+    assert read(rows)["date"] == ["1998-03-03"]
