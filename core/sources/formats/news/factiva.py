@@ -24,6 +24,8 @@ _JOINED_HEADER = re.compile(
 )
 _SOURCE_CODE = re.compile(r"[A-Z0-9]{1,8}")
 _BYLINE = re.compile(r"(?:By|Von|Par|Por|Di|Door) ", re.IGNORECASE)
+_AND = re.compile(r"[,;|/]| (?:and|und|et|y|e|en|in) ")
+_SECTION_WORDS = 3
 _PAGE_HEADER = re.compile(r"(?:\w+ \d+ \w+ \d+ ?)?© \d{4} Factiva, Inc\..{,50}")
 _SUMMARY = re.compile(r"Search Summary|Zusammenfassung der Suche|Résumé de la recherche")
 _FIELDS = {
@@ -131,8 +133,7 @@ def _by_order(
         return {"HD": [headline or ""], "TD": paragraphs}
     above = [" ".join(each.split()) for each in paragraphs[max(0, count - 4) : count]]
     if byline is None and headline is None and len(above) > 1:
-        is_named = _BYLINE.match(above[-1]) or len(above) > 2 or len(above[-1]) < len(above[-2])
-        byline = above[-1] if is_named else None
+        byline = above[-1] if _is_byline(above[-1], above[-2]) else None
     above = [each for each in above if each != byline]
     headline = headline or "".join(above[-1:])
     section = above[: above.index(headline)] if headline in above else []
@@ -155,6 +156,16 @@ def _by_order(
         "TD": body[:-1] if has_publisher else body,
         "PUB": body[-1:] if has_publisher else [],
     }
+
+
+def _is_byline(line: str, above: str) -> bool:
+    """Without `By`, it is names under a headline. A section is shorter than its headline."""
+    if _BYLINE.match(line):
+        return True
+    if above.isupper() and not line.isupper() and len(above.split()) <= _SECTION_WORDS:
+        return False
+    is_names = _is_name(line) and all(len(each.split()) <= 4 for each in _AND.split(line))
+    return is_names and (len(line) < len(above) or len(above.split()) > _SECTION_WORDS)
 
 
 def _header_length(paragraphs: list[str]) -> int:

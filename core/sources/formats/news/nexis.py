@@ -46,10 +46,16 @@ _LABELS = {
     "body": "body tekst text texte",
     "subject": "subject sujet thema",
     "dateline": "dateline origine-depeche",
+    "geographic": "geographic localisation-geo",
+    "organization": "organization organisation",
+    "person": "person personne",
+    "company": "company societe unternehmen",
+    "industry": "industry secteur-activite",
+    "ticker": "ticker symbole-boursier",
     **{
         label.replace("-", "_"): label
-        for label in """document-type type correction correction-date geographic organization person
-        company industry ticker country state city region edition series name source url""".split()  # noqa: SIM905
+        for label in """document-type type correction correction-date country state city
+        region edition series name source url""".split()  # noqa: SIM905
     },
 }
 _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split()}

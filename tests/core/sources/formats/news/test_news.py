@@ -111,6 +111,21 @@ def test_factiva(read, write, container, article):
     assert reading["id"] == ["POST000020190302ef3200001"] * 2
 
 
+@pytest.mark.parametrize(
+    ("section", "headline", "byline"),
+    [
+        ("Companies and Markets", "Ferry is late", None),
+        ("NEWS", "Late Again", None),
+        ("Travel", "The ferry is late", "Ann Lee"),
+        (None, "The ferry is late again", "Annabel Leeworthy and Bo Chen"),
+    ],
+)
+def test_factivas_section_is_no_headline(read, write, section, headline, byline):
+    article = [*filter(None, (section, headline, byline)), *FACTIVA[3:]]
+    reading = read(write("download", as_text(article * 2)))
+    assert reading["title"] == [headline] * 2
+
+
 @pytest.mark.parametrize("is_coded", [False, True])
 def test_factiva_as_a_page(read, write, is_coded):
     pytest.importorskip("trafilatura")
