@@ -1,7 +1,8 @@
 """A presentation, laid out for a person at a terminal."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from salton.core.analysis import results
 from salton.core.analysis.lookup.highlight import Highlighter
@@ -155,8 +156,25 @@ def _articles(page: Page, articles: Sequence[results.Article]) -> Iterator[str]:
         for detail in details(article):
             yield from page.wrap(styled(detail, "muted"))
         yield ""
-        for line in article.text.strip().splitlines():
-            yield from page.wrap(line) if line else [""]
+        for line in _dimmed_lines(article):
+            yield from page.wrap(line) if line.text else [""]
+
+
+def _dimmed_lines(article: results.Article) -> Iterator[Styled]:
+    """Its lines, with what is set aside in the muted style."""
+    spans: deque[Span] = deque()
+    at = 0
+    for paragraph, stretches in zip(article.paragraphs, article.stretches, strict=True):
+        spans.extend(Span(at + start, at + end, "muted") for start, end, _ in stretches)
+        at += len(paragraph)
+    start = len(article.text) - len(article.text.lstrip())
+    for line in article.text.strip().splitlines(keepends=True):
+        while spans and spans[0].end <= start:
+            spans.popleft()
+        end = start + len(line.splitlines()[0])
+        own = list(takewhile(lambda span: span.start < end, spans))  # noqa: B023
+        yield Styled(article.text, own).slice(start, end)
+        start += len(line)
 
 
 def _excerpt(text: str, highlighter: Highlighter, width: int) -> Styled:

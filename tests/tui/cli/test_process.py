@@ -95,6 +95,13 @@ def test_hits_are_marked_only_on_a_terminal(salton):
     assert "\x1b" not in salton(*arguments).out
 
 
+def test_show_dims_what_is_set_aside(write_corpus):
+    path = write_corpus({"id": "a", "text": "\nLate.\n\nAnn wrote:\n> Is it?\n> Why?\n\nFog."})
+    lines = on_a_terminal([*SALTON, "show", str(path), "a"]).splitlines()
+    assert [line for line in lines if line and "\x1b" not in line][-2:] == ["Late.", "Fog."]
+    assert any("> Why?\x1b[0m" in line for line in lines)
+
+
 def test_the_explorer_gets_the_options_and_after_a_pipe_the_keyboard(write_corpus):
     program = (
         "import salton.tui.cli, salton.tui.explorer.app as app;"
