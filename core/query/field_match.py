@@ -75,6 +75,11 @@ def matching_articles(index: Index, query: Field, notes: list[str], merges: Pair
         if not chosen.any():
             near = closest(text, field.values[:_MOST_COMPARED].to_pylist())
             suggestions = [value_query(query.name, each) for each in near]
+            # A table's own column `source` has had to make way for the built-in field.
+            if query.name in BUILT_IN and (column := f"{query.name}_2") in index.fields.names:
+                suggestions.insert(
+                    0, f"{column}:{text}" if text.isalnum() else f'{column}:"{text}"'
+                )
             raise UnknownTopic(f"No article has “{text}” in {query.name}.", suggestions)
         articles &= field.articles_with(chosen, index.articles)
         if not (value.is_quoted or query.is_whole or query.name in BUILT_IN):

@@ -152,3 +152,9 @@ def test_a_value_taken_alone_names_the_others_that_hold_it(corpus):
     assert "leaves out “Papua New Guinea” (1 article)" in note
     assert corpus.search("country:guinea*").matches == 3
     assert corpus.search('country:"guinea"').notes == corpus.search("country:papua").notes == ()
+
+
+def test_a_column_called_source_is_offered_under_its_new_name():
+    corpus = Corpus.open([{"text": "ferry", "source": "The Post"}])
+    with pytest.raises(UnknownTopic, match="source_2:post"):
+        corpus.search("source:post")
