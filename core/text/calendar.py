@@ -1,5 +1,8 @@
 """The names of months and weekdays. Like numbers, they vary in text that otherwise repeats."""
 
+from datetime import datetime, timedelta
+from functools import cache
+
 _NAMES = {
     "da": "januar februar marts april maj juni juli august september oktober november december "
     "mandag tirsdag onsdag torsdag fredag lørdag søndag",
@@ -37,12 +40,22 @@ _PERIODS = {
     "nl": "week maand kwartaal jaar",
     "pt": "semana mês trimestre ano",
 }
-CALENDAR_WORDS = {
-    language: frozenset(f"{names} {_PERIODS.get(language, '')}".split())
-    for language, names in _NAMES.items()
-}
-"""The names, and the words for periods, as in *second quarter*."""
 DATE_NAMES = frozenset(" ".join(_NAMES.values()).split())
+"""Only the listed languages': every query may need them, and loading ICU would slow it."""
+
+
+@cache
+def calendar_words(language: str) -> frozenset[str]:
+    """The names in a language, with any listed words for periods, as in *second quarter*."""
+    if language in _NAMES:
+        return frozenset(f"{_NAMES[language]} {_PERIODS.get(language, '')}".split())
+    from icu4py.messageformat import MessageFormat
+
+    # A month has one form in a date and another alone. Of a name of two words, the first is *day*.
+    names = MessageFormat("{day,date,MMMM|LLLL|EEEE}", f"{language}@calendar=gregorian")
+    days = (datetime(2024, 1, 10, 12) + timedelta(days=30 * step) for step in range(12))
+    found = (name for day in days for name in names.format({"day": day}).split("|"))
+    return frozenset(name.lower().split()[0] for name in found)
 
 
 def is_variable(word: str) -> bool:

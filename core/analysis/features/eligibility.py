@@ -1,7 +1,7 @@
 """Which terms may stand in a list, and which may stand there together."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Set
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from salton.core.index.terms import ELLIPSIS, Terms
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
 from salton.core.solvers.thresholding import CanJoin
-from salton.core.text.calendar import CALENDAR_WORDS
+from salton.core.text.calendar import calendar_words
 from salton.core.text.courtesies import COURTESIES
 from salton.core.user_words import is_pattern
 
@@ -50,18 +50,18 @@ def own_terms(cache: QueryCache, topics: Iterable[Topic]) -> Mask:
 
 def calendar_terms(index: Index) -> Mask:
     """The names of months and weekdays, the words for periods, and their phrases."""
-    return _terms_of(index, CALENDAR_WORDS)
+    return _terms_of(index, calendar_words)
 
 
 def courtesy_terms(index: Index) -> Mask:
     """What people say to open, close or pass on a turn, and its phrases."""
-    return _terms_of(index, COURTESIES)
+    return _terms_of(index, lambda language: COURTESIES.get(language, ()))
 
 
-def _terms_of(index: Index, words: Mapping[str, Iterable[str]]) -> Mask:
+def _terms_of(index: Index, words: Callable[[str], Iterable[str]]) -> Mask:
     """A lemma counts only if the word is its commonest form, so *march* may leave *marched* be."""
     terms = index.terms
-    own = (word for language in index.languages for word in words.get(language, ()))
+    own = (word for language in index.languages for word in words(language))
     found = [each for each in map(terms.find, own) if each is not None]
     lemmas = [column for column in found if terms.lemma_columns[column] == column]
     return _with_phrases(terms, terms.forms.take(np.array(lemmas, np.intp)).tolist())

@@ -7,8 +7,8 @@ from salton.core.text.cleaning.shape import Article
 
 _HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
 _FILE_HEADER = re.compile(
-    r"diff -|[iI]ndex:? \S+(?: \d+)?\s*$|={20}|(?:---|\+\+\+) \S|(?:new|old|deleted) (?:file )?mode "
-    r"|similarity index |(?:rename|copy) (?:from|to) |RCS file: |retrieving revision "
+    r"diff -|[iI]ndex:? \S+(?: \d+)?\s*$|={20}|(?:---|\+\+\+) \S|similarity index "
+    r"|(?:new|old|deleted) (?:file )?mode |(?:rename|copy) (?:from|to) |RCS file: |retrieving rev"
 )
 _FILE_SUMMARY = re.compile(r" ?\S[^|]*\| +(?:\d|Bin)|---\s*$| (?:(?:create|delete) mode|rename) ")
 

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from salton.core.text.calendar import CALENDAR_WORDS
+from salton.core.text.calendar import calendar_words
 from salton.core.text.courtesies import COURTESIES
 from salton.core.text.tokens import words
 
@@ -55,7 +55,7 @@ class Dense:
             folded[:, head] += self.counts[:, column]
         x = folded[self.holding(forms)] if forms else folded.copy()
         entries = np.count_nonzero(x, axis=1, keepdims=True)
-        left_out = CALENDAR_WORDS["en"] | COURTESIES["en"]
+        left_out = calendar_words("en") | COURTESIES["en"]
         lemmas = (self.terms[column] for column in self._index.terms.lemma_columns)
         forms |= {term for term, lemma in zip(self.terms, lemmas, strict=True) if lemma in left_out}
         is_barred = np.array([not forms.isdisjoint(re.split("[ -]", term)) for term in self.terms])
