@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from salton.core.errors import StorageError
 from salton.core.tags.entries import Entry, TagTable, table_of
@@ -21,18 +22,32 @@ def unescaped(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _LIKE_FORMULA.match(cell) else cell
 
 
+class _Block(NamedTuple):
+    """One tag's rows."""
+
+    entries: Mapping[str, Entry]
+    lines: dict[Entry, str]
+    data: bytes
+
+
 class Encoder:
-    """Keeps each entry's line, so that writing again after a small change is quick."""
+    """Keeps what it last wrote, so that writing again after a small change is quick."""
 
     def __init__(self) -> None:
-        self._lines: dict[Entry, str] = {}
+        self._blocks: dict[str, _Block] = {}
 
     def encode(self, table: TagTable) -> bytes:
-        known, entries = self._lines, (each for tag in table.values() for each in tag.values())
-        self._lines = {entry: known.get(entry) or _line(entry) for entry in entries}
-        text = "".join([",".join(COLUMNS) + "\n", *sorted(self._lines.values())])
+        self._blocks = {name: self._block(name, table[name]) for name in sorted(table)}
         # Excel reads UTF-8 only after a byte-order mark.
-        return text.encode("utf-8-sig", errors="replace")
+        header = f"{','.join(COLUMNS)}\n".encode("utf-8-sig")
+        return b"".join([header, *(each.data for each in self._blocks.values())])
+
+    def _block(self, name: str, entries: Mapping[str, Entry]) -> _Block:
+        old = self._blocks.get(name, _Block({}, {}, b""))
+        if old.entries is entries:
+            return old
+        lines = {each: old.lines.get(each) or _line(each) for each in entries.values()}
+        return _Block(entries, lines, "".join(sorted(lines.values())).encode(errors="replace"))
 
 
 def _line(entry: Entry) -> str:

@@ -54,6 +54,7 @@ def tag(
       salton tag study.toml prices 'date:..1999' --remove
       salton tag study.toml --import coding.csv
     """
+    require(run.output is None, "--output", "to export the tags, use salton tags.")
     modes = {"--rename": rename is not None, "--import": file is not None, "--undo": undo}
     if mode := next((flag for flag, is_given in modes.items() if is_given), None):
         others = topic, item, articles, note, remove, options.get("where"), undo and name
