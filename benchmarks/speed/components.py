@@ -15,7 +15,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.options import QueryOptions
 
 COMPONENTS, TERMS = 8, 10
-LDA_ITERATIONS = 100
+LDA_ITERATIONS, MOST_FOR_LDA = 100, 100_000
 
 
 def nmf(counts: Any) -> tuple[float, Any]:
@@ -59,8 +59,13 @@ def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
         words = np.flatnonzero(
             found.features.kept & ~index.terms.is_phrase & (found.features.sums > 0)
         )
-        for name, peer in ("NMF", nmf), ("tomotopy's LDA", lda):
+        peers = [("NMF", nmf), ("tomotopy's LDA", lda)]
+        for name, peer in peers if counts.shape[0] <= MOST_FOR_LDA else peers[:1]:
             peer(counts[:500][:, words])
             peer_seconds, loadings = peer(counts[:, words])
             remark = f"NPMI {ours:.2f} against {npmi(counts, leading(loadings, words)):.2f}"
             yield Row(job, seconds, name, peer_seconds, remark=remark)
+    for topic in picker.pick(1, 0.85)[0], "":
+        short, long = (timed(Corpus(index).components, topic, k=k) for k in (20, 200))
+        job = f"Components of 200 terms, {'a topic' if topic else 'the whole corpus'}"
+        yield Row(job, long, remark=f"{long / short:.1f} times as long as of 20")

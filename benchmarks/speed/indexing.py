@@ -3,13 +3,16 @@
 import gzip
 import json
 import os
-import statistics
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from benchmarks.speed.report import Row, duration, timed
 
@@ -68,30 +71,53 @@ def count_vectorizer(path: Path, unit: str, _: str) -> None:
     )
 
 
-def _measure(
-    job: Callable[..., object], path: Path, unit: str, runs: int
-) -> tuple[float, int, object]:
+def whole_process(path: Path, unit: str, folder: str) -> None:
+    """With its imports, and with the covariance rows stored."""
+    command = [sys.executable, "-m", "salton.tui.cli", "index", path, "--unit", unit]
+    environment = os.environ | {"SALTON_CACHE_DIR": folder}
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: int
+    """Peak resident memory."""
+    result: Any
+
+
+def _run(job: Callable[..., object], path: Path, unit: str) -> Run:
     from salton.core.sources.source import locate
 
-    times, details = [], []
-    for source in [Path(locate("sample").root)] + [path] * runs:
+    results = []
+    for source in Path(locate("sample").root), path:
         with TemporaryDirectory() as folder:
-            times.append(timed(lambda *each: details.append(job(*each)), source, unit, folder))
+            seconds = timed(lambda *each: results.append(job(*each)), source, unit, folder)
     status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
-    return statistics.median(times[1:]), int(status["VmHWM"].split()[0]) // 1000, details[-1]
+    return Run(seconds, int(status["VmHWM"].split()[0]) // 1000, results[-1])
 
 
-def measure(job: Callable[..., object], path: Path, unit: str, runs: int = RUNS) -> tuple:
-    """The median time, the peak resident memory in MB, and what the job returned."""
+def run(job: Callable[..., object], path: Path, unit: str) -> Run:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_measure, job, path, unit, runs).result()
+        return pool.submit(_run, job, path, unit).result()
+
+
+def _beside(job: str, ours: Sequence[Run], peer: str, theirs: Sequence[Run], note: str = "") -> Row:
+    ratios = [b.seconds / a.seconds for a, b in zip(ours, theirs, strict=False)]
+    remark = f"from {min(ratios):.2f} to {max(ratios):.2f}{note}"
+    ours_took, theirs_took = (median(each.seconds for each in runs) for runs in (ours, theirs))
+    return Row(job, ours_took, peer, theirs_took, median(ratios), remark)
 
 
 def rows(path: Path, unit: str) -> Iterator[Row]:
-    seconds, memory, stages = measure(salton, path, unit)
-    for name, job, runs in ("tantivy", tantivy, RUNS), ("CountVectorizer", count_vectorizer, 1):
-        peer_seconds, peer_memory, _ = measure(job, path, unit, runs)
-        remark = f"peak {memory:,} MB against {peer_memory:,} MB"
-        yield Row("Indexing", seconds, name, peer_seconds, remark=remark)
-    others = ", ".join(f"{stage.lower()} {duration(each)}" for stage, each in stages.items())
-    yield Row("Of that, finding phrases", stages["Finding phrases"], remark=others)
+    """The contenders take turns, since a machine's speed drifts."""
+    rounds = [
+        [run(job, path, unit) for job in (salton, tantivy, whole_process)] for _ in range(RUNS)
+    ]
+    ours, theirs, whole = zip(*rounds, strict=True)
+    memory = f"; peak {ours[0].megabytes:,} MB against {theirs[0].megabytes:,} MB"
+    yield _beside("Indexing", ours, "tantivy", theirs, memory)
+    yield _beside("`salton index`, whole process", whole, "tantivy", theirs)
+    yield _beside("Indexing", ours[-1:], "CountVectorizer", [run(count_vectorizer, path, unit)])
+    stages = {stage: median(each.result[stage] for each in ours) for stage in ours[0].result}
+    remark = ", ".join(f"{stage.lower()} {duration(each)}" for stage, each in stages.items())
+    yield Row("Of that, finding repeats", stages["Finding repeats"], remark=remark)

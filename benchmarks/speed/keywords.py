@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.speed.lasso import Task, glmnet_seconds, skglm_seconds
+from benchmarks.speed.lasso import K, Task, glmnet_seconds, skglm_seconds
 from benchmarks.speed.report import Row, duration, timed
 from salton.core import Corpus
 from salton.core.analysis.features.eligibility import own_terms
+from salton.core.analysis.keywords.regression import log_likelihood
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.options import QueryOptions
 from salton.core.query.syntax import exact
@@ -114,7 +115,31 @@ def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
             yield from _beside_peers(kind, ours[kind], present, [q.task(cache) for q in asked])
         else:
             yield Row(kind, median(ours[kind]), remark=f"slowest {duration(max(ours[kind]))}")
+    if with_peers:
+        kind, asked = next(iter(kinds.items()))
+        tasks = [each.task(cache) for each in asked]
+        rival = median(keyness_seconds(present.tocsr(), tasks))
+        yield Row(kind, median(ours[kind]), "keyness, with SciPy", rival)
     yield Row("Stability and held-out figures", median(evidence), remark="in the background")
+    first, *later = (timed(corpus.keywords, word, recipe="paper") for word in picker.pick(4, 0.3))
+    reopened = timed(
+        Corpus.open(corpus.argument, **corpus.options).keywords,
+        picker.pick(1, 0.6)[0],
+        recipe="paper",
+    )
+    remark = f"the first ever {duration(first)}, the first after opening {duration(reopened)}"
+    yield Row("The paper's recipe", median(later), remark=remark)
+
+
+def keyness_seconds(present: Any, tasks: Sequence[Task]) -> list[float]:
+    """The cheap rival: log-likelihood alone, with the matrix and its column sums in memory."""
+    totals = present.sum(axis=0)
+
+    def rank(documents: Any) -> None:
+        inside = present[documents].sum(axis=0)
+        np.argpartition(log_likelihood(inside, totals, len(documents), present.shape[0]), -K)
+
+    return [timed(rank, task.documents[task.labels > 0]) for task in tasks]
 
 
 def _beside_peers(

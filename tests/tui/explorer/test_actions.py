@@ -77,13 +77,13 @@ async def test_a_baseline_stands_beside_the_default(explorer, sample):
         await user.press("p")
         await user.enter(":", "recipe")
         await user.press("p")
-        assert list(user.screen.view.results.values()) == [
+        assert [found for found, _ in user.screen.view.results.values()] == [
             sample.keywords("economy"),
             sample.keywords("economy", recipe="paper"),
         ]
         assert " paper " in await user.sees()
         await user.enter(":", "weighting binary")
-        assert user.screen.view.results["2"].weighting == "binary"
+        assert user.screen.view.results["2"][0].weighting == "binary"
 
 
 async def test_an_export_replaces_no_file_unasked(explorer):
