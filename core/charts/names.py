@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from salton.core.wording import amount
 
 _NAMED = re.compile(r'(?:concept|tag|corpus):(?:"([^"\\]+)"|([^\s"()*]+))')
+_DATES = re.compile(r"date:([\dsQW-]*)(?:\.\.([\dsQW-]*))?")
 _FINGERPRINT = re.compile(r'(?<![\w:])(theme:"?[\w./]+)#[0-9a-f]+')
 
 
@@ -29,6 +30,11 @@ class Names:
             return self.queries[query]
         if named := _NAMED.fullmatch(query):
             return named[1] or named[2]
+        if dates := _DATES.fullmatch(query):
+            first, last = dates[1], dates[2]
+            if first and last:
+                return f"{first} to {last}"
+            return first if last is None else f"from {first}" if first else f"up to {last}"
         known = "|".join(map(re.escape, sorted(filter(None, self.queries), key=len, reverse=True)))
         if known:
             query = re.sub(
@@ -50,10 +56,20 @@ class Names:
         name = name[1:-1] if re.fullmatch(r'"[^"]*"', name) else name
         return f"“{name}”" + (f" ({self.query(where)})" if where else "")
 
+    def title(self, kind: str, topic: str, where: str = "", by: str = "") -> str:
+        """`kind` ends with a preposition, which is dropped where the subject is everything."""
+        subject = f"{kind} {self.quoted(topic, where)}"
+        subject = subject if topic or where else kind.rpartition(" ")[0]
+        return subject + f" by {grouping(by)}" * bool(by)
+
     def sides(self, *sides: tuple[str, str]) -> list[str]:
         """Each topic with its scope, unless all have the same."""
         is_shared = len({where for _, where in sides}) == 1 and all(topic for topic, _ in sides)
         return [self.subject(topic, "" if is_shared else where) for topic, where in sides]
+
+
+def grouping(by: str) -> str:
+    return "source" if by == "corpus" else by.replace("_", " ")
 
 
 def share(value: float | None) -> str:

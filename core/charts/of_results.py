@@ -14,7 +14,7 @@ from salton.core.analysis.periods import UNITS
 from salton.core.analysis.repeats import Repeats
 from salton.core.analysis.themes.results import Theme, Themes
 from salton.core.analysis.trends import Trends
-from salton.core.charts.names import Names, share
+from salton.core.charts.names import Names, grouping, share
 from salton.core.charts.shapes import Bar, Bars, Chart, Heatmap, Label, Lines, Scatter, Series
 from salton.core.wording import amount
 
@@ -57,7 +57,7 @@ def _keywords(result: results.Keywords, names: Names, rows: int = MOST_ROWS) -> 
         f"its {names.amount(result.matches)} that hold the term, and then the share of the others."
     )
     sides = [names.subject(result.topic), f"the other {names.documents}"]
-    title = f"Keywords of {names.quoted(result.topic, result.where)}"
+    title = names.title("Keywords of", result.topic, result.where)
     return Bars(title, caption, bars, sides if any(each.series for each in bars) else ())
 
 
@@ -77,7 +77,7 @@ def _contrast(result: results.Contrast, names: Names, rows: int = MOST_ROWS) -> 
 def _trend(result: results.Trend, names: Names, rows: int = MOST_ROWS) -> Chart | None:
     if not result.bins or (result.by in UNITS and len(result.bins) > MOST_PERIODS):
         return None
-    title = f"{_capital(names.quoted(result.topic, result.where))} by {result.by}"
+    title = f"{_capital(names.quoted(result.topic, result.where))} by {grouping(result.by)}"
     what = f"The share of {names.documents} that are in the topic"
     what = what if result.topic else f"The number of {names.documents}"
     if not is_over_time(result):
@@ -88,9 +88,11 @@ def _trend(result: results.Trend, names: Names, rows: int = MOST_ROWS) -> Chart 
     periods, name = [each.label for each in bins], names.subject(result.topic)
     if not result.topic:
         sizes = Series(name, [each.documents for each in bins])
-        return Lines(title, f"{what} in each {result.by}.", periods, [sizes], False, 130)
+        return Lines(title, f"{what} in each {grouping(result.by)}.", periods, [sizes], False, 130)
     series = Series(name, *([getattr(b, f) for b in bins] for f in ("share", "low", "high")))
-    return Lines(title, f"{what}, by {result.by}. The band is a 95% interval.", periods, [series])
+    return Lines(
+        title, f"{what}, by {grouping(result.by)}. The band is a 95% interval.", periods, [series]
+    )
 
 
 def is_over_time(trend: results.Trend) -> bool:
@@ -110,8 +112,8 @@ def _trends(result: Trends, names: Names, rows: int = MOST_ROWS) -> Chart | None
     labels, shares = result.shares()
     if not labels:
         return None
-    title = f"{', '.join(f'“{side}”' for side in sides)} by {result.by}"
-    caption = f"The share of {names.documents} that are in each topic, by {result.by}."
+    title = f"{', '.join(f'“{side}”' for side in sides)} by {grouping(result.by)}"
+    caption = f"The share of {names.documents} that are in each topic, by {grouping(result.by)}."
     if all(map(is_over_time, result.trends)):
         series = [Series(*each) for each in zip(sides, shares, strict=True)]
         return Lines(title, caption, labels, series) if len(labels) <= MOST_PERIODS else None
@@ -134,7 +136,7 @@ def _themes(result: Themes, names: Names, rows: int = MOST_ROWS) -> Chart | None
     caption = f"Each theme's share of {names.amount(result.matches)}."
     if result.unassigned:
         caption += f" The other {share(result.unassigned_share)} fit no theme."
-    title = f"Themes of {names.quoted(result.topic, result.where)}"
+    title = names.title("Themes of", result.topic, result.where)
     return Bars(title, caption, bars) if bars else None
 
 
@@ -144,7 +146,7 @@ def _components(result: results.Components, names: Names, rows: int = MOST_ROWS)
         Bar(f"{n}. {', '.join(t.label for t in each.terms)}", each.variance, f"{each.variance:.2%}")
         for n, each in enumerate(result.components, 1)
     ]
-    title = f"Terms that go together in {names.quoted(result.topic, result.where)}"
+    title = names.title("Terms that go together in", result.topic, result.where)
     return Bars(title, "Each group's share of the variance in wording.", bars) if bars else None
 
 
@@ -192,7 +194,9 @@ def _keyword_grid(result: KeywordGrid, names: Names, rows: int = MOST_ROWS) -> C
     ranks = np.where(weights > 0, (-weights).argsort(0, kind="stable").argsort(0), len(weights))
     listed = np.flatnonzero(weights.any(axis=1))
     kept = np.sort(listed[np.lexsort((-weights.sum(1)[listed], ranks.min(1)[listed]))[:rows]])
-    caption = f"A cell is shaded where the term is a keyword of that {result.by}: darker if it "
+    caption = (
+        f"A cell is shaded where the term is a keyword of that {grouping(result.by)}: darker if it "
+    )
     caption += "weighs more."
     if len(kept) < len(result.terms) or len(groups) < len(result.groups):
         caption += (
@@ -200,7 +204,7 @@ def _keyword_grid(result: KeywordGrid, names: Names, rows: int = MOST_ROWS) -> C
             f"{len(groups):,} of {amount(len(result.groups), 'column')}."
         )
     return Heatmap(
-        f"Keywords of {names.quoted(result.topic, result.where)} by {result.by}",
+        names.title("Keywords of", result.topic, result.where, result.by),
         caption,
         [result.terms[row].label for row in kept],
         [each.label for each in groups],
@@ -217,7 +221,7 @@ def _theme_grid(result: ThemeGrid, names: Names, rows: int = MOST_ROWS) -> Chart
     groups = result.groups[: 400 if are_periods else MOST_VALUES]
     caption = f"Each theme's share of the {names.documents} in a column."
     return Heatmap(
-        f"Themes of {names.quoted(result.topic, result.where)} by {result.by}",
+        names.title("Themes of", result.topic, result.where, result.by),
         caption + first_of(len(groups), len(result.groups)),
         [_theme_name(each, 3) for each in result.themes],
         [each.label for each in groups],
@@ -235,7 +239,7 @@ def in_order_of_date(changes: Sequence[Change]) -> list[Change]:
 def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | None:
     if not (changes := in_order_of_date(result.changes[:rows])):
         return None
-    title = f"What changed in {names.quoted(result.topic, result.where)}"
+    title = names.title("What changed in", result.topic, result.where)
     title += f" in “{names.query(result.period)}”" * bool(result.period)
     cut = first_of(len(changes), len(result.changes))
     if len(result.periods) < 2 or not any(each.since for each in changes):
@@ -265,7 +269,7 @@ def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | No
 def _repeats(result: Repeats, names: Names, rows: int = MOST_ROWS) -> Chart | None:
     bars = [Bar(each.text, each.articles, f"{each.articles:,}") for each in result.passages[:rows]]
     caption = f"The number of articles that hold each.{first_of(len(bars), result.total)}"
-    title = f"Repeated passages in {names.quoted(result.topic, result.where)}"
+    title = names.title("Repeated passages in", result.topic, result.where)
     return Bars(title, caption, bars) if bars else None
 
 
@@ -296,7 +300,7 @@ def _theme_map(result: ThemeMap, names: Names, rows: int = MOST_ROWS) -> Chart |
         return None
     shown, caption = _points(len(result.x), names)
     return Scatter(
-        f"Map of {names.quoted(result.topic, result.where)}",
+        names.title("Map of", result.topic, result.where),
         f"{caption} Each lies in the region of its theme. Grey ones fit no theme.",
         result.x[shown].tolist(),
         result.y[shown].tolist(),

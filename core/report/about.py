@@ -33,8 +33,17 @@ def names_for(summary: "Summary") -> Names:
     return Names("paragraph" if summary.documents > summary.articles else "article")
 
 
+def is_dated(summary: "Summary") -> bool:
+    """The dates of a few stray articles say nothing about the corpus."""
+    return 10 * summary.dated >= summary.articles
+
+
+def _span(summary: "Summary") -> str:
+    return " to ".join(filter(None, dict.fromkeys([summary.first_date, summary.last_date])))
+
+
 def extent(summary: "Summary") -> str:
-    dates = " to ".join(filter(None, dict.fromkeys([summary.first_date, summary.last_date])))
+    dates = _span(summary) * is_dated(summary)
     sizes = [amount(summary.articles, "article"), amount(summary.words, "word"), dates]
     return " · ".join(filter(None, sizes))
 
@@ -56,7 +65,7 @@ def _facts(corpus: "Corpus", words: UserWords) -> Iterator[tuple[str, str]]:
     if summary.first_date:
         undated = summary.articles - summary.dated
         rest = f"; {amount(undated, 'article')} with no date" * bool(undated)
-        yield "Dates", f"{summary.first_date} to {summary.last_date}{rest}"
+        yield "Dates", _span(summary) + rest
     yield "Language", ", ".join(NAMES.get(code, code) for code in corpus.index.languages)
     if set_aside := sum(each.words for each in summary.set_aside):
         kinds = ", ".join(each.kind for each in summary.set_aside[:4])
@@ -91,7 +100,7 @@ def method(methods: Collection[str], names: Names) -> str:
         "can check it. A topic takes in the forms of its words. Quoted replies, signatures and "
         "the like are not counted, and a passage that recurs in many articles acts as one term.",
         *(text for used, text in _METHODS.items() if any(each in methods for each in used)),
-        "Passages are examples, and not a random sample. They are quoted as written, with … "
+        "Passages are clear examples, and not a random sample. They are quoted as written, with … "
         "where text is left out.",
     ]
     return " ".join(sentences).format(documents=names.documents)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from salton.core.corpus import Corpus
 
 CHANGES = 20
+_DIVISIONS = ("corpus", "folder")
+"""The fields by which the user has laid the corpus out."""
 _QUERIES: dict[str, object] = {
     **dict.fromkeys(("topic", "topics", "a", "b", "period"), str | None),
     "scopes": list[str],
@@ -64,8 +66,8 @@ class Contents:
     def _overview(self) -> Iterator[Section]:
         checkpoint("Finding the themes")
         yield self._ask("themes")
-        if "corpus" in self._corpus.summary.fields:
-            yield self._ask("themes_by", by="corpus")
+        if field := next((f for f in _DIVISIONS if f in self._corpus.summary.fields), None):
+            yield self._ask("themes_by", by=field)
         checkpoint("Finding what changed")
         if changes := self._if_dated("changes", limit=CHANGES):
             yield changes
@@ -87,6 +89,8 @@ class Contents:
 
     def _if_dated(self, method: str, *arguments: str, **options: Any) -> Section | None:
         """None unless the scope spans two periods at least."""
+        if not about.is_dated(self._corpus.summary):
+            return None
         try:
             periods = self._corpus.trend(where=self._options.where, words=self._options.words).bins
         except SaltonError:  # no dates
@@ -109,7 +113,9 @@ class Contents:
         quotations, notes, found = [], [], []
         for reference in item.arguments:
             try:
-                quotations.append(quoted_whole(self._corpus.quote(reference).documents[0]))
+                quotations.append(
+                    quoted_whole(self._corpus, self._corpus.quote(reference).documents[0])
+                )
                 found.append(reference)
             except SaltonError as error:
                 notes.append(str(error))
@@ -131,7 +137,7 @@ class Contents:
         request = Request(self._method(method), arguments, options)
         result = request.run(self._corpus)
         section = section_of(result, Question(self._corpus, request, names or self.names))
-        section.notes = [*section.notes, *getattr(result, "notes", ())]
+        section.notes = section.notes or getattr(result, "notes", ())
         section.commands.append(request.command(self._corpus, portable=True))
         self.methods.add(method)
         return section

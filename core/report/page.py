@@ -16,11 +16,12 @@ from salton.core.charts.shapes import Chart
 from salton.core.charts.svg import NARROW, WIDE, svg_element
 from salton.core.errors import SaltonError
 from salton.core.export import write_over_own
-from salton.core.options import OptionArguments
+from salton.core.options import OptionArguments, QueryOptions
 from salton.core.progress import checkpoint
 from salton.core.report import about
 from salton.core.report.contents import Contents
 from salton.core.report.items import SIDE_FILE, ReportItems
+from salton.core.request import Request
 from salton.core.safe_text import printable
 from salton.core.saved_state import saved_words
 
@@ -58,6 +59,14 @@ def report(
     return made()
 
 
+def _command(corpus: "Corpus", topics: Sequence[str], options: QueryOptions) -> str:
+    """Under one name, so that the page is the same whatever its file is called."""
+    recipe = options.given().get("recipe", "default")
+    given = {"where": options.where, "recipe": recipe, "words": options.words}
+    request = Request(type(corpus).report, ("report.html", list(topics)), given)
+    return request.command(corpus, portable=True)
+
+
 def check_name(path: str | Path) -> None:
     if Path(path).suffix.lower() not in SUFFIXES:
         raise SaltonError(f"A report is a web page, so end its name with .html, unlike {path}.")
@@ -83,6 +92,7 @@ def make_report(corpus: "Corpus", topics: Sequence[str], given: OptionArguments)
         extent=about.extent(corpus.summary),
         sections=sections,
         method=about.method(contents.methods, contents.names),
+        command=_command(corpus, topics, options),
         folder=Path(corpus.argument or "").name,
         svg=svg,
     )

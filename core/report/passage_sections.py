@@ -10,7 +10,7 @@ from salton.core.charts.names import Names
 from salton.core.charts.of_results import first_of
 from salton.core.report.blocks import Block, Quotations, Row, Section, Table
 from salton.core.report.question import ROWS, Question
-from salton.core.report.quotations import Quotation, citation
+from salton.core.report.quotations import Quotation, citation, source
 from salton.core.report.sections import forms_used, section_of
 from salton.core.tags.results import Tags
 from salton.core.wording import amount
@@ -33,14 +33,14 @@ def _search(result: Search, question: Question) -> Section:
 @section_of.register
 def _documents(result: results.Documents, question: Question) -> Section:
     keyword, theme, component = map(question.argument, ("keyword", "theme", "component"))
-    title = f"Typical passages of {question.subject}"
+    title = question.title("Typical passages of")
     if keyword:
         title = f"Passages with “{keyword}” in {question.subject}"
     elif theme:
         name = question.names.query(theme) if isinstance(theme, str) else f"theme {theme}"
         title = f"Typical passages of “{name}”"
     elif question.argument("outliers"):
-        title = f"Unusual passages of {question.subject}"
+        title = question.title("Unusual passages of")
     elif component:
         title = f"Typical passages of component {component} of {question.subject}"
     shown = result.documents[:PASSAGES]
@@ -80,7 +80,7 @@ def _context(result: Context, question: Question) -> Section:
     quotations = [
         Quotation(
             [(f"… {each.left.lstrip()}", False), (each.match, True), (f"{each.right} …", False)],
-            citation(each.title, each.date, each.id),
+            source(question.corpus, each.passage),
         )
         for each in result.lines[: 2 * PASSAGES]
     ]
@@ -106,7 +106,7 @@ def _repeats(result: Repeats, question: Question) -> Section:
     rows = [Row([each.text, f"{each.articles:,}"]) for each in result.passages[: ROWS // 2]]
     lead = f"These passages recur nearly word for word.{first_of(len(rows), result.total)}"
     return Section(
-        f"Repeated passages in {question.subject}",
+        question.title("Repeated passages in"),
         lead if rows else "No passage recurs.",
         [Table(["Passage", "Articles that hold it"], rows, range(1, 2))],
     )
@@ -119,7 +119,7 @@ def _forms(result: results.Forms, question: Question) -> Section:
         for each in result.forms[:ROWS]
     ]
     table = Table(["Word", question.names.documents.capitalize(), "Counted"], rows, range(1, 2))
-    return Section(f"Forms of {question.subject}", first_of(len(rows), len(result.forms)), [table])
+    return Section(question.title("Forms of"), first_of(len(rows), len(result.forms)), [table])
 
 
 @section_of.register
@@ -129,9 +129,9 @@ def _tags(result: Tags, question: Question) -> Section:
         return Section("Tags", "", [_tag_table(result, question.names)])
     blocks: list[Block] = []
     for item in result.items[:ROWS]:
-        source = " · ".join(filter(None, [citation(item.title, item.date, item.id), item.note]))
+        cited = " · ".join(filter(None, [citation(item.title, item.date, item.id), item.note]))
         shown = question.excerpts([item.passage], "")[0].pieces if item.passage else None
-        blocks.append(Quotations([Quotation(shown or [(item.text, False)], source)]))
+        blocks.append(Quotations([Quotation(shown or [(item.text, False)], cited)]))
     return Section(f"Tagged “{result.name}”", first_of(len(blocks), len(result.items)), blocks)
 
 

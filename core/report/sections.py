@@ -12,7 +12,7 @@ from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.tabular import Tabular
 from salton.core.analysis.themes.results import Theme, Themes
 from salton.core.analysis.trends import Trends
-from salton.core.charts.names import share
+from salton.core.charts.names import grouping, share
 from salton.core.charts.of_results import (
     chart_of,
     compared_sides,
@@ -96,7 +96,7 @@ def _keywords(result: results.Keywords, question: Question) -> Section:
     headings = [f"In {names.quoted(topic)}", f"In the other {names.documents}"]
     sides = [(topic, where), (f"-({topic})", where)]
     table = _keyword_table(result.keywords, headings, sides, question)
-    section = _titled(result, question, f"Keywords of {question.subject}", table)
+    section = _titled(result, question, question.title("Keywords of"), table)
     return replace(section, lead=_size(result, question) + forms_used(result.forms))
 
 
@@ -108,7 +108,14 @@ def _contrast(result: results.Contrast, question: Question) -> Section:
     lead = f"“{a}” has {names.amount(result.a.matches)}, and “{b}” has {result.b.matches:,}."
     if result.a.where and result.a.where == result.b.where:
         lead += f" Both are within “{names.query(result.a.where)}”."
-    return replace(_titled(result, question, f"What tells “{a}” from “{b}”", table), lead=lead)
+    section = _titled(result, question, f"What tells “{a}” from “{b}”", table)
+    notes = [
+        note.replace("A's documents", f"The {names.documents} of “{a}”").replace(
+            "B's documents", f"The {names.documents} of “{b}”"
+        )
+        for note in result.notes
+    ]
+    return replace(section, lead=lead, notes=notes)
 
 
 @section_of.register
@@ -121,7 +128,7 @@ def _trend(result: results.Trend, question: Question) -> Section:
         if (peak.low or 0) > result.matches / result.documents:  # or it may well be chance
             lead += f" Its clearest peak is {share(peak.share)} in {peak.label}"
             lead += f" ({peak.matches:,} of {peak.documents:,})."
-    headings = [result.by.capitalize(), f"All {names.documents}"]
+    headings = [grouping(result.by).capitalize(), f"All {names.documents}"]
     headings += [f"In {names.quoted(result.topic)}"] * bool(result.topic)
     rows = [
         Row([each.label, f"{each.documents:,}", counted(each.matches, each.share)][: len(headings)])
@@ -129,7 +136,7 @@ def _trend(result: results.Trend, question: Question) -> Section:
     ]
     table = Table(headings, rows, range(1, 3)) if len(rows) <= (12 if is_timed else ROWS) else None
     return replace(
-        _titled(result, question, f"{question.subject} by {result.by}", table), lead=lead
+        _titled(result, question, f"{question.subject} by {grouping(result.by)}", table), lead=lead
     )
 
 
@@ -156,7 +163,7 @@ def _themes(result: Themes, question: Question) -> Section:
     corpus, names, options = question.corpus, question.names, question.options(result.where)
 
     def card(theme: Theme) -> Card:
-        found = corpus.documents(result.topic, 8, theme=theme.query, **options).documents
+        found = corpus.documents(result.topic, None, theme=theme.query, **options).documents
         examples = question.examples(found, "", [each.term for each in theme.terms], 2)
         facts = f"{names.amount(theme.documents)} ({share(theme.share)})"
         if theme.stability is not None and theme.stability < results.SHAKY:
@@ -165,7 +172,7 @@ def _themes(result: Themes, question: Question) -> Section:
         title = f"{theme.number}. {theme.name(3)}"
         return Card(title, f"{facts}. Its terms: {theme.name()}.", examples, trend)
 
-    section = _titled(result, question, f"Themes of {question.subject}", *map(card, result.themes))
+    section = _titled(result, question, question.title("Themes of"), *map(card, result.themes))
     if result.themes:
         section.lead = (
             f"The {names.amount(result.matches)} were divided by their wording into "
@@ -193,7 +200,9 @@ def _components(result: results.Components, question: Question) -> Section:
     settings |= question.options(result.where)
 
     def card(number: int, component: results.Component) -> Card:
-        found = question.corpus.documents(result.topic, 8, component=number, **settings).documents
+        found = question.corpus.documents(
+            result.topic, None, component=number, **settings
+        ).documents
         labels = [each.label for each in component.terms]
         return Card(
             f"{number}. {', '.join(labels[:3])}",
@@ -203,7 +212,7 @@ def _components(result: results.Components, question: Question) -> Section:
         )
 
     cards = [card(*each) for each in enumerate(result.components, 1)]
-    section = _titled(result, question, f"Terms that go together in {question.subject}", *cards)
+    section = _titled(result, question, question.title("Terms that go together in"), *cards)
     return replace(section, lead=f"They were found in {question.names.amount(result.matches)}.")
 
 
@@ -236,10 +245,10 @@ def _keyword_grid(result: KeywordGrid, question: Question) -> Section:
         return Row([label, f"{matches:,}", terms], quotation)
 
     rows = [row(g.label, g.query, g.matches, g.keywords) for g in result.groups[:ROWS]]
-    headings = [result.by.capitalize(), question.names.documents.capitalize(), "Keywords"]
+    headings = [grouping(result.by).capitalize(), question.names.documents.capitalize(), "Keywords"]
     caption = f"With a passage for each first keyword.{first_of(len(rows), len(result.groups))}"
     table = Table(headings, rows, range(1, 2), caption)
-    return _titled(result, question, f"Keywords of {question.subject} by {result.by}", table)
+    return _titled(result, question, question.title("Keywords of", result.by), table)
 
 
 @section_of.register
@@ -249,21 +258,21 @@ def _theme_grid(result: ThemeGrid, question: Question) -> Section:
     rows = [
         Row(
             [
-                f"{each.number}. {each.name()}",
+                f"{each.number}. {each.name(5 if groups else None)}",
                 share(each.share),
                 *(share(g.shares[n]) for g in groups),
             ]
         )
         for n, each in enumerate(result.themes)
     ]
-    headings = ["Theme", f"Of all {question.names.documents}", *(each.label for each in groups)]
+    headings = ["Theme", "Overall", *(each.label for each in groups)]
     table = Table(headings, rows, range(1, len(headings)))
-    return _titled(result, question, f"Themes of {question.subject} by {result.by}", table)
+    return _titled(result, question, question.title("Themes of", result.by), table)
 
 
 @section_of.register
 def _map(result: results.Map | ThemeMap, question: Question) -> Section:
-    return replace(_titled(result, question, ""), title=f"Map of {question.subject}")
+    return replace(_titled(result, question, ""), title=question.title("Map of"))
 
 
 @section_of.register
@@ -279,9 +288,10 @@ def _changes(result: Changes, question: Question) -> Section:
     names, sides = question.names, ["Before", "After"]
     if result.period:
         sides = [f"In “{names.query(each)}”" for each in (result.baseline, result.period)]
+        sides[0] = "Elsewhere" if result.baseline.startswith("-") else sides[0]
     rows = list(map(row, in_order_of_date(result.changes[:ROWS])))
     caption = f"The {names.documents} that hold each term, and a passage from one of them."
     table = Table(["Term", "Change", *sides], rows, range(2, 4), caption)
-    section = _titled(result, question, f"What changed in {question.subject}", table)
+    section = _titled(result, question, question.title("What changed in"), table)
     lead = "These terms appeared, rose or fell by more than chance would explain."
     return replace(section, lead=lead * bool(rows))

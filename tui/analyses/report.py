@@ -1,27 +1,28 @@
 """A report for someone who has no terminal."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
+from salton import core
+from salton.core.request import Request
 from salton.core.wording import HOLDS_TEXT
-from salton.tui.cli.options import Also, CorpusArgument, QueryFlags, ReadingFlags
-from salton.tui.cli.runner import open_corpus
+from salton.tui.cli.options import QueryFlags
+from salton.tui.cli.runner import Runner
 from salton.tui.cli.streams import print_notes, progress
 from salton.tui.registry import command
 
 
 @command("Store")
 def report(
-    source: CorpusArgument,
+    run: Runner,
     output: Annotated[str, Option("--output", metavar="FILE.html", help="The file to write.")],
     options: QueryFlags,
-    reading: ReadingFlags,
     topics: Annotated[
         list[str] | None,
         Option("--topic", metavar="TOPIC", help="Add a section on this topic. Repeatable."),
     ] = None,
-    also: Also = None,
+    format: Annotated[Literal["html"], Option("--format", hidden=True)] = "html",
 ) -> None:
     """One web page to send: what you added in the explorer, or else an overview.
 
@@ -29,7 +30,8 @@ def report(
       salton report sample --output report.html
       salton report sample --output report.html --topic inflation --topic flood
     """
-    corpus = open_corpus(source, {**reading, "also": also or ()})
+    request = Request.of(core.Corpus.report, output, topics or (), **options)
+    run.check_unchanged(request)
     with progress():
-        made = corpus.report(output, topics or (), **options)
+        made = request.run(run.corpus)
     print_notes(*(f"Note: {note}" for note in made.notes), f"Wrote {output}. {HOLDS_TEXT}")

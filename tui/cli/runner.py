@@ -69,11 +69,7 @@ class Runner:
     def print(self, request: Request[R], highlight: MakeHighlighter | None = None) -> R:
         """With `highlight`, a terminal gets excerpts of passages, around the words it finds."""
         corpus, format = self.corpus, self.format
-        if self.unchanged and self.unchanged != request.fingerprint(corpus):
-            raise core.SaltonError(
-                f"{corpus.name} has changed since this command was made, in its project file or "
-                f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."
-            )
+        self.check_unchanged(request)
         if self.output is not None:
             return self._write(request, self.output)
         with progress():
@@ -82,6 +78,14 @@ class Runner:
         print_result(result, request.command(corpus, format), format, highlighter)
         print_notes(*(f"Note: {note}" for note in _left_out(request, result, format)))
         return result
+
+    def check_unchanged(self, request: Request[Any]) -> None:
+        corpus = self.corpus
+        if self.unchanged and self.unchanged != request.fingerprint(corpus):
+            raise core.SaltonError(
+                f"{corpus.name} has changed since this command was made, in its project file or "
+                f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."
+            )
 
     def _write(self, request: Request[R], path: str) -> R:
         from salton.core.export import write_over_own

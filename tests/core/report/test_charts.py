@@ -43,7 +43,7 @@ def test_trends_are_each_topics_own_trend(sample):
     assert [label for label, share in zip(labels, china, strict=True) if share is None][
         -1
     ] == "2014"
-    assert {"flood", "china (date:2015..)"} <= set(texts(both.to_svg()))
+    assert {"flood", "china (from 2015)"} <= set(texts(both.to_svg()))
 
 
 def test_a_list_of_passages_has_no_chart(sample):

@@ -18,8 +18,8 @@ def items_of(corpus):
 def test_an_overview_has_the_themes_the_changes_and_each_topic(sample, overview, read):
     assert overview.sections == (
         "What was read",
-        "Themes of the corpus",
-        "What changed in the corpus",
+        "Themes",
+        "What changed",
         "Topic: flood",
     )
     page = read(overview.html)
@@ -146,6 +146,12 @@ def test_a_copied_project_gives_the_same_report(tmp_path):
     assert Corpus.open(copy / "study.toml").report(topics=["concept:cash"]).html == made.html
     assert "What tells “early” from “late”" in made.sections
     assert str(tmp_path) not in made.html
+
+
+def test_a_quotation_names_its_speaker(read):
+    corpus = Corpus.open([{"text": "We will raise rates.", "speaker": "Ann Lee", "id": "7"}])
+    items_of(corpus).add(Item("quote", (corpus.search("rates").hits[0].reference,)))
+    assert "Ann Lee · 7" in read(corpus.report().html).text
 
 
 @pytest.mark.parametrize("texts", [["One line."], ["the of and", "it is"] * 3])

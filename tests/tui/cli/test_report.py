@@ -18,6 +18,7 @@ def test_a_report_says_that_it_holds_text_and_its_commands_run(
     assert "salton search archive.jsonl lighthouse" in commands
     monkeypatch.chdir(tmp_path)
     assert {salton(*shlex.split(each)[1:]).code for each in commands} == {0}
+    assert (tmp_path / "report.html").read_text() == page
 
 
 def test_a_chart_holds_the_command_that_draws_it(salton, tmp_path):
