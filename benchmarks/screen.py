@@ -24,8 +24,12 @@ from tempfile import TemporaryDirectory
 import psutil
 from textual.events import Key
 
+from salton.tui.explorer.actions.table import DEFAULT_KEYS
 from salton.tui.explorer.app import Explorer, tune_for_responsiveness
 from salton.tui.explorer.background.loading import LoadCorpus
+from salton.tui.explorer.state.history import History
+from salton.tui.explorer.tab_bar import label_of, tab_action
+from salton.tui.explorer.views import TABS
 
 SALTON = "import sys; from salton.tui.cli import main; sys.exit(main())"
 EMPTY_APP = """
@@ -39,21 +43,50 @@ Empty().run()
 STARTS = 7
 KEY_INTERVAL = 0.12
 """Seconds between keys: a quick typist."""
-ACTIONS = {
-    # The keys that lead there, the key that is timed, and the keys that lead back.
-    "documents of a keyword": ("", "j", ""),
-    "opening an article": ("tab", "j", "escape"),
-    "search": ("", "s", "escape"),
-    "context lines": ("s", "i", "escape"),
-    "a page of context lines": ("s i", "pagedown", "escape"),
-    "trend": ("", "t", "escape"),
-    "hide": ("", "x", ""),
-    "undo": ("", "u", ""),
-    "components (a solve)": ("", "c", ""),
-    "documents of a component": ("", "j", ""),
-    "hide a term of a component": ("", "x", "u"),
-    "map": ("", "m", "escape c"),
+TIMEOUT = 120
+"""Seconds. A screen that never shows what is awaited ends the run, and says what that was."""
+WAYS_THERE = {
+    # The keys that lead from a topic's keywords to where an action has something to do.
+    **dict.fromkeys(["next_hit", "previous_hit", "next_document", "previous_document"], "tab tab"),
+    **dict.fromkeys(["mark", "ignore", "tag"], "tab"),
+    **dict.fromkeys(["left", "right"], "c"),
+    **dict.fromkeys(["across", "upward"], "c m"),
+    **dict.fromkeys(["up", "page_up", "first"], "end"),
+    **dict.fromkeys(["back", "undo"], "g"),
+    "close": "t",
+    "contrast": "p g",
+    "forward": "g [",
+    "pins": "p",
+    "redo": "g u",
+    "zoom_out": "z",
 }
+UNTIMED = ("quit", "suspend", "unit")
+"""The last one indexes the corpus again."""
+IN_OTHER_VIEWS = {
+    "documents of a component": "c j",
+    "hide a term of a component": "c x",
+    "documents of a theme": "1 j",
+    "themes within a theme": "1 enter",
+    "one more theme": "1 +",
+    "opening an article": "tab j",
+    "a page of context lines": "s i pagedown",
+    "sorting context lines": "s i right",
+    "finer periods": "t +",
+}
+
+
+def key_sequences() -> dict[str, list[str]]:
+    """Every key, and every view of every tab. The last key of a sequence is the one timed."""
+    sequences = {
+        f"{keys[0]} ({name})": [*WAYS_THERE.get(name, "").split(), keys[0]]
+        for name, keys in DEFAULT_KEYS.items()
+        if keys and name not in UNTIMED
+    }
+    for tab, views in TABS.items():
+        key = DEFAULT_KEYS[tab_action(tab)][0]
+        for presses in range(2, len(set(map(label_of, views))) + 1):
+            sequences[f"{' '.join([key] * presses)} ({tab})"] = ["p", *[key] * presses]
+    return sequences | {name: keys.split() for name, keys in IN_OTHER_VIEWS.items()}
 
 
 @contextmanager
@@ -78,6 +111,8 @@ def seconds_until(signs: Sequence[str], code: str, *arguments: str) -> list[floa
     with on_terminal(code, *arguments) as keyboard:
         for sign in signs:
             while sign.encode() not in output:
+                if not select.select([keyboard], [], [], TIMEOUT)[0]:
+                    raise SystemExit(f"The screen never showed “{sign}”.")
                 output += os.read(keyboard, 65536)
             times.append(time.perf_counter() - start)
     return times
@@ -132,17 +167,27 @@ class Driver:
         start, handled, painted = time.perf_counter(), asyncio.Event(), asyncio.Event()
         self.app.post_message(Key(key, key if len(key) == 1 else None))
         self.app.call_later(handled.set)
-        await handled.wait()
-        while not is_done():
-            await asyncio.sleep(0.001)
-        self.app.call_later(self.screen.call_after_refresh, painted.set)
-        await painted.wait()
+        async with asyncio.timeout(TIMEOUT):
+            await handled.wait()
+            while not is_done():
+                await asyncio.sleep(0.001)
+            self.app.call_later(self.screen.call_after_refresh, painted.set)
+            await painted.wait()
         return time.perf_counter() - start
 
-    async def press(self, keys: str) -> None:
-        for key in keys.split():
+    async def last_of(self, keys: Sequence[str]) -> float:
+        """Time the last key, and then put the exploration back as it was."""
+        screen, start = self.screen, self.screen.history.state
+        for key in keys[:-1]:
             await self.timed(key, self.is_answered)
         await asyncio.sleep(KEY_INTERVAL)
+        seconds = await self.timed(keys[-1], self.is_answered)
+        if screen.dialog or screen.is_typing:
+            await self.timed("escape", self.is_answered)
+        screen.history, screen.active_role = History(start), "view"
+        screen.update()
+        await self.timed("home", self.is_answered)
+        return seconds
 
     def is_answered(self) -> bool:
         view = self.screen.view
@@ -160,7 +205,7 @@ class Driver:
         return seconds
 
 
-async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> None:
+async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int], rounds: int) -> None:
     app = Explorer(LoadCorpus(corpus, topics=topics[:1]))
     async with app.run_test(size=size):
         driver = Driver(app)
@@ -172,30 +217,26 @@ async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> N
         watcher = asyncio.create_task(driver.watch())
 
         typing = []
-        for topic in topics[1:31]:
+        for topic in topics[1 : 1 + 3 * rounds]:
             typing.append(await driver.enter(topic, KEY_INTERVAL))
             await asyncio.sleep(0.5)  # Long enough for the evidence to start.
         show("Key to updated keywords", spread(typing))
 
-        actions = dict(ACTIONS)
-        if fields := app.main_screen.open_corpus.summary.fields:
-            actions["breakdown"] = ("b", "enter", "escape") if fields[1:] else ("", "b", "escape")
-        times: dict[str, list[float]] = {name: [] for name in actions}
-        for topic in topics[31:41]:
+        sequences = key_sequences()
+        times: dict[str, list[float]] = {name: [] for name in sequences}
+        for topic in topics[1 + 3 * rounds : 1 + 4 * rounds]:
             await driver.enter(topic, 0)
-            for name, (there, key, back) in actions.items():
-                await driver.press(there)
-                times[name].append(await driver.timed(key, driver.is_answered))
-                await driver.press(back)
-        for name, seconds in times.items():
-            show(name.capitalize(), spread(seconds))
+            for name, keys in sequences.items():
+                times[name].append(await driver.last_of(keys))
+        for name, seconds in sorted(times.items(), key=lambda item: -median(item[1])):
+            show(name, spread(seconds))
         watcher.cancel()
         stalls = sorted(driver.stalls)
         usual = stalls[len(stalls) * 999 // 1000]
         show("Longest stall of the event loop", f"{stalls[-1] * 1000:.0f} ms")
         show("99.9% of its waits are under", f"{usual * 1000:.0f} ms")
 
-        for count, topic in enumerate(topics[41:], 42):
+        for count, topic in enumerate(topics[1 + 4 * rounds :], 2 + 4 * rounds):
             await driver.enter(topic, 0)
             if count % 100 == 0:
                 memory = psutil.Process().memory_info()
@@ -204,15 +245,20 @@ async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int]) -> N
 
 
 def choose_topics(corpus: str, count: int) -> list[str]:
-    """Seeded words from the 3,000 commonest, evenly on a log scale, so many are frequent."""
+    """Seeded words from the 3,000 commonest, evenly on a log scale, so many are frequent.
+
+    Each is in enough documents to have keywords and themes. The first surely has keywords.
+    """
     code = f"from salton.core import Corpus; c = Corpus.open({corpus!r}); c.prepare(); "
-    code += "print(*filter(str.isalpha, c.terms[:3000]))"
-    words = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    code += "print(*(t for t in c.terms[:3000] if t.isalpha() and c.search(t, 0).matches >= 40))"
+    code += "; print(*c.suggest(1))"
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    words, suggested = (line.split() for line in output.splitlines())
     chance = random.Random(0)
     keys = [chance.random() ** (rank + 10) for rank in range(len(words))]
     chosen = [word for _, word in sorted(zip(keys, words, strict=True), reverse=True)[:count]]
     chance.shuffle(chosen)
-    return chosen
+    return [*suggested[:1], *chosen]
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -227,16 +273,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
     parser.add_argument("--size", default="160x48", help="of the terminal, for the timings")
-    parser.add_argument("--topics", type=int, default=300, help="at least 41")
+    parser.add_argument("--topics", type=int, default=300, help="at least four for each round")
+    parser.add_argument("--rounds", type=int, default=10, help="how often each key is timed")
     options = parser.parse_args()
+    if options.corpus.endswith(".toml"):
+        parser.error("The keys would change the project. Give its source.")
     topics = choose_topics(options.corpus, options.topics)
+    if len(topics) <= 4 * options.rounds:
+        parser.error(f"There are only {len(topics)} topics. Ask for fewer --rounds.")
     width, height = map(int, options.size.split("x"))
     with TemporaryDirectory() as folder:
         os.environ["SALTON_DATA_DIR"] = os.environ["SALTON_CONFIG_DIR"] = folder
         start_up(options.corpus, topics[0])
         bytes_sent(options.corpus, topics[0])
         tune_for_responsiveness()
-        asyncio.run(inside(options.corpus, topics, (width, height)))
+        asyncio.run(inside(options.corpus, topics, (width, height), options.rounds))
 
 
 if __name__ == "__main__":

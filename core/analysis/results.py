@@ -49,6 +49,8 @@ class Summary(Tabular):
     columns: Mapping[str, str]
     """What was taken for the text, title, date and id."""
     fields: tuple[str, ...]
+    main_field: str | None
+    """The one that best divides the articles into groups."""
     formats: Mapping[str, int]
     """How many articles each format gave, the commonest first."""
     joined: Mapping[str, int]

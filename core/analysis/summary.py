@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from math import log
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from salton.core.text.languages import LANGUAGES, NAMES
 from salton.core.wording import amount
 
 _SAMPLE_LENGTH = 80
+_ARTICLES_SAMPLED = 100
 _TABLES = {"csv", "json", "parquet", "arrow", "xlsx", "xls", "ods", "table"}
 _MADE = re.compile(r"folder\d*")
 _DISPLACED = re.compile(r"(?:(?<=^text)|(?<=^title)|(?<=^date)|(?<=^id)|(?<=^source))_2$")
@@ -52,6 +54,7 @@ def summarise(index: Index) -> results.Summary:
         spell_date(int(dates.max())) if len(dates) else None,
         {role: "; ".join(sorted(columns)) for role, columns in roles.items()},
         index.fields.names,
+        _main_field(index),
         formats,
         joined,
         len(dates),
@@ -67,6 +70,24 @@ def _summed(facts: list[dict[str, Any]], name: str) -> dict[str, int]:
     for fact in facts:
         total.update(fact.get(name, {}))
     return dict(sorted(total.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _main_field(index: Index) -> str | None:
+    """In a sample, the field whose groups of three or more articles have the most entropy."""
+    if not (names := index.fields.names):
+        return None
+    ordered = np.argsort(index.reading_ranks[index.article_documents[:-1]])
+    counts: dict[str, Counter[str]] = {name: Counter() for name in names}
+    sample = ordered[:: 1 + index.articles // _ARTICLES_SAMPLED].tolist()
+    for number in sample:
+        segment, row, _ = index.locate(number)
+        for name, value in segment.table.slice(row, 1).to_pylist()[0].items():
+            if name in counts and value and not str(value).isdecimal():
+                counts[name][value if isinstance(value, str) else value[0]] += 1
+    size = len(sample)
+    return max(
+        names, key=lambda name: sum(n * log(size / n) for n in counts[name].values() if n > 2)
+    )
 
 
 def _first_articles(index: Index, count: int) -> list[tuple[int, dict[str, Any]]]:
@@ -102,7 +123,10 @@ def _place(field: str) -> tuple[int, str]:
 
 def _start_of(cell: str) -> str:
     line = " ".join(cell[: 4 * _SAMPLE_LENGTH].split())
-    return line if len(line) <= _SAMPLE_LENGTH else line[: _SAMPLE_LENGTH - 1].rstrip() + "…"
+    if len(line) <= _SAMPLE_LENGTH:
+        return line
+    start, _, _ = line[:_SAMPLE_LENGTH].rpartition(" ")
+    return (start if 2 * len(start) > _SAMPLE_LENGTH else line[: _SAMPLE_LENGTH - 1]) + "…"
 
 
 def _alternatives(index: Index, formats: Mapping[str, int]) -> dict[str, tuple[str, ...]]:

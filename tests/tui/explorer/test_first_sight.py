@@ -61,6 +61,16 @@ async def test_a_tab_that_cannot_open_says_why(explorer, jsonl):
         assert user.screen.is_typing
 
 
+async def test_groups_open_on_the_field_that_divides_the_articles(explorer, jsonl):
+    rows = [
+        {"text": f"ferry {n}", "batch": "one", "code": f"c{n}", "port": "ABC"[n % 3]}
+        for n in range(30)
+    ]
+    async with explorer(jsonl(rows), topics=["ferry"]) as user:
+        await user.press("5")
+        assert user.screen.view.result.by == "port"
+
+
 async def test_a_small_screen_has_room_for_documents_and_a_wide_one_for_the_scope(explorer):
     where = " OR ".join(f"date:{year}" for year in range(2011, 2020))
     async with explorer(where=where) as user:

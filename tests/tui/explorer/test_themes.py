@@ -46,13 +46,13 @@ async def test_more_and_fewer_work_from_any_pane(explorer):
 
 async def test_a_topic_has_themes_and_components_keep_their_key(explorer, sample):
     async with explorer(topics=["economy"]) as user:
-        await user.press("T")
+        await user.press("1")
         assert user.screen.view.result.matches == sample.search("economy").matches
         await user.press("enter")
         assert user.screen.view.themes[0].short_query == 'theme:"1.1 in economy"'
         await user.press("escape c")
         assert "safely eliminated" in await user.sees()
-        await user.press("c T")
+        await user.press("2")
         assert user.screen.view.view_name == "keywords"
 
 
@@ -115,5 +115,5 @@ async def test_state_saved_before_there_were_themes_opens(explorer, sample, vers
     path.write_text(json.dumps({"version": version, "saved": saved}))
     async with explorer() as user:
         assert user.screen.view.view_name == "components" and user.state.pins[0].name == "china"
-        await user.press("T")
+        await user.press("1 1")
         assert len(user.screen.view.themes) == 8

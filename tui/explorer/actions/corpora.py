@@ -130,7 +130,7 @@ def _first_look(summary: "Summary", key: str) -> list[Entry]:
         ("Dates", dates if summary.first_date else "none"),
         ("Fields", fields.removeprefix("Fields: ") or "none"),
         ("Skipped", "".join(skipped) or "nothing"),
-        ("Sample", " · ".join(list(summary.sample.values())[:3])),
+        ("Sample", summary.sample.get("text", "")),
         ("", text(f"To see more, or to change a guess, press {key}.", "muted")),
     ]
 

@@ -24,13 +24,6 @@ def toggle_components(screen: MainScreen) -> None:
     screen.change(state.with_view().with_place(components=not state.place.components))
 
 
-def toggle_themes(screen: MainScreen) -> None:
-    state = screen.exploration
-    is_shown = state.place.view_name == "themes"
-    place = {"themes": not is_shown, "components": False, "side_by_side": False}
-    screen.change(state.with_view().with_place(**place))
-
-
 def toggle_outliers(screen: MainScreen) -> None:
     state = screen.exploration
     outliers = not (state.place.outliers and screen.selection.component is not None)

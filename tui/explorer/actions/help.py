@@ -1,5 +1,6 @@
 """Actions that show the help, the palette, and the details of a corpus or an article."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -76,7 +77,7 @@ def show_palette(screen: MainScreen) -> None:
             " ".join(screen.keymap.keys_of(name)),
         )
         for name, action in screen.keymap.actions.items()
-        if action.run and name not in ("palette", "open", "close")
+        if action.run and name not in ("palette", "open", "close", *map(tab_action, TABS))
     ]
     screen.open_menu(MenuContent("Commands", filtered(choices)))
 
@@ -91,7 +92,8 @@ def show_corpus(screen: MainScreen) -> None:
     if not (summary := screen.open_corpus.summary):
         raise SaltonError("The corpus is not open yet.")
     shown = present(summary)
-    entries: list[Entry] = [("", fact) for fact in (*shown.facts, *shown.notes)]
+    entries = [entry for fact in shown.facts if fact for entry in _named_facts(fact)]
+    entries += [("", note) for note in shown.notes]
     entries += [(each.source, each.reason) for each in summary.skipped[:SKIPPED_SHOWN]]
     if (more := len(summary.skipped) - SKIPPED_SHOWN) > 0:
         entries.append(("", f"And {more:,} more, which salton index lists."))
@@ -101,7 +103,14 @@ def show_corpus(screen: MainScreen) -> None:
     )
     if can_change:
         entries[:0] = [("", text("Enter changes how it is read.", "accent")), BLANK]
-    screen.open_sheet(shown.title, entries, partial(choose_option, screen) if can_change else None)
+    on_enter = partial(choose_option, screen) if can_change else None
+    screen.open_sheet(f"About {shown.title}", entries, on_enter)
+
+
+def _named_facts(line: str) -> list[Entry]:
+    """A line such as `Language: en · Unit: paragraph` gives a row for each name."""
+    facts = (fact.partition(": ") for fact in re.split(r" · (?=[A-Z][a-z ]+: )", line))
+    return [(name, value) if value else ("Size", name) for name, _, value in facts]
 
 
 def show_details(screen: MainScreen) -> None:

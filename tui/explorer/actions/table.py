@@ -44,7 +44,6 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
     "Explore": [
         Action("topic", "/", "Type a topic", navigation.edit_topic),
         Action("where", "w", "Narrow the scope with a query", navigation.edit_scope),
-        Action("themes", "T", "The topic's themes, or its keywords", exploring.toggle_themes),
         Action("components", "c", "Components, and back; in context lines, collocates",
                exploring.toggle_components),
         Action("pin", "p", "Pin or unpin the topic or theme, with its scope", exploring.toggle_pin),

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 from salton.core.errors import SaltonError
 from salton.core.query.tag_names import may_name_tag
 from salton.tui.explorer.background.jobs import Jobs
-from salton.tui.explorer.background.threads import REPORT_INTERVAL, WorkerThreads
+from salton.tui.explorer.background.threads import WorkerThreads
 from salton.tui.explorer.panes.pane import Pane
 
 if TYPE_CHECKING:
     from salton.core import Corpus
 
 PREPARE_DELAY = 0.5
+WORKING_DELAY = 0.08
+"""Seconds after which a pane with no answer yet says that it is working."""
 TYPING_DELAY = 0.15
 """Seconds for which every pane but the view waits while a query is being typed."""
 
@@ -82,7 +84,7 @@ class Dispatcher:
                 pane.set_progress("working…")
 
         pane.mark_waiting()
-        pane.set_timer(delay + REPORT_INTERVAL, show_delay)
+        pane.set_timer(delay + WORKING_DELAY, show_delay)
         work = partial(self._run, jobs)
         preview = partial(pane.receive_preview, inputs)
         self._workers.start(

@@ -86,6 +86,8 @@ class DocumentList(PassageList["results.Documents | Search"]):
         return ""
 
     def caption(self) -> str:
+        if not self.count():
+            return ""
         chosen = self.source()
         if self._shows_outliers:
             return "Worst fit first. The figure is the residual: the part unexplained"

@@ -22,7 +22,8 @@ from salton.tui.explorer.drawing.cells import (
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.views.view import View, fields_to_offer
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results
@@ -43,6 +44,7 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
     menu_title = "Break down by"
     hints: ClassVar[tuple[str, ...]] = (
         "open: narrow to this",
+        "breakdown: another field",
         "next_pane: documents",
         "export",
         "close: back",
@@ -55,7 +57,7 @@ class BreakdownView(ListPane["results.Trend"], View["results.Trend"]):
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
         if not (inputs.summary and inputs.summary.fields):
             raise SaltonError("This corpus has no fields to break it down by.")
-        return {name: (name,) for name in inputs.summary.fields}
+        return {name: (name,) for name in fields_to_offer(inputs.summary)}
 
     @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:

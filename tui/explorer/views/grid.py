@@ -28,7 +28,7 @@ from salton.tui.explorer.drawing.cells import (
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.views.view import View, fields_to_offer
 from salton.tui.output.captions import keyword_label
 from salton.tui.output.shades import shade
 
@@ -72,7 +72,7 @@ class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
         is_dated = summary.first_date != summary.last_date and 2 * summary.dated > summary.articles
         if is_dated and inputs.exploration.place.view != cls.view_name:
             return {"": ()}
-        if not (names := [*summary.fields, *(_UNITS if summary.first_date else ())]):
+        if not (names := [*fields_to_offer(summary), *(_UNITS if summary.first_date else ())]):
             raise SaltonError("This corpus has no dates and no fields to group it by.")
         return {name: (name,) for name in names}
 

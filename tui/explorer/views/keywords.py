@@ -96,9 +96,10 @@ class KeywordList(ListPane[K], View[K]):
             return []
         width = self.columns - 2
         term, bars = self._widths(width)
-        weight = fit("weight", bars + 7 * (width >= WIDE))
+        span = bars + 7 * (width >= WIDE)
+        weight = right_align("weight".ljust(span), term + 1 + span)
         names = (right_align(side, 13 if width >= WIDE else 6) for side in self.sides)
-        return [concat("  ", fit("", term), " ", weight, *names, style="muted")]
+        return [concat("  ", weight, *names, style="muted")]
 
     def entry(self, position: int, width: int) -> list[Text]:
         keyword, is_wide = self.keywords[position], width >= WIDE
@@ -128,7 +129,7 @@ class KeywordList(ListPane[K], View[K]):
         """The widths of the terms and of the bars."""
         room = width - 1 - (33 if width >= WIDE else 12)
         longest = max(cell_len(keyword_label(keyword)) for keyword in self.keywords) + 2
-        term = max(4, min(max(longest, room // 2), room - (4 if width >= WIDE else 6)))
+        term = max(4, min(max(longest, room // 2), room - 3))
         return term, max(0, room - term)
 
 

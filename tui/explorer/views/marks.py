@@ -86,4 +86,8 @@ class MarksView(PassageList[None], View[None]):
         return "Marks"
 
     def above(self) -> list[Text]:
-        return [] if self.count() else self.paragraphs(["No passage is marked yet."])
+        return (
+            []
+            if self.count()
+            else self.paragraphs(["No passage is marked yet. Space marks one, in any list."])
+        )

@@ -81,7 +81,9 @@ class TagsView(ListPane["Tags"], View["Tags"]):
 
     def above(self) -> list[Text]:
         if not self.count():
-            return self.paragraphs(["Nothing is tagged yet."] * self.has_result)
+            return self.paragraphs(
+                ["Nothing is tagged yet. # tags a passage, or a whole topic."] * self.has_result
+            )
         heads = justify("tag", _figures("documents", "articles", "notes"), self.columns - 2)
         return [concat("  ", heads, style="muted")]
 

@@ -16,7 +16,8 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.themes import ThemesView, theme_selection
-from salton.tui.explorer.views.view import View
+from salton.tui.explorer.views.view import View, fields_to_offer
+from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup
@@ -36,6 +37,7 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     hints = (
         "open: documents",
         "right: theme",
+        "breakdown: by…",
         "zoom",
         "more: more themes",
         "export",
@@ -56,7 +58,8 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
         if not summary or not (periods or summary.fields):
             raise SaltonError("This corpus has no dates and no fields to group it by.")
         is_well_dated = 2 * summary.dated > summary.articles
-        names = (*periods, *summary.fields) if is_well_dated else (*summary.fields, *periods)
+        fields = fields_to_offer(summary)
+        names = (*periods, *fields) if is_well_dated else (*fields, *periods)
         return {name: (name,) for name in names}
 
     def request(self) -> "Request[ThemeGrid]":

@@ -52,8 +52,6 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         "more: more",
         "go_to: keywords",
         "breakdown: grid",
-        "map",
-        "components",
         "pin",
     )
     redirects: ClassVar[Mapping[str, str]] = {"breakdown": "theme_grid"}

@@ -1,12 +1,15 @@
 """The base class of the views: the panes that can fill the main area."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane, R
 from salton.tui.explorer.state.exploration import Filter
+
+if TYPE_CHECKING:
+    from salton.core.analysis.results import Summary
 
 
 class View(Pane[R]):
@@ -73,3 +76,8 @@ class View(Pane[R]):
     def argument(self, position: int, default: str = "") -> str:
         arguments = self.exploration.place.arguments
         return arguments[position] if position < len(arguments) else default
+
+
+def fields_to_offer(summary: "Summary") -> list[str]:
+    """The likeliest choice comes first."""
+    return sorted(summary.fields, key=lambda name: name != summary.main_field)

@@ -201,7 +201,7 @@ class InfoSheet(Scrollable):
 
     def _wrap(self, width: int) -> Iterator[Text]:
         longest = max((text(name).cell_len for name, _ in self._entries), default=0)
-        indent = min(longest + 2, width * 2 // 5)
+        indent = min(longest + 2, width // 3)
         for name, explanation in self._entries:
             if not name:
                 yield from wrap(explanation, width)
