@@ -15,10 +15,13 @@ PICTURES = {
     # The corpus, the terminal's size, the topics, and the keys that are pressed.
     "keywords": ("sotu", LARGE, ["energy"], "down"),
     "themes": ("sample", SMALL, [], "down"),
-    "reader": ("sample", SMALL, ["economy"], "down enter enter"),
+    "components": ("sample", SMALL, [], "1"),
+    "salmon": ("sample", SMALL, ["salmon"], ""),
+    "reader": ("sample", SMALL, ["salmon"], "enter enter"),
+    "lines": ("sample", SMALL, ["salmon"], "3 3 right"),
+    "trend": ("sample", SMALL, ["lumen"], "4"),
+    "changes": ("sample", SMALL, [], "4 4 down down"),
     "pins": ("sample", SMALL, ["economy", "election", "housing"], ""),
-    "trend": ("sample", SMALL, ["privacy"], "t"),
-    "lines": ("sample", SMALL, ["salmon"], "s i"),
     "map": ("sotu", LARGE, [], "m"),
 }
 

@@ -41,7 +41,7 @@ def _tab(number: int, tab: str) -> Action[MainScreen]:
 # fmt: off
 ACTIONS: dict[str, list[Action[MainScreen]]] = {
     "Tabs": [_tab(number, tab) for number, tab in enumerate(TABS, 1)],
-    "Explore": [
+    "Topics and scopes": [
         Action("topic", "/", "Type a topic", navigation.edit_topic),
         Action("where", "w", "Narrow the scope with a query", navigation.edit_scope),
         Action("components", "c", "Components, and back; in context lines, collocates",
@@ -59,7 +59,7 @@ ACTIONS: dict[str, list[Action[MainScreen]]] = {
         Action("forward", "]", "Forward again",
                partial(exploring.step_history, History.forward, "There is nothing ahead.")),
     ],
-    "Views": [
+    "Straight to a view": [
         *(Action(view.view_name, view.key, view.description, partial(exploring.open_view, view))
           for view in VIEWS if view.description),
         Action("similar", "L", "Like the selected passage; or like the topic, without its words",

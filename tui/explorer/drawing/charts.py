@@ -57,7 +57,7 @@ def column_edges(count: int, width: int) -> list[int]:
 def column_chart(
     columns: Heights, highs: Heights, edges: Sequence[int], height: int, cursor: int
 ) -> list[Text]:
-    """Columns up to the largest, with dashes at their `highs`."""
+    """Columns up to the largest, with dashes at their `highs`, or arrows if those are above it."""
     gap, top = edges[-1] // len(columns) > 2, largest(columns)
     lines = [Text() for _ in range(height)]
     for x, (value, high) in enumerate(zip(columns, highs, strict=True)):
@@ -66,7 +66,7 @@ def column_chart(
         for y, line in enumerate(lines):
             filled = max(0, min(8, eighths - 8 * y))
             if not filled and high and y == min(height - 1, int(height * high / top)):
-                line.append("╌" * thickness, "frame")
+                line.append("↑".center(thickness) if high > top else "╌" * thickness, "frame")
             else:
                 ink = "accent" if x == cursor else "bar"
                 line.append(EIGHTHS_UP[filled] * thickness, ink if filled else "")

@@ -23,7 +23,6 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.view import View, fields_to_offer
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis import results

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class ContrastView(KeywordList["results.Contrast"]):
     view_name = "contrast"
-    shows = "Terms that tell A from B, and how many documents hold each"
+    shows = "Terms that tell A from B, and how common each is"
     tab = "Compare"
     key = "v"
     description = "Contrast: what tells a pinned topic from this one"

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
     from salton.core.analysis.results import Keyword
 
-WIDE = 60
+WIDE = 56
 """The width from which each keyword's weight and counts are shown as numbers."""
 
 
@@ -135,7 +135,7 @@ class KeywordList(ListPane[K], View[K]):
 
 class KeywordsView(KeywordList["results.Keywords"]):
     view_name = "keywords"
-    shows = "Terms that set the topic apart, and how many documents hold each"
+    shows = "Terms that set the topic apart, and how common each is"
     tab = "Keywords"
     needs_topic = True
     hints = (

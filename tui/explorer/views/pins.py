@@ -190,7 +190,9 @@ class PinsView(ListPane[None], View[None]):
         if self.progress or not self.results:
             return super().footer()
         shared = [term for term, key in self._keys.items() if key in self._shared]
-        listed = f": {', '.join(shared)}" * bool(shared)
+        keywords = (each for n in self._column_numbers for each in self._entries(n))
+        labels = {} if self._shows_components else {each.term: each.label for each in keywords}
+        listed = f": {', '.join(labels.get(term, term) for term in shared)}" * bool(shared)
         return f"{SHARED} {amount(len(shared), 'shared term')}{listed}"
 
     @property

@@ -17,7 +17,6 @@ from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
 from salton.tui.explorer.views.themes import ThemesView, theme_selection
 from salton.tui.explorer.views.view import View, fields_to_offer
-from salton.tui.request import Request
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup
