@@ -42,7 +42,6 @@ from salton.core.project.project import Project
 from salton.core.query.masks import as_query
 from salton.core.saved_state import side_path
 from salton.core.sources.disk.listing import printable
-from salton.core.tags import tag_file
 from salton.core.tags.store import TagStore
 from salton.core.tags.tagging import Tagging
 from salton.core.text.lemmas import load_dictionary
@@ -94,7 +93,8 @@ class Corpus(Tagging):
         made = cls(opened.index)
         made._defaults = replace(defaults, where=made.query(where))
         made._opened, made.project = opened, opened.project
-        made.tag_store.path = made.side_file(tag_file.NAME)
+        if made.project:
+            made.tag_store.keep_beside(made.project.side_file)
         return made
 
     def __repr__(self) -> str:

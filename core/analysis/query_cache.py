@@ -15,7 +15,7 @@ from salton.core.options import QueryOptions
 from salton.core.query.field_match import field_names
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.matching import Topic, match
-from salton.core.query.tag_names import may_name_tag
+from salton.core.query.tag_names import MARKED, may_name_tag
 from salton.core.query.tag_reference import TagSource
 from salton.core.query.theme_reference import ThemeReference
 from salton.core.user_words import UserWords
@@ -36,7 +36,7 @@ class Memo:
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         if self.tags and may_name_tag(key):
-            key = key, self.tags.revision()
+            key = key, self.tags.revision(with_marks=MARKED in repr(key).lower())
         with self._lock:
             value: T | None = self._values.get(key)
         if value is None:

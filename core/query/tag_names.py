@@ -9,6 +9,8 @@ from salton.core.query.syntax import Field, exact, parse
 TAG = "tag"
 REJECTED = "not "
 """What a review rejects for `fraud` gets the tag `not fraud`."""
+MARKED = "marked"
+"""Unless a tag has this name, `tag:marked` finds the explorer's marks."""
 MAX_NAME = 100
 
 

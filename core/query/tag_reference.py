@@ -11,20 +11,22 @@ from salton.core.index.index import Index
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import closest
 from salton.core.query.syntax import Field, Query, Words
-from salton.core.query.tag_names import REJECTED, TAG, folded, tag_query
+from salton.core.query.tag_names import MARKED, REJECTED, TAG, folded, tag_query
 from salton.core.wording import amount
 
 _NAMES_LISTED = 10
 
 
 class TagSource(Protocol):
-    def revision(self) -> int:
+    def revision(self, with_marks: bool = False) -> int:
         """A number that rises whenever the tags change."""
 
     def names(self) -> Sequence[str]: ...
 
     def documents(self, name: str) -> Mask:
         """None are marked if there is no such tag."""
+
+    def marked(self) -> Mask: ...
 
     def detached(self, name: str) -> int:
         """How many of the tag's items the corpus lacks today."""
@@ -36,6 +38,9 @@ def tagged_documents(query: Query, index: Index, tags: TagSource, notes: list[st
         return None
     typed, known = folded(query.value.text), tags.names()
     names = [name for name in known if folded(name) == typed]
+    means_marks = typed == MARKED and not (names or is_field_value(index, typed))
+    if means_marks and (marked := tags.marked()).any():
+        return marked
     if not names and TAG in index.fields.names:
         return None
     if names and is_field_value(index, typed):

@@ -21,6 +21,8 @@ from salton.core.tags.tag_file import unescaped
 from salton.core.wording import amount
 
 Row = dict[str, str]
+Notes = dict[tuple[Bounds, str], str]
+"""By an item's documents and, if it is a passage, its reference."""
 
 _TAG_LABELS = ("tag", "tags", "label", "labels", "code", "codes", "category", "categories", "class")
 _NOTE_LABELS = ("note", "notes", "comment", "comments", "memo")
@@ -34,7 +36,7 @@ def importing(
 ) -> tuple[Edit, tuple[str, ...], list[str]]:
     """The edit, the ids that the corpus lacks, and notes. `name` tags a plain list of ids."""
     table = _Table(printable(str(file)), _read(file), store.locator)
-    wanted: dict[str, dict[tuple[Bounds, bool], tuple[str, str]]] = {}
+    wanted: dict[str, Notes] = {}
     spelled: dict[str, str] = {}
     unknown, untagged = [], 0
     for row, names in table.tags(name):
@@ -47,35 +49,36 @@ def importing(
             if folded(each) not in spelled:
                 spelled[folded(each)] = name_to_use(store, each)
             items = wanted.setdefault(spelled[folded(each)], {})
-            _, earlier = items.get((bounds, is_passage(item)), ("", ""))
-            notes = dict.fromkeys(filter(None, [earlier, table.note(row)]))
-            items[bounds, is_passage(item)] = item, checked_note("\n".join(notes))
+            key = bounds, item if is_passage(item) else ""
+            notes = dict.fromkeys(filter(None, [items.get(key), table.note(row)]))
+            items[key] = checked_note("\n".join(notes))
     changes = [pair for tag, items in wanted.items() for pair in _changes(store, tag, items)]
     edit = Edit(tuple(old for old, _ in changes if old), tuple(new for _, new in changes))
     missing = tuple(dict.fromkeys(unknown))
-    report = [f"Left out: {amount(untagged, 'row')} with no id or no tag."] * bool(untagged)
+    report = table.guesses
+    report += [f"Left out: {amount(untagged, 'row')} with no id or no tag."] * bool(untagged)
     if missing:
         listed = ", ".join(missing[:_NAMED]) + ", …" * (len(missing) > _NAMED)
         report.append(f"Left out: {amount(len(missing), 'id')} that the corpus lacks: {listed}")
     return edit, missing, report
 
 
-def _changes(
-    store: TagStore, name: str, items: dict[tuple[Bounds, bool], tuple[str, str]]
-) -> Iterator[tuple[Entry | None, Entry]]:
+def _changes(store: TagStore, name: str, items: Notes) -> Iterator[tuple[Entry | None, Entry]]:
     """Each row stays an item of its own. An empty note leaves the item's note as it is."""
     index, find = store.index, store.locator.find
-    articles = {bounds: note for (bounds, is_part), (_, note) in items.items() if not is_part}
+    articles = {bounds: note for (bounds, reference), note in items.items() if not reference}
     notes = {start: note for bounds, note in articles.items() for start in bounds[::2]}
     pairs = [
         (old, new, notes.get(find(new.reference, new.opening)[0], ""))
         for old, new in changes_of(store, name, documents_within(index, articles))
     ]
     present = {each.reference: each for each in store.located(name).entries}
-    for (bounds, is_part), (reference, note) in items.items():
-        if is_part:
+    for (bounds, reference), note in items.items():
+        if reference:
             old = present.get(reference)
-            opening = store.locator.opening_at(bounds[0])
+            # Among whole articles, the opening of a later passage is not known.
+            is_known = index.origin.options.unit != "article"
+            opening = store.locator.opening_at(bounds[0]) if is_known else ""
             pairs.append((old, old or Entry(name, reference, "", opening), note))
     for old, new, note in pairs:
         if old is None or note not in ("", old.note):
@@ -109,6 +112,7 @@ class _Table:
     def __init__(self, name: str, rows: list[Row], locator: Locator) -> None:
         self.name, self.rows, self._locator = name, rows, locator
         self.labels = list(dict.fromkeys(label for row in rows for label in row))
+        self.guesses: list[str] = []
         self._reference = self._named("reference", "key")
         self._note = self._named(*_NOTE_LABELS)
         self._opening = self._named("opening", "text")
@@ -144,6 +148,10 @@ class _Table:
             raise SaltonError(
                 f"{self.name} has no column named tag. Add one, or give a name for all its ids."
             )
+        if self._id.lower() not in ("id", "reference") and len(self.labels) > 1:
+            self.guesses.append(f"The ids are from the column {self._id}.")
+        if not name and column.lower() not in ("tag", "tags"):
+            self.guesses.append(f"The tags are from: {column or ', '.join(ticked)}.")
         separators = "[;,|]" if column.lower().endswith("s") and column.lower() != "class" else ";"
         for row in self.rows:
             if name or column:

@@ -1,9 +1,10 @@
 """A corpus's tags: the file, the edits that are not yet written to it, and their documents."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from threading import Lock, RLock
 
 import numpy as np
@@ -12,12 +13,14 @@ from xxhash import xxh32_hexdigest
 from salton.core.arrays import Array, Mask, mask_of, offsets_of
 from salton.core.errors import StorageError
 from salton.core.index.index import Index
-from salton.core.query.tag_names import REJECTED, TAG, folded
+from salton.core.query.tag_names import MARKED, REJECTED, TAG, folded
 from salton.core.recognition import follow_move, make_known
 from salton.core.saved_state import locked, read_file, side_path, write_file
+from salton.core.sources.disk.project_files import MARKS, TAGS
 from salton.core.tags.entries import Edit, Entry, TagTable, edited, spelling
 from salton.core.tags.locator import Locator
-from salton.core.tags.tag_file import NAME, Encoder, decode_table
+from salton.core.tags.marks import Mark, as_entries, saved_marks
+from salton.core.tags.tag_file import Encoder, decode_table
 
 Stamp = tuple[int, int, int] | None
 
@@ -67,8 +70,11 @@ class TagStore:
 
     def __init__(self, index: Index) -> None:
         self.index, self.locator = index, Locator(index)
-        self.path = self._own_path = side_path(index.origin.identity, NAME)
+        self.path = self._own_path = side_path(index.origin.identity, TAGS)
         """In the data folder, unless a project has another place for them."""
+        self._marks_path: Path | None = None
+        self._marks: dict[str, Entry] = {}
+        self._is_given_marks = False
         self._has_looked = self._is_known = False
         self.last_revision = 0
         """The `revision`, without a look at the file."""
@@ -78,6 +84,10 @@ class TagStore:
         self._located: dict[str, tuple[Mapping[str, Entry], Located]] = {}
         self._encoder = Encoder()
         self._lock, self._file_lock = Lock(), RLock()
+
+    def keep_beside(self, side_file: Callable[[str], Path]) -> None:
+        """Use a project's files."""
+        self.path, self._marks_path = side_file(TAGS), side_file(MARKS)
 
     def table(self) -> TagTable:
         if not self._has_looked:
@@ -99,9 +109,19 @@ class TagStore:
             else (stamp, self.last_revision)
         )
 
-    def revision(self) -> int:
+    def revision(self, with_marks: bool = False) -> int:
         self.table()
+        if with_marks:
+            self._current_marks()
         return self.last_revision
+
+    def marked(self) -> Mask:
+        return Located.of(self._current_marks(), self.locator).documents
+
+    def set_marks(self, marks: Iterable[Mark]) -> None:
+        """For the explorer, whose marks are ahead of those that it has saved."""
+        self._is_given_marks = True
+        self._note_marks(marks)
 
     def names(self) -> list[str]:
         return [spelling(entries) for _, entries in sorted(self.table().items())]
@@ -120,6 +140,8 @@ class TagStore:
         if not (named := sorted(self._named_in(folded(queries)))):
             return ""
         table = self.table()
+        if MARKED in named:
+            table = {MARKED: self._current_marks(), **table}
         items = [(name, sorted(table.get(name, ()))) for name in named]
         return xxh32_hexdigest(ascii(items).encode())
 
@@ -158,6 +180,18 @@ class TagStore:
                     self._pending = [each for each in self._pending if each is not edit]
                     self._stamp = 0, 0, -1  # so that the file is read again
                 raise
+
+    def _current_marks(self) -> dict[str, Entry]:
+        if not self._is_given_marks:
+            self._note_marks(saved_marks(self.index.origin.identity, self._marks_path))
+        return self._marks
+
+    def _note_marks(self, marks: Iterable[Mark]) -> None:
+        entries = as_entries(marks)
+        with self._lock:
+            if entries != self._marks:
+                self._marks = entries
+                self.last_revision += 1
 
     def _look_for_moved_tags(self) -> None:
         with self._file_lock:
@@ -199,7 +233,8 @@ class TagStore:
             return
         prefixes = tuple(re.findall(rf"{TAG}:[= ]*([^\s()*\"]*)\*", text))
         text = text.replace("\\", "")
-        for name in self.table():
+        for name in {*self.table(), MARKED}:
             bare = re.escape(name.replace("\\", ""))
-            if name.startswith(prefixes) or re.search(rf'{TAG}:[= "“„]*{bare}(?![\w-])', text):
+            is_begun = name.startswith(prefixes) and name in self._table
+            if is_begun or re.search(rf'{TAG}:[= "“„]*{bare}(?![\w-])', text):
                 yield from (name, REJECTED + name)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from salton.core.errors import StorageError
 from salton.core.tags.entries import Entry, TagTable, table_of
 
-NAME = "tags.csv"
 VERSION = 1
 COLUMNS = ["tag", "reference", "note", "opening", "version"]
 

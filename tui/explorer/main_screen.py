@@ -173,6 +173,7 @@ class MainScreen(Screen[None]):
         inputs = self.inputs
         self.open_corpus.save(self.history.state)
         if self.open_corpus.tags:
+            self.open_corpus.tags.follow_marks(self.history.state.marks)
             self.open_corpus.tags.follow_file()
         if self.dialog is self.sheet:
             self.sheet.follow_source()

@@ -8,7 +8,8 @@ from pathlib import Path
 
 SUFFIX = ".toml"
 MAX_BYTES = 4 << 20
-SIDE_FILES = ("marks.json", "tags.csv", "report.json")
+MARKS, TAGS = "marks.json", "tags.csv"
+SIDE_FILES = (MARKS, TAGS, "report.json")
 """Beside `study.toml` they are named like `study.tags.csv`."""
 
 _SOURCES = re.compile(r"^[ \t]*(?:sources[ \t]*=|\[\[sources\]\])", re.MULTILINE)

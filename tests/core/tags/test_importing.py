@@ -65,3 +65,11 @@ def test_the_commands_export_what_they_import(study, tmp_path, capsys):
     run("tag", "--import", str(tmp_path / "out.csv"))
     assert study().tag_store.path.read_text() == stored
     assert "13 tags removed" in run("tag", "--undo")
+
+
+def test_passages_that_are_imported_among_whole_articles_stay_passages(study, tmp_path, found):
+    hits = study().search("id:001 -ferry").hits
+    rows = "".join(f"{each.reference},a\n" for each in hits)
+    (tmp_path / "coding.csv").write_text(f"reference,tag\n{rows}")
+    study(unit="article").import_tags(tmp_path / "coding.csv")
+    assert found(study(), "tag:a") == [("001", 1), ("001", 2)]

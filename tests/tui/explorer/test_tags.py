@@ -58,3 +58,18 @@ async def test_a_review_refits_after_each_key_and_sees_other_writers(explorer):
         other.untag("not jobs")
         await user.press("j")
         assert "4 tagged · 0 rejected" in await user.sees()
+
+
+async def test_marks_are_a_topic_at_once_and_for_other_programs(explorer):
+    other = Corpus.open("sample")
+    async with explorer("sample", topics=["economy"]) as user:
+        await user.press("s space j space")
+        await user.enter("/", "tag:marked")
+        assert user.screen.view.count() == 2
+        await user.press("space")
+        assert user.screen.view.count() == 1
+        await user.press("M")
+        await user.rush("#", "a", "down", "down", "enter")
+        await user.settle()
+        assert "Tagged a: every mark" in await user.sees()
+    assert other.search("tag:marked tag:a").matches == 1

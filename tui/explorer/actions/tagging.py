@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of, exact
-from salton.core.query.tag_names import REJECTED, folded
+from salton.core.query.tag_names import MARKED, REJECTED, folded, tag_query
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
 from salton.tui.explorer.actions.corpora import files_starting
@@ -153,8 +153,8 @@ def _targets(screen: MainScreen) -> Iterator[Target]:
             yield Target("this passage", items=items)
         yield Target("the whole article", items=items, articles=True)
     if not screen.view.follows_topic:
-        if screen.view.view_name == "marks" and (marks := screen.exploration.marks):
-            yield Target("every mark", items=tuple(mark.reference for mark in marks))
+        if screen.view.view_name == "marks" and screen.exploration.marks:
+            yield Target("every mark", tag_query(MARKED))
         return
     subject = chosen.subject
     topic, scope = subject.topic, subject.scope

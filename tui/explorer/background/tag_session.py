@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.background.threads import WorkerThreads
+from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.state.tags import ShownTags
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class TagSession:
         self._editor = ThreadPoolExecutor(max_workers=1)
         self._running = 0
         self._seen: object = None
+        self._marks: tuple[Mark, ...] | None = None
         self._problem = ""
         self.follow_file()
 
@@ -56,6 +58,11 @@ class TagSession:
         future = self._editor.submit(work)
         self._show_after(future.result, finish)
         return future
+
+    def follow_marks(self, marks: tuple[Mark, ...]) -> None:
+        if marks is not self._marks:
+            self._marks = marks
+            self.store.set_marks(marks)
 
     def follow_file(self) -> None:
         """Show what another program has written, if it has. It costs one look at the file."""

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError, StorageError
 from salton.core.saved_state import SavedFile
+from salton.core.sources.disk.project_files import MARKS
 from salton.core.user_words import UserWords
 from salton.tui.explorer.state.exploration import Exploration, Mark, Subject
 from salton.tui.explorer.state.storage import Store, three_way_merge
@@ -18,8 +19,6 @@ from salton.tui.explorer.state.storage import Store, three_way_merge
 if TYPE_CHECKING:
     from salton.core import Corpus
     from salton.core.project.project import Project
-
-MARKS = "marks.json"
 
 
 @dataclass(frozen=True)
