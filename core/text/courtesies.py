@@ -2,7 +2,7 @@
 
 _WORDS = {
     "de": "danke dank bitte hallo grüße gruß grüßen",
-    "en": "thank thanks please sorry dear regards cheers sincerely yes let",
+    "en": "thank thanks please pls plz sorry dear regards cheers sincerely yes let",
     "es": "gracias hola saludos",
     "fr": "merci bonjour cordialement",
     "it": "grazie ciao saluti",

@@ -21,6 +21,7 @@ _COUNTRY = "uk|de|fr|ca|au|nl|ch|se|fi|jp|nz|eu|ru|br|cn|io|co|ly|be|me|gl|tv|us
 _ADDRESS = re.compile(
     rf"""(?<!\w)(?<![\xc3-\xdf][\x80-\xbf])(?:
         {_WORD}{{0,40}}?(?:(?:https?|s?ftp|file|gopher)://|pic\.twitter\.com/){_PATH}
+      | (?-i:h(?:t|tt|ttps?(?::/?)?)?)…  # a link that was cut short, as at the end of a retweet
       | (?:[a-z]{{2,10}}://|www\d?\.(?=\w)){_PATH}
       | (?<!@)(?:mailto:)?{_WORD}(?:{_WORD}|[.+%!=$'-]){{0,80}}+@{_HOST}[a-z]{{2,}}{_WORD}*
       | {_HOST}(?-i:{_GENERIC}|{_COUNTRY})(?::\d*)?/(?=[\w~@#?]){_PATH}
@@ -28,7 +29,9 @@ _ADDRESS = re.compile(
     )(?<![.,;:!?'*])""".encode(),
     re.IGNORECASE | re.VERBOSE,
 )
-_MAY_BE_ADDRESS = rf"(?i)://|www\d?\.|\S@\S*\.|\.[a-z]+[:\d]*/|\..*\.(?:{_GENERIC}|ac|co)"
+_MAY_BE_ADDRESS = (
+    rf"(?i)://|h[tps:/]*…|www\d?\.|\S@\S*\.|\.[a-z]+[:\d]*/|\..*\.(?:{_GENERIC}|ac|co)"
+)
 
 # List archives hide addresses as `ann at example.org`. Since `sold at example.org` is prose, it
 # takes a bracket, a line of its own, or a name that is no word.

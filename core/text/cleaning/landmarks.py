@@ -10,6 +10,7 @@ from salton.core.kernels import kernel
 from salton.core.set_aside import MARK_PREFIX
 
 _LETTERS = ascii_letters.encode()
+_DOTS = "…".encode()[1:]
 _ANY = bytes(range(256))
 
 
@@ -32,7 +33,7 @@ _PAIRS = (
     {MARK_PREFIX.encode()[:1]: MARK_PREFIX.encode()[1:2]},
     {b"<": _LETTERS + b"/!", b"&": _LETTERS + b"#"},
     {b":": b" ", b"i": b"P"},
-    {b".": _LETTERS, b"@": _LETTERS + digits.encode() + b"_", b":": b"/"},
+    {b".": _LETTERS, b"@": _LETTERS + digits.encode() + b"_", b":": b"/", _DOTS[:1]: _DOTS[1:]},
 )
 _FIELDS = np.zeros((256, 256), np.uint8)
 for _field, _pairs in enumerate(_PAIRS, 1):

@@ -6,14 +6,19 @@ from typing import Any
 ARCHIVE_PREFIX = r"window\.YTD\.tweets?\.part\d+ *= *"
 """An archive's tweets are in a script, which assigns a list in JSON to a name."""
 
-_OWN_KEYS = re.compile(
-    rb'"(?:retweet_count|retweeted_status|extended_tweet|edit_history_tweet_ids|author_id'
-    rb'|note_tweet|in_reply_to_status_id|result_count)"'
+_TWEET_KEYS = (
+    *("retweet_count", "retweeted_status", "extended_tweet", "in_reply_to_status_id"),
+    *("edit_history_tweet_ids", "referenced_tweets", "note_tweet"),
+)
+_SIGNS = re.compile(f'"(?:{"|".join(_TWEET_KEYS)}|newest_id)"'.encode())
+_LAYOUT = re.compile(
+    r"indices|sizes|display_text_range|extended_(?:entities|tweet)"
+    r"|profile_\w*(?:color|image|url|https|tile)"
 )
 
 
 def may_be_in(head: bytes) -> bool:
-    return _OWN_KEYS.search(head) is not None
+    return _SIGNS.search(head) is not None
 
 
 def unpacked(value: Any) -> list[Any]:
@@ -64,4 +69,27 @@ def _whole(tweet: dict[str, Any], shared: dict[str, dict[str, Any]]) -> dict[str
             original = shared.get(str(each.get("id")), each)
     if _text(original) and (credit := re.match(r"RT @\w+: ", str(text))):
         text = f"{credit[0]}{_text(original)}"
-    return tweet | {key: text for key in ("text", "full_text") if key in tweet}
+    entities = _inner(tweet, "extended_tweet").get("entities")
+    tweet = tweet | {key: text for key in ("text", "full_text") if key in tweet}
+    for key in ("retweeted_status", "quoted_status"):
+        if not (other := _inner(tweet, key)):
+            continue
+        tweet[key] = {
+            "id": other.get("id"),
+            "user": {"screen_name": _inner(other, "user").get("screen_name")},
+        }
+        if key == "quoted_status":
+            tweet[key]["text"] = _text(other)
+    whole: dict[str, Any] = _without_layout(tweet | {"entities": entities} if entities else tweet)
+    return whole
+
+
+def _without_layout(value: Any) -> Any:
+    """Pictures' sizes and profiles' colours would be most of some 250 fields."""
+    if isinstance(value, list):
+        return list(map(_without_layout, value))
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: _without_layout(inner) for key, inner in value.items() if not _LAYOUT.fullmatch(key)
+    }

@@ -36,6 +36,13 @@ def test_an_accounts_archive(read, write):
         assert (read(source)["id"], read(source)["text"]) == (["1", "2"], [LONG] * 2)
 
 
-def test_other_rows_with_an_author_stay_as_they_are(read, write):
-    rows = [{"id": 1, "author_id": 7, "text": "Fog", "data": [{"id": 2, "text": "Tide"}]}] * 2
-    assert read(write("a.jsonl", as_lines(rows)))["text"] == ["Fog", "Fog"]
+def test_a_tweets_layout_gives_no_fields(read, write):
+    user = {"screen_name": "ann", "profile_link_color": "00FF00"}
+    original = {"id": 9, "text": "Fog", "user": user, "lang": "en"}
+    tweet = {"id": 1, "text": "RT @ann: Fog", "user": user, "retweeted_status": original}
+    tweet["entities"] = {"hashtags": [{"text": "fog", "indices": [0, 4]}]}
+    reading = read(write("a.jsonl", as_lines([tweet])))
+    assert reading["user_screen_name"] == reading["retweeted_status_user_screen_name"] == ["ann"]
+    assert reading["entities_hashtags_text"] == [["fog"]]
+    for name in ("user_profile_link_color", "entities_hashtags_indices", "retweeted_status_lang"):
+        assert not any(reading[name])
