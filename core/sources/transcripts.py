@@ -221,4 +221,11 @@ def _is_conversation(length: int, labels: list[Label], said: list[str]) -> bool:
         # Three labels in an essay are a quotation; thirty after a long statement are questions.
         and (2 * labels[0].start < length or len(speakers) >= 10)
         and (2 * len(said[-1]) < length or len(said[-1]) < _LONGEST_USUAL_TURN)
+        and not _is_quoted_testimony([labels[0].start, *map(len, said)])
     )
+
+
+def _is_quoted_testimony(lengths: list[int]) -> bool:
+    """A judgment quotes some short turns, between a few long stretches that are most of it."""
+    long = [length for length in lengths if length > _LONGEST_USUAL_TURN]
+    return 2 <= len(long) <= len(lengths) / 4 and sum(long) > 0.8 * sum(lengths)

@@ -16,7 +16,7 @@ _ADDRESSES_READER = re.compile(
     r"\b(?:your?|please|thanks?|sorry|sie|ihre?|du|danke|vous|votre|merci|usted|gracias)\b", re.I
 )
 _HEADER = re.compile(rf"\b{wording.FROM}:|wrote:", re.IGNORECASE)
-_SHORTEST_ACCOUNT = 150
+_SHORTEST_ACCOUNT, _LONG_ACCOUNT = 150, 1000
 _LAST_SENTENCES = 300
 
 
@@ -29,6 +29,9 @@ def is_exhibit(above: str, below: str) -> bool:
         ending := above[-_LAST_SENTENCES:]
     ):
         return False
+    has_title = above.lstrip().partition("\n")[0].isupper() and not above.isupper()
+    if (has_title or len(above) > _LONG_ACCOUNT) and not _ADDRESSES_READER.search(above):
+        return True
     if len(below) > LONGEST_MESSAGE and not _HEADER.search(below, len(below) - LONGEST_MESSAGE):
         return True
     return above.endswith((".", "-", "—")) and _SPEAKS_OF_MAIL.search(ending) is not None

@@ -23,7 +23,7 @@ _HAS_RECIPIENT = re.compile(rf"(?im)^[ \t*]*{wording.SENT_OR_TO}\*?\s?[:：]")
 _NOTES_STAMP = re.compile(r"\d\d[/.]\d\d[/.]\d{2,4} \d\d:\d\d(?::\d\d)?(?: [AP]M)?\s*$")
 _QUOTED_HEADER = re.compile(rf"> ?(?:{wording.FROM}|{wording.HEADER}|reply-to) ?:", re.IGNORECASE)
 _QUOTED_FORWARD = re.compile(rf"> ?{wording.FORWARDED_MESSAGE}", re.IGNORECASE)
-_LETTER = re.compile(rb"^ *g|[vsS>]")
+_LETTER = re.compile(rb"^ *g|[vsS][^TP]{0,20}\Z")
 _OWN = re.compile(rb"[^ g\-\x80-\xff]")
 
 _BEFORE_QUOTE = re.compile(

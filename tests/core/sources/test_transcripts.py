@@ -116,11 +116,16 @@ def test_a_running_header_is_no_label():
         "PRESENT: Mr. Ames, Ms. Bell\n\nVotes for this action: Ames.\n\nAbsent: Bell.\n\n" * 3,
         "THE CREW SAW SMOKE. FLT ATTENDANT. ALL WELL. WE LANDED. FLT ATTENDANT. ALL WELL. " * 3,
         "The tide rose. " * 400 + "\n\nAnn: Is it late?\nBo: It is.\nAnn: Then we stay.\n",
+        ("The court agrees. " * 300 + "\n\n" + "Q: Were you there?\nA: I was.\n" * 6 + "\n") * 3,
         "Oslo: 12\nBergen: 9\nOslo: 14\nBergen: 11\n",
     ],
 )
 def test_other_texts_are_not_transcripts(text):
     assert speaker_labels(text) == []
+
+
+def test_an_interview_may_have_long_answers():
+    assert len(speaker_labels(("Q: And then?\nA: " + "We sailed on. " * 300 + "\n") * 6)) == 12
 
 
 def test_all_text_keeps_a_transcript_whole(read, write):
