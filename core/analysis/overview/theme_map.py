@@ -42,13 +42,15 @@ def theme_map(cache: QueryCache, query: str, options: QueryOptions, n: int, k: i
 
     order = np.argsort(index.reading_ranks[found.documents])
     themes, leanings = found.numbers[order], _leanings(found, centres)[order]
-    typicality, places = found.typicality[order], np.empty(len(order), complex)
+    typicality, places = np.zeros(len(order)), np.empty(len(order), complex)
     for number in numbers.tolist():
         checkpoint("Placing documents")
         members = np.flatnonzero(themes == number)
+        if number:
+            typicality[found.numbers == number] = found.typicality(number)
         # The root of the rank gives every ring of the disc the same density.
         distances = np.empty(len(members))
-        distances[np.argsort(-typicality[members], kind="stable")] = np.sqrt(
+        distances[np.argsort(-typicality[order[members]], kind="stable")] = np.sqrt(
             np.arange(len(members)) / len(members)
         )
         offsets = radii[number] * distances * _directions(leanings[members])

@@ -49,6 +49,22 @@ class ThemeModel:
 
         A score above 0 means that the theme explains a document better than the whole scope does.
         """
+        own, lengths = self.own_scores(matrix, documents)
+        sums = own * lengths
+        scores = np.zeros_like(own)
+        sections = section_numbers(matrix.lengths(documents), articles)
+        wholes = np.cumsum(run_starts(articles)) - 1
+        for groups, weight in zip((sections, wholes), self.context, strict=True):
+            count = int(groups.max(initial=-1)) + 1
+            means = group_sums(sums, groups, count)
+            means *= weight / np.maximum(group_sums(lengths, groups, count), 1e-9)
+            scores += means.take(groups, axis=0)
+        scores += own
+        scores /= 1 + sum(self.context)
+        return scores, own
+
+    def own_scores(self, matrix: Sparse, documents: Array) -> tuple[Array, Array]:
+        """(documents, themes) for rows of unit length, and (documents, 1) their lengths before."""
         own = np.zeros((len(documents), len(self)), np.float32)
         lengths = np.empty((len(documents), 1), np.float32)
         most = 255 if matrix.counts.dtype == np.uint8 else int(matrix.counts.max(initial=0))
@@ -62,18 +78,8 @@ class ThemeModel:
             own,
             lengths,
         )
-        scores = np.zeros_like(own)
-        sections = section_numbers(matrix.lengths(documents), articles)
-        wholes = np.cumsum(run_starts(articles)) - 1
-        for groups, weight in zip((sections, wholes), self.context, strict=True):
-            count = int(groups.max(initial=-1)) + 1
-            means = group_sums(own, groups, count)
-            means *= weight / np.maximum(group_sums(lengths, groups, count), 1e-9)
-            scores += means.take(groups, axis=0)
         own /= np.maximum(lengths, 1e-9)
-        scores += own
-        scores /= 1 + sum(self.context)
-        return scores, own
+        return own, lengths
 
 
 def softmax(scores: Array) -> Array:

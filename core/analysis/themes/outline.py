@@ -87,7 +87,7 @@ def typical_documents(
     theme: int | str,
     limit: int | None,
 ) -> Documents:
-    """A theme's documents, the clearest first. Each article's best comes before any second.
+    """A theme's documents, the most typical first. Each article's best comes before any second.
 
     Copies of a document come last.
     """
@@ -97,12 +97,11 @@ def typical_documents(
     number = _number_of(cache, options, found, str(theme))
     check_range("The theme", number, len(found.model))
     members = found.mask(number)
-    places = np.flatnonzero(found.numbers == number)
-    documents, margins = found.documents[places], found.typicality[places]
+    documents, scores = np.flatnonzero(members), found.typicality(number)
     is_first = run_starts(index.document_articles[documents])
-    best = np.maximum.reduceat(margins, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
+    best = np.maximum.reduceat(scores, np.flatnonzero(is_first))[np.cumsum(is_first) - 1]
     is_copy = ~index.firsts(members)[documents]
-    order = np.lexsort((index.reading_ranks[documents], -margins, margins < best, is_copy))
+    order = np.lexsort((index.reading_ranks[documents], -scores, scores < best, is_copy))
     shown = documents[order[: limited(len(order), limit)]]
     notes = cache.notes(cache.topic(query, options), options)
     return Documents(len(order), passages(index, shown, members), tuple(notes))

@@ -1,7 +1,7 @@
 """A set of documents, divided into themes. Nothing but those documents and n decides how."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -32,8 +32,8 @@ class Partition:
     """Each document's theme, from 1, or 0 for none."""
     probabilities: Array
     """That of each document's theme."""
-    typicality: Array
-    """By how much a document's own words favour its theme over the next best."""
+    is_clear: Mask
+    """Whether a document's own words favour its theme, without the help of its article."""
     model: ThemeModel
     sample: Sample
     totals: Array
@@ -54,6 +54,18 @@ class Partition:
 
     def mask(self, number: int) -> Mask:
         return mask_of(self.documents.compress(self.numbers == number), self.index.documents)
+
+    def typicality(self, number: int) -> Array:
+        """For a theme's documents, the cosine with its centroid, or 0 if they are not clear.
+
+        The scores would favour long lists of rare words, such as a glossary.
+        """
+        places = np.flatnonzero(self.numbers == number)
+        documents, centroid = self.documents[places], np.zeros((len(self.index.terms), 1), "f4")
+        centroid[self.sample.terms, 0] = total = self.totals[:, number - 1]
+        alone = replace(self.model, log_ratios=centroid / np.linalg.norm(total).astype("f4"))
+        cosines = alone.own_scores(self.index.matrix.by_document, documents)[0]
+        return np.round(cosines[:, 0] * self.is_clear[places], 5)
 
 
 def partition(cache: QueryCache, documents: Mask, n: int) -> Partition:
@@ -81,7 +93,7 @@ def assign(index: Index, documents: Array, hierarchy: Hierarchy, totals: Array) 
     model, sample = hierarchy.model(totals, len(index.terms)), hierarchy.sample
     articles = index.document_articles[documents]
     numbers = np.zeros(len(documents), np.uint8)
-    probabilities, typicality = np.zeros((2, len(documents)), np.float32)
+    probabilities, is_clear = np.zeros(len(documents), np.float32), np.zeros(len(documents), bool)
 
     # A theme that all the clusters were merged into is the whole scope, which it cannot beat.
     is_whole = len(model) == 1 < hierarchy.clusters.shape[1]
@@ -93,15 +105,14 @@ def assign(index: Index, documents: Array, hierarchy: Hierarchy, totals: Array) 
         is_assigned = (scores[best] > 0) | is_whole
         numbers[batch] = (best[1] + 1) * is_assigned
         probabilities[batch] = softmax(scores)[best] * is_assigned
-        typicality[batch], own[best] = own[best], 0
-        typicality[batch] -= own[best[0], own.argmax(axis=1)]
+        is_clear[batch] = own.argmax(axis=1) == best[1]
 
     if len(model):
         starts = np.unique(np.searchsorted(articles, articles[::BATCH])).tolist()
         with ThreadPoolExecutor(THREADS, "themes") as pool:
             for _ in pool.map(assign_batch, pairwise([*starts, len(documents)])):
                 checkpoint()
-    found = Partition(index, documents, numbers, probabilities, typicality, model, sample, totals)
+    found = Partition(index, documents, numbers, probabilities, is_clear, model, sample, totals)
     if all(found.sizes[1:]):
         return found
     return assign(index, documents, hierarchy, totals[:, np.flatnonzero(found.sizes[1:])].copy())
