@@ -471,7 +471,7 @@ class Corpus(Tagging):
     def report(
         self,
         output: str | Path | None = None,
-        topics: str | Sequence[str] = (),
+        topics: str | Sequence[TopicLike] = (),
         **given: Unpack[OptionArguments],
     ) -> "Report":
         """One web page, which quotes the corpus. It is written to `output`, if that is given.
@@ -480,7 +480,8 @@ class Corpus(Tagging):
         """
         from salton.core.report.page import report
 
-        return report(self, output, [topics] if isinstance(topics, str) else topics, given)
+        queries = [topics] if isinstance(topics, str) else [*map(self.query, topics)]
+        return report(self, output, queries, given)
 
     def prepare(self) -> None:
         """Store the covariance rows of frequent terms, if they are not stored yet.

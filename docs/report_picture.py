@@ -39,7 +39,9 @@ def main() -> None:
         flags += " --no-sandbox" * (os.geteuid() == 0)
         files = [f"--user-data-dir={folder / 'profile'}", f"--screenshot={PICTURE}", "frames.html"]
         subprocess.run(["chromium", *flags.split(), *files], cwd=folder, check=True)
-    Image.open(PICTURE).convert("RGB").quantize(96).save(PICTURE, optimize=True)
+    Image.open(PICTURE).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
+        PICTURE, optimize=True
+    )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from salton.core import SaltonError
+from salton.core import Corpus, SaltonError
 from salton.core.report.items import SIDE_FILE, ReportItems
 from salton.tui.explorer.views import VIEWS
 
@@ -28,6 +28,14 @@ async def test_from_a_view_and_a_sentence_to_the_file(explorer, sample):
     assert Path("report.html").read_text() == sample.report().html
 
 
+async def test_a_project_gives_the_same_report_after_edits_in_the_explorer(explorer):
+    Path("study.toml").write_text('sources = ["sample"]\n')
+    async with explorer("study.toml", topics=("flood",)) as user:
+        await user.press("r x E e enter")
+    assert "hide" in Path("study.toml").read_text()
+    assert Path("report.html").read_text() == Corpus.open("study.toml").report().html
+
+
 async def test_every_view_that_exports_can_be_added(explorer, sample):
     async with explorer(topics=("flood",), size=(120, 40)) as user:
         await user.press("p")
@@ -48,7 +56,7 @@ async def test_a_theme_goes_by_its_name(explorer, sample):
     async with explorer() as user:
         await user.press("down t r")
     heading = sample.report().sections[0]
-    assert sample.themes().themes[1].terms[0].label in heading and "#" not in heading
+    assert heading.startswith(f"“theme 2: {sample.themes().themes[1].terms[0].label}")
 
 
 async def test_a_trend_exports_its_pins(explorer, sample):

@@ -1,5 +1,6 @@
 """Actions that add to the report, and write a line on one of its items."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -76,8 +77,9 @@ def _add_view(screen: MainScreen, corpus: "Corpus", request: Request[Any]) -> No
         _add(screen, corpus, *items)
         return
     options = {name: value for name, value in request.kwargs.items() if name != "words"}
-    asked = " ".join(map(str, [*request.args, *options.values()]))
-    names = {query: name for query, name in _names(screen) if query != name and query in asked}
+    given = [*request.args, *options.values(), *options.get("scopes", ())]
+    asked = " ".join(map(str, given))
+    names = {q: _in_full(q, name) for q, name in _names(screen) if q != name and q in asked}
     heading, subject = str(screen.pane.heading()), screen.selection.subject
     about = (each for each in (subject.name, subject.breadcrumb) if each not in heading)
     label = join_labels(heading, *about, *_other_topics(screen, request))
@@ -103,6 +105,12 @@ def _names(screen: MainScreen) -> Iterator[tuple[str, str]]:
         yield selection.theme_subject.topic, selection.theme_subject.title
     if subtopic := state.place.subtopic:
         yield subtopic.query, subtopic.label
+
+
+def _in_full(query: str, name: str) -> str:
+    """The screen abridges a theme to its number and first terms."""
+    is_theme = query.startswith("theme:")
+    return re.sub(r"^(?:theme )?([\d.]+) ", r"theme \1: ", name) if is_theme else name
 
 
 def _add(screen: MainScreen, corpus: "Corpus", *items: Item) -> None:
