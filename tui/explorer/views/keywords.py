@@ -172,17 +172,6 @@ def term_selection(subject: Subject, term: str, keywords: "Sequence[Keyword]") -
     return Selection(subject, label, term, terms, zoom=Filter(label, exact(term)))
 
 
-def _keyness(keyword: "Keyword", is_wide: bool) -> str:
-    if keyword.log_ratio is None:
-        return ""
-    rates = (keyword.inside_per_million or 0, keyword.outside_per_million or 0)
-    inside, outside = (f"{rate:,.{int(rate < 10)}f}" for rate in rates)
-    strength, ratio = f"{keyword.log_likelihood:,.0f}", f"{keyword.log_ratio:.1f}"
-    if is_wide:
-        return f"{inside} vs {outside} per million · log-likelihood {strength} · log ratio {ratio}"
-    return f"{inside} vs {outside} pmw · LL {strength} · LR {ratio}"
-
-
 def keyword_details(
     keyword: "Keyword",
     sides: tuple[str, str],
