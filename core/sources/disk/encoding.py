@@ -4,7 +4,6 @@ import codecs
 import re
 from typing import Any
 
-import chardetng_py
 import webencodings
 
 from salton.core.errors import SourceError
@@ -12,6 +11,12 @@ from salton.core.sources.disk.files import Unreadable
 
 _STRAY_BYTES = "stray-bytes-as-cp1252"
 _ENOUGH_TO_DETECT = 8  # bytes outside ASCII
+_GUESSES = (
+    *(f"cp{page}" for page in (866, 874, 932, 949, *range(1250, 1259))),
+    *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u"),
+    *("big5", "euc_jp", "euc_kr", "gb18030"),
+)
+"""Those that browsers guess. Western text would now and then be taken for a rarer one."""
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
 
 
@@ -42,22 +47,27 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         return data.decode(encoding, "replace").removeprefix("\ufeff")
     if len(_CONTROL.findall(data, 0, 1000)) > 1 + min(len(data), 1000) // 25:
         raise Unreadable("not text; if it is, name its encoding with --encoding")
-    if (guess := _detect(data)) not in ("utf-8", "windows-1252"):
+    if (guess := _detect(data)) not in ("utf-8", "cp1252"):
         raise Unreadable(f"not UTF-8 or Windows-1252; try --encoding {guess}")
     return data.decode("utf-8-sig", _STRAY_BYTES)
 
 
 def decode_declared(data: bytes, declared: str | None) -> str:
     """For mail and pages. A label means what it means to a browser, and nothing is refused."""
-    label = webencodings.lookup(declared or "")
-    errors = "replace" if label else _STRAY_BYTES
-    return str(webencodings.decode(data, label or _detect(data), errors)[0])
+    if label := webencodings.lookup(declared or ""):
+        return str(webencodings.decode(data, label, "replace")[0])
+    return data.decode(wide_encoding(data) or _detect(data), _STRAY_BYTES).removeprefix("\ufeff")
 
 
 def _detect(data: bytes) -> str:
-    """Firefox's guess. It is not asked about UTF-8 with a few stray bytes, which it misjudges."""
+    """Python's name for the likeliest encoding. UTF-8 with a few stray bytes is still UTF-8."""
     valid = data.decode(errors="ignore")
     strays = len(data) - len(valid.encode())
     if strays < _ENOUGH_TO_DETECT or strays < len(valid) - len(valid.encode("ascii", "ignore")):
         return "utf-8"
-    return str(chardetng_py.detect(data)).lower()
+    import chardet
+
+    # It reads only the start of what it is given, and lines in ASCII tell it nothing.
+    telling = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    guess = chardet.detect(telling, include_encodings=_GUESSES, compat_names=False)
+    return guess["encoding"] or "cp1252"

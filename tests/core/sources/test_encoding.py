@@ -2,6 +2,7 @@ import pytest
 
 from salton.core.errors import SourceError
 from salton.core.sources.disk.encoding import decode, decode_declared
+from salton.core.sources.disk.files import Unreadable
 
 FOREIGN = {
     "cp1250": "Trajekt má zpoždění kvůli bouři.\nPřístav je zavřený až do čtvrtka.\n",
@@ -61,3 +62,11 @@ def test_a_character_cut_short_does_not_garble_the_others():
 )
 def test_a_label_means_what_it_means_to_a_browser(data, label, text):
     assert decode_declared(data, label) == text
+
+
+@pytest.mark.parametrize("encoding", FOREIGN)
+def test_the_suggested_encoding_reads_the_file_even_after_much_ascii(encoding):
+    text = "The ferry is late.\n" * 20_000 + FOREIGN[encoding]
+    with pytest.raises(Unreadable) as refusal:
+        decode(text.encode(encoding))
+    assert decode(text.encode(encoding), str(refusal.value).split()[-1]) == text

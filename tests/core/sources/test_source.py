@@ -155,6 +155,6 @@ def test_checking_a_source_imports_no_reader(folder):
     script = (
         "import sys; from salton.core.sources.source import locate;"
         "source = locate(sys.argv[1]); assert source.unchanged_since(source.stamp());"
-        "assert not {'pyarrow', 'pandas', 'chardetng_py'} & set(sys.modules)"
+        "assert not {'pyarrow', 'pandas', 'chardet'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script, folder], check=False).returncode == 0
