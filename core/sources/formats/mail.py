@@ -3,7 +3,7 @@
 import re
 
 from salton.core.markup import page_text
-from salton.core.set_aside import FORWARDED
+from salton.core.set_aside import FORWARDED, marked
 from salton.core.sources.disk.encoding import decode
 from salton.core.sources.disk.files import failing_as
 from salton.core.sources.document import Document
@@ -18,6 +18,8 @@ _TABBED_HEADERS = re.compile(
 )
 _INDENTED_QUOTE = re.compile(rb"(\t[|:]?>[> ]*+)\t(?=[^\t>|:][^\t]*\t[|:]?>)")
 _DATA_AS_TEXT = re.compile(r"calendar|vcard|directory|rfc822-headers|rtf|css|xml|amp-html")
+_NAME_LINE = re.compile(r"\s*([-~/— ]*[^\W\d_][\w .'’-]*)")
+_NAME_PART = re.compile(r"\w+")
 _FLOWED_LINE = re.compile(r"(>*) ?(.*)")
 
 
@@ -56,11 +58,26 @@ def to_document(message: mime.Part, encoding: str | None) -> Document:
         raw_names = (name.strip().encode("utf-8", "surrogateescape") for name in names)
         fields["attachments"] = [mail_headers.words(name, charset) for name in raw_names]
     is_forward = mail_headers.is_forward(subject)
-    text = _body(message, encoding, is_forward)
+    text = _with_name_marked(_body(message, encoding, is_forward), str(fields.get("from", "")))
     if is_forward and text.strip():
         text = FORWARDED + text
     date = mail_headers.words(headers.get(b"date", b""))
     return Document(text, subject or None, date or None, fields)
+
+
+def _with_name_marked(text: str, sender: str) -> str:
+    """A last line that is the sender's name, or short for it, is a signature in any language."""
+    end = len(text.rstrip())
+    start = text.rfind("\n", 0, end) + 1
+    line = _NAME_LINE.fullmatch(text, start, end) if start and end - start < 60 else None
+    if line is None or not text[:start].strip():
+        return text
+    names = _NAME_PART.findall(sender.partition("<")[0].partition("@")[0].lower())
+    parts = _NAME_PART.findall(line[1].lower())
+    # `No` is not short for Noah.
+    if all(p in names or (len(p) != 2 and any(n.startswith(p) for n in names)) for p in parts):
+        return text[: line.start(1)] + marked("signature", line[1]) + text[end:]
+    return text
 
 
 def _charset(part: mime.Part) -> str | None:

@@ -62,7 +62,7 @@ _STARTS = {
     "F": rf"\*?{wording.FROM}{_LABEL_END}",
     "h": f"{wording.TECHNICAL_HEADER}:",
     "H": rf"\*?{wording.HEADER}{_LABEL_END}",
-    "s": rf"(?:{wording.SENT_FROM_DEVICE}|(?:signed-off|reviewed|acked|tested)-by:.*){_END}",
+    "s": rf"(?:{wording.SENT_FROM_DEVICE}|{wording.PATCH_CREDIT}){_END}",
     "M": wording.NOTICE_OPENING,
     "L": wording.FOOTER_OPENING,
     "D": rf"[*\s]*{wording.DISCLAIMER_OPENING}",

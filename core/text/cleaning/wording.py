@@ -88,6 +88,8 @@ SENT_FROM_DEVICE = _any(
     "iphoneから送信",
 )
 
+PATCH_CREDIT = "(?:signed-off|reviewed|acked|tested|reported|suggested|co-[a-z]+)-by:.*"
+
 NOTICE_LINE = _any(
     r"\[\[(?:alternative|elided) [^\]]*\]\]|\[non-text portions of this message.*",
     r"-+ ?next part ?-+|-+ ?end (?:of )?(?:forwarded|original) .*",

@@ -252,3 +252,13 @@ def test_parts_are_those_that_the_standard_parser_finds(line_end):
 def test_a_message_from_an_old_mac(read, write):
     data = bytes(message("It is\nshut.")).replace(b"\n", b"\r")
     assert read(write("a.eml", data))["text"] == ["It is\nshut."]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_name"),
+    [("Noah", True), ("- Noah B. Lee", True), ("n.", True), ("No", False), ("Noah left", False)],
+)
+def test_a_last_line_that_is_the_senders_name_is_marked(read, write, last, is_name):
+    path = write("a.eml", f"From: Noah Bo Lee <nl@example.org>\n\nIt is late.\n{last}\n")
+    (text,) = read(path)["text"]
+    assert text.strip() == f"It is late.\n{marked('signature', last) if is_name else last}"
