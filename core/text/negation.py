@@ -11,7 +11,7 @@ NEGATIONS = {
         "nie": "nie niemals",
         "ohne": "ohne",
     },
-    "en": {"not": f"not cannot {_NOT}", "no": "no", "never": "never", "without": "without"},
+    "en": {"not": f"not n't cannot {_NOT}", "no": "no", "never": "never", "without": "without"},
     "es": {"no": "no", "ningún": "ningún ninguna", "nunca": "nunca", "sin": "sin"},
     "fr": {"pas": "pas", "aucun": "aucun aucune", "jamais": "jamais", "sans": "sans"},
     "it": {"non": "non", "nessun": "nessun nessuna", "mai": "mai", "senza": "senza"},

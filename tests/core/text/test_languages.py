@@ -66,3 +66,8 @@ def test_english_stop_words_hold_no_content():
 )
 def test_character_pairs_of_grammar_are_stop_words(code, grammar, content):
     assert [word for word in grammar + content if is_stop_word(word, code)] == grammar
+
+
+@pytest.mark.parametrize("word", ["dont", "im", "n't", "ll"])
+def test_a_contraction_is_a_stop_word_without_its_apostrophe_or_its_stem(word):
+    assert is_stop_word(word, "en")
