@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 def shared_cache(tmp_path_factory):
     """One cache for the run, so that the sample and the addresses are indexed once."""
     os.environ["SALTON_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["SALTON_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))  # for the shared corpora
 
 
 @pytest.fixture(autouse=True)

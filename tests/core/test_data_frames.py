@@ -147,6 +147,7 @@ def test_every_result_can_be_pickled_without_the_corpus(sample):
     results = [sample.summary, sample.themes(assignments=True)]
     for name, method in inspect.getmembers(Corpus, inspect.isfunction):
         takes_topic = "topic" in inspect.signature(method).parameters and name[0] != "_"
+        takes_topic &= name not in ("tag", "untag")
         if takes_topic or name in arguments:
             results.append(method(sample, *arguments.get(name, ["economy"])))
     results = [each for each in results if isinstance(each, Tabular)]
