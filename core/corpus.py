@@ -14,11 +14,14 @@ from salton.core.analysis.lookup import articles, completion, documents, search,
 from salton.core.analysis.lookup.collocates import Collocates, collocates
 from salton.core.analysis.lookup.concordance import Context, context
 from salton.core.analysis.lookup.highlight import Highlighter
+from salton.core.analysis.lookup.search import Search
 from salton.core.analysis.overview.results import ThemeGrid, ThemeMap
 from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.repeats import Repeats
 from salton.core.analysis.similar.listing import Similar, similar
 from salton.core.analysis.themes.references import theme_documents
 from salton.core.analysis.themes.results import Themes
+from salton.core.analysis.trends import Trends
 from salton.core.arrays import inverse
 from salton.core.index import frequent, saved
 from salton.core.index.index import Index
@@ -354,7 +357,7 @@ class Corpus(Tagging):
         *,
         articles: bool = False,
         **given: Unpack[OptionArguments],
-    ) -> search.Search:
+    ) -> Search:
         """Every document that matches, by date; or their `articles`, by relevance."""
         return search.search(*self.question(topic, **given), limit, articles)
 
@@ -410,7 +413,7 @@ class Corpus(Tagging):
         by: str | None = None,
         scopes: Sequence[TopicLike] = (),
         **given: Unpack[OptionArguments],
-    ) -> trends.Trends:
+    ) -> Trends:
         """Several topics' trends together. `scopes`, if given, narrows each further."""
         return trends.trends(self._cache, self._sides(topics, scopes, given), by)
 
@@ -423,7 +426,7 @@ class Corpus(Tagging):
         topic: TopicLike | None = None,
         limit: int | None = 20,
         **given: Unpack[OptionArguments],
-    ) -> repeats.Repeats:
+    ) -> Repeats:
         """The passages that recur in the topic's documents, and what is set aside there."""
         return repeats.repeats(*self.question(topic, **given), limit)
 
