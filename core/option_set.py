@@ -40,7 +40,10 @@ class Option:
     def parsed(self, given: Any) -> object:
         """The field's value, from what a caller passed."""
         if self.kind == "pairs":
-            return tuple(dict(given).items())
+            try:
+                return tuple(dict(given).items())
+            except ValueError:
+                raise SaltonError(f"The option {self.name} takes a dictionary.") from None
         if self.expand:
             return tuple(self.expand(given))
         if self.kind == "repeatable":

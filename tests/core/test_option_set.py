@@ -34,6 +34,8 @@ def test_a_field_declares_its_flag_its_kind_and_its_choices():
     assert (declared["merge"].kind, list(declared["side"].choices)) == ("pairs", ["left", "right"])
     with pytest.raises(SaltonError, match="The side must be left or right"):
         Toy().updated({"side": "up"})
+    with pytest.raises(SaltonError, match="merge takes a dictionary"):
+        Toy().updated({"merge": ["rwy=runway"]})
     with pytest.raises(TypeError, match="loud"):
         Toy().updated({"loud": True})
 
