@@ -37,7 +37,7 @@ def repeats(
     run.print(Request.of(core.Corpus.repeats, topic, limit=limit, **options))
 
 
-@table_view("repeats", "R", "Repeated passages, and how much text is set aside")
+@table_view("repeats", "", "Repeated passages, and how much text is set aside")
 def view(ask: "RequestBuilder") -> "Request[Repeats]":
     return ask(core.Corpus.repeats, ask.topic, limit=None)
 

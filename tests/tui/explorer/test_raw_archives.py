@@ -11,7 +11,7 @@ from salton.tui.explorer.state.storage import exploration_file
 
 async def test_the_repeats_lead_to_their_articles_and_one_key_hides_one(explorer, archive):
     async with explorer(archive) as user:
-        await user.press("R")
+        await user.enter(":", "repeated passages")
         assert "12  The gateway refused the payment" in await user.sees()
         await user.press("!")
         assert "(hidden) The gateway" in await user.sees()

@@ -50,6 +50,19 @@ async def test_outside_text_is_only_ever_text(explorer, hostile):
         await check_screen(user)
 
 
+async def test_every_view_can_be_drawn_at_every_size(explorer):
+    async with explorer(topics=["economy", "bank"]) as user:
+        for name, view in user.screen.views.items():
+            arguments = next(iter(view.variants(user.screen.inputs).values()))
+            user.screen.change(user.state.showing(name, *arguments))
+            await user.press("home")
+            for size in SIZES[:6:2] + SIZES[-2:-1]:
+                await user.pilot.resize_terminal(*size)
+                await check_screen(user)
+            await user.press("d d")
+            assert user.screen.view is view
+
+
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
     chance = random.Random(seed)
@@ -57,7 +70,9 @@ async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
         keys[0] for name, keys in DEFAULT_KEYS.items() if keys and name not in ("quit", "corpus")
     ]
     keys += ["enter", "escape", "down", "tab"] * 5
-    async with explorer(sample if seed else hostile, topics=["ferry"]) as user:
+    async with explorer(
+        sample if seed else hostile, topics=["ferry"] * (seed < 2), in_box=True
+    ) as user:
         for _ in range(int(os.environ.get("SALTON_RANDOM_KEYS", 150))):
             roll, is_typing = chance.random(), user.screen.is_typing
             if user.screen.dialog is user.screen.menu:
