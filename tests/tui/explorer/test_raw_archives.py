@@ -80,7 +80,7 @@ async def test_what_is_set_aside_is_counted_apart_labelled_and_dimmed(explorer, 
         assert colours["> Or shut?"] == user.app.console.get_style("set_aside").color
         assert colours["The walrus knows."] == user.app.console.get_style("base").color
         await user.press("I")
-        assert "Set aside: 6 words" in await user.sees()
+        assert "Set aside 6 words" in " ".join((await user.sees()).split())
 
         await user.press("escape")
         await user.enter("/", "walrus")

@@ -41,8 +41,8 @@ async def test_every_view_that_exports_can_be_added(explorer, sample):
         await user.press("p")
         await user.enter("/", "china")
         for view in VIEWS:
-            if view.view_name not in ("report", "marks", "words") and view.key:
-                await user.press(view.key)
+            if view.view_name not in ("report", "marks", "words") and view.description:
+                await (user.press(view.key) if view.key else user.enter(":", view.description))
                 await user.press("enter" if user.screen.dialog else "")
                 await user.press("r")
                 await user.press("up enter" if user.screen.dialog else "")
