@@ -109,7 +109,7 @@ class TrendView(BreakdownView):
         state = self.exploration
         if not (state.subject.topic or state.place.subtopic):
             return "The number of documents in each period"
-        return "The topic's share of each period's documents. ╌ tops its 95% interval"
+        return "The topic's share of each period's documents. ╌ ↑ how high it may be (95%)"
 
     def label_width(self, width: int) -> int:
         return 10
