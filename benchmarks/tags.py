@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.quality import print_table
-from benchmarks.screen import Driver
+from benchmarks.screen import KEY_INTERVAL, Driver
 from benchmarks.similar import REPORTED
 from benchmarks.themes import column
 from salton.core import Corpus
@@ -72,6 +72,11 @@ def reviews(path: Path, field: str, names: list[str] | None, starts: int, batch:
 
 
 class TagDriver(Driver):
+    async def press(self, keys: str) -> None:
+        for key in keys.split():
+            await self.timed(key, self.is_answered)
+        await asyncio.sleep(2 * KEY_INTERVAL)
+
     def is_answered(self) -> bool:
         session = self.screen.open_corpus.tags
         return session is not None and not session.is_busy and super().is_answered()
@@ -81,7 +86,8 @@ async def speed(path: Path) -> None:
     corpus = Corpus.open(path)
     corpus.prepare()
     count, rows = corpus.index.documents, {}
-    chosen = np.random.default_rng(0).choice(count, min(TAGS, count // 2), replace=False)
+    others = np.flatnonzero(corpus.documents_to_tag("-china")[0])  # The steps tag china's.
+    chosen = np.random.default_rng(0).choice(others, min(TAGS, count // 2), replace=False)
     tasks = {
         "Tag them all, from Python": lambda: corpus.tag("big", mask_of(chosen, count)),
         "Read and find them": lambda: Corpus.open(path).search("tag:big"),
@@ -94,6 +100,10 @@ async def speed(path: Path) -> None:
     corpus.tag("small", items=[each.reference for each in corpus.search("vaccine", 30).hits])
     app = Explorer(LoadCorpus(str(path), topics=["china"]))
     tune_for_responsiveness()
+
+    def corpus_revision() -> int:
+        return app.main_screen.inputs.tags.revision
+
     async with app.run_test(size=(120, 36)):
         driver = TagDriver(app)
         await driver.timed("home", lambda: driver.is_answered() and app.threads.is_idle)
@@ -102,8 +112,9 @@ async def speed(path: Path) -> None:
             samples = []
             for _ in range(REPEATS):
                 await driver.press(there)
-                used = time.process_time()
+                used, revision = time.process_time(), corpus_revision()
                 seconds = await driver.timed(key, driver.is_answered)
+                assert key not in "yYu" or corpus_revision() > revision, f"{name} changed nothing"
                 samples.append((seconds, time.process_time() - used))
                 await driver.press(back)
             seconds, used = np.median(samples, axis=0)
