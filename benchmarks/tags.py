@@ -22,6 +22,8 @@ from salton.tui.explorer.app import Explorer, tune_for_responsiveness
 from salton.tui.explorer.background.loading import LoadCorpus
 
 EXAMPLES, RECALL = 3, 0.9
+GIVE_UP = 5
+"""A review that needs more articles than this for each relevant one is shown as inf."""
 TAGS, REPEATS = 50_000, 9
 STEPS = {
     # The topic, the keys that lead there, the key that is timed, and the keys that lead back.
@@ -48,7 +50,8 @@ def review(corpus: Corpus, scope: np.ndarray, relevant: np.ndarray, seed: int, b
         for name, documents in {"it": new & relevant, "not it": new & ~relevant}.items():
             if documents.any():
                 corpus.tag(name, documents)
-        if not (listed := corpus.similar("tag:it", batch).documents):
+        listed = corpus.similar("tag:it", batch).documents
+        if not listed or judged.sum() > GIVE_UP * wanted:
             return np.inf
         before = judged.copy()
         for each in listed:
