@@ -16,6 +16,8 @@ from salton.core.solvers.thresholding import largest
 from salton.core.text.stream import WORD_SHIFT
 
 MODEL_TERMS = 200
+TERMS_PER_REJECTION, MOST_TERMS = 5, 3000
+"""Late in a review, what is left to find shares only rarer terms with the examples."""
 MOST_LISTED = 1000
 SAMPLE_ENTRIES = 300_000
 """More examples than have this many entries are sampled."""
@@ -197,7 +199,8 @@ def _ridge(
     x = csr_array((values * scales[columns] * roots[rows], (rows, columns)), shape)
     y = np.repeat([1.0, 0.0, 0.0], sizes)
     solution: Floats = lsqr(x, y, np.sqrt(RIDGE), iter_lim=RIDGE_STEPS)[0]
-    return solution * scales * _strongest(np.abs(solution) * np.sqrt(shares + background))
+    count = min(MODEL_TERMS + TERMS_PER_REJECTION * sizes[1], MOST_TERMS)
+    return solution * scales * _strongest(np.abs(solution) * np.sqrt(shares + background), count)
 
 
 def _with_passages(weighting: Weighting, weights: Floats, is_usable: Mask) -> Floats:
@@ -206,8 +209,8 @@ def _with_passages(weighting: Weighting, weights: Floats, is_usable: Mask) -> Fl
     return weights + inherited * _strongest(inherited)
 
 
-def _strongest(strengths: Floats) -> Mask:
-    return mask_of(np.array(largest(strengths, MODEL_TERMS), np.intp), len(strengths))
+def _strongest(strengths: Floats, count: int = MODEL_TERMS) -> Mask:
+    return mask_of(np.array(largest(strengths, count), np.intp), len(strengths))
 
 
 def _with_mean_of_one(weights: Floats, examples: Entries, emphasis: Floats) -> Floats:
