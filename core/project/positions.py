@@ -1,10 +1,10 @@
 """The line on which a value of a TOML file stands. Neither TOML library keeps positions."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
 import tomlkit
+from rapidfuzz.distance import Prefix
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable
 
@@ -35,7 +35,7 @@ def line_of(text: str, key: Sequence[str | int]) -> int | None:
         del parent[last]
     else:
         parent[last] = _MARKER
-    return os.path.commonprefix([before, document.as_string()]).count("\n") + 1  # noqa: RUF071
+    return before.count("\n", 0, Prefix.similarity(before, document.as_string())) + 1
 
 
 def _has_heading(value: Any) -> bool:

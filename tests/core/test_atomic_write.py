@@ -45,7 +45,8 @@ from salton.core.atomic_write import replacing
 if sys.argv[2] == "named":
     vars(os).pop("O_TMPFILE", None)
 with replacing(pathlib.Path(sys.argv[1])) as file:
-    file.write(b"half" * 9000)
+    file.write(b"half")
+    file.flush()
     os.kill(os.getpid(), 9)
 """
 
@@ -68,7 +69,8 @@ def test_elsewhere_the_next_writer_removes_its_draft_and_no_live_one(tmp_path, m
     kill_a_writer(tmp_path / "notes", "named")
     assert re.fullmatch(PARTIAL_NAME, next(tmp_path.iterdir()).name)
     with replacing(tmp_path / "first") as first:
-        first.write(b"one" * 9000)
+        first.write(b"one")
+        first.flush()
         with replacing(tmp_path / "second"):
             pass
     assert sorted(path.name for path in tmp_path.iterdir()) == ["first", "second"]
