@@ -31,9 +31,13 @@ def connect(address: str) -> Iterator[tuple[Submit, int]]:
     from distributed.client import ClosedClientError
 
     with _quiet():
+        # Made in two steps, so that one that fails can be closed. The garbage collector would
+        # close it at any moment, and deadlocks if another client is starting then.
+        client = Client.__new__(Client)
         try:
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            Client.__init__(client, address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
+            client.close()
             raise SaltonError(f"No Dask scheduler answers at {address}.") from error
         try:
             with client:

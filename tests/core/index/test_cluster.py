@@ -5,6 +5,7 @@ import json
 import socket
 import subprocess
 import sys
+import threading
 import time
 from itertools import count
 
@@ -160,9 +161,11 @@ def test_an_unreachable_scheduler_gets_one_line(news, cache, start):
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1:port", "nonsense://127.0.0.1:1"])
-def test_a_malformed_address_gets_a_message(news, address):
+def test_a_malformed_address_gets_a_message_and_leaves_no_loop_running(news, address):
+    before = set(threading.enumerate())
     with pytest.raises(SaltonError, match="No Dask scheduler answers"):
         Corpus.open(news, scheduler=address)
+    assert "IO loop" not in {each.name for each in set(threading.enumerate()) - before}
 
 
 def test_a_missing_extra_is_named(news, monkeypatch):
