@@ -199,7 +199,7 @@ def _ridge(
     x = csr_array((values * scales[columns] * roots[rows], (rows, columns)), shape)
     y = np.repeat([1.0, 0.0, 0.0], sizes)
     solution: Floats = lsqr(x, y, np.sqrt(RIDGE), iter_lim=RIDGE_STEPS)[0]
-    count = min(MODEL_TERMS + TERMS_PER_REJECTION * sizes[1], MOST_TERMS)
+    count = min(max(MODEL_TERMS, TERMS_PER_REJECTION * sizes[1]), MOST_TERMS)
     return solution * scales * _strongest(np.abs(solution) * np.sqrt(shares + background), count)
 
 
