@@ -23,7 +23,7 @@ from salton.core.project.opening import Opened, listed, open_sources
 from salton.core.project.project import Project
 from salton.core.questions import Questions
 from salton.core.saved_state import side_path
-from salton.core.sources.disk.listing import printable
+from salton.core.sources.disk.listing import valid_unicode
 from salton.core.tags.store import TagStore
 from salton.core.tags.tagging import Tagging
 from salton.core.text.lemmas import load_dictionary
@@ -90,7 +90,7 @@ class Corpus(Questions, Tagging):
     @property
     def identity(self) -> str:
         """Names the corpus through edits and re-indexing, for whatever is saved about it."""
-        return printable(str(self.project.path)) if self.project else self.index.origin.identity
+        return valid_unicode(str(self.project.path)) if self.project else self.index.origin.identity
 
     @property
     def argument(self) -> str | None:

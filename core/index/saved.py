@@ -19,7 +19,7 @@ from salton.core.index.manifest import Manifest, UnknownFormat, own_files, sweep
 from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.progress import checkpoint
-from salton.core.sources.disk.listing import is_hidden, printable
+from salton.core.sources.disk.listing import is_hidden, valid_unicode
 from salton.core.sources.source import Source
 
 _NEARLY_ALL = 0.9
@@ -38,7 +38,7 @@ def open_saved(
     folder = _expanded(corpus).resolve()
     try:
         manifest = Manifest.read(folder)
-        origin = replace(manifest.origin, identity=printable(str(folder)), argument=str(folder))
+        origin = replace(manifest.origin, identity=valid_unicode(str(folder)), argument=str(folder))
         if manifest.format == 1:
             paths = tuple(folder / name for name in manifest.segments)
             if not all(path.exists() for path in paths):

@@ -96,7 +96,7 @@ def _refuse_overlaps(sources: Sequence[Source]) -> None:
             paths = {entry.path for entry in outer.entries()}
             if shared := next((e.path for e in inner.entries() if e.path in paths), None):
                 raise SourceError(
-                    f"{listing.printable(shared)} is in two sources, {outer.name} and "
+                    f"{listing.valid_unicode(shared)} is in two sources, {outer.name} and "
                     f"{inner.name}, and would be counted twice."
                 )
 

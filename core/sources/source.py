@@ -173,12 +173,12 @@ def _on_disk(typed: str) -> Source:
     if not typed or "\0" in typed:
         raise SourceError("Name a file, a folder or a glob to read.")
     path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (pathlib raises on ~typo)
-    shown = listing.printable(typed)
+    shown = listing.valid_unicode(typed)
     try:
         status = path.stat()
         if stat.S_ISFIFO(status.st_mode):
             with path.open("rb") as pipe:
-                return _piped(listing.printable(path.name), pipe)
+                return _piped(listing.valid_unicode(path.name), pipe)
     except OSError as error:
         if listing.has_wildcard(typed):
             return _glob(path)
@@ -187,12 +187,12 @@ def _on_disk(typed: str) -> Source:
         raise SourceError(f"{shown} cannot be opened: {error.strerror}.") from None
     if stat.S_ISDIR(status.st_mode):
         path = path.resolve()
-        name = listing.printable(path.name or str(path))
-        return _occupied(Files(name, listing.printable(str(path)), str(path), str(path), ()))
+        name = listing.valid_unicode(path.name or str(path))
+        return _occupied(Files(name, listing.valid_unicode(str(path)), str(path), str(path), ()))
     if not status.st_size:
         raise SourceError(f"{shown} is empty.")
     path = path.parent.resolve() / path.name  # a link's own name tells its format
-    name, identity = listing.printable(path.name), listing.printable(str(path))
+    name, identity = listing.valid_unicode(path.name), listing.valid_unicode(str(path))
     return Files(name, identity, str(path), str(path), None)
 
 
@@ -201,8 +201,8 @@ def _glob(path: Path) -> Source:
     pattern = path.relative_to(root).parts
     root = root.resolve()
     whole = str(root.joinpath(*pattern))
-    name = listing.printable("/".join((root.name, *pattern)))
-    return _occupied(Files(name, listing.printable(whole), whole, str(root), pattern))
+    name = listing.valid_unicode("/".join((root.name, *pattern)))
+    return _occupied(Files(name, listing.valid_unicode(whole), whole, str(root), pattern))
 
 
 def _occupied(source: Files) -> Files:

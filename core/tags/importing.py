@@ -9,7 +9,7 @@ from pathlib import Path
 from salton.core.errors import SaltonError
 from salton.core.query.tag_names import folded
 from salton.core.sources.disk.files import File, Unreadable
-from salton.core.sources.disk.listing import printable
+from salton.core.sources.disk.listing import valid_unicode
 from salton.core.sources.metadata.table import table_rows
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.header import ABOVE_HEADER
@@ -35,7 +35,7 @@ def importing(
     store: TagStore, file: str | Path, name: str | None
 ) -> tuple[Edit, tuple[str, ...], list[str]]:
     """The edit, the ids that the corpus lacks, and notes. `name` tags a plain list of ids."""
-    table = _Table(printable(str(file)), _read(file), store.locator)
+    table = _Table(valid_unicode(str(file)), _read(file), store.locator)
     wanted: dict[str, Notes] = {}
     spelled: dict[str, str] = {}
     unknown, untagged = [], 0
@@ -97,7 +97,7 @@ def _read(file: str | Path) -> list[Row]:
             rows += [{k: _text(v) for k, v in record.items()} for record in piece.records()]
     except (OSError, Unreadable) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        raise SaltonError(f"Cannot read tags from {printable(str(file))}: {reason}.") from None
+        raise SaltonError(f"Cannot read tags from {valid_unicode(str(file))}: {reason}.") from None
     return rows
 
 

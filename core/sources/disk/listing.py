@@ -48,7 +48,7 @@ def has_wildcard(name: str) -> bool:
     return _WILDCARD.search(name) is not None
 
 
-def printable(name: str) -> str:
+def valid_unicode(name: str) -> str:
     """A file name as valid Unicode, whatever its bytes."""
     return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
 
@@ -59,9 +59,9 @@ def unopened(error: OSError) -> str:
 
 def entry(name: str, path: str) -> Entry:
     try:
-        return Entry(printable(name), path, os.stat(path))  # noqa: PTH116 (pathlib is slow)
+        return Entry(valid_unicode(name), path, os.stat(path))  # noqa: PTH116 (pathlib is slow)
     except OSError as error:
-        return Entry(printable(name), path, unopened(error))
+        return Entry(valid_unicode(name), path, unopened(error))
 
 
 def walk(root: str, pattern: tuple[str, ...]) -> Iterator[Entry]:

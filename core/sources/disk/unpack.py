@@ -15,7 +15,7 @@ from typing import Any
 
 from salton.core.sources import limits
 from salton.core.sources.disk.files import BLOCK_BYTES, File, PastLimit, Unreadable, failing_as
-from salton.core.sources.disk.listing import is_hidden, printable
+from salton.core.sources.disk.listing import is_hidden, valid_unicode
 from salton.core.sources.formats import is_zip_archive
 
 if sys.version_info >= (3, 14):
@@ -125,7 +125,7 @@ def _tar_members(file: File, prefix: str) -> Iterator[File]:
 
 def _visible(name: str) -> str | None:
     segments = [segment for segment in re.split(r"[/\\]", name) if segment.strip(".")]
-    return None if any(map(is_hidden, segments)) else printable("/".join(segments))
+    return None if any(map(is_hidden, segments)) else valid_unicode("/".join(segments))
 
 
 def _blocks(

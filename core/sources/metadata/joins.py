@@ -11,7 +11,7 @@ from salton.core.errors import SourceError
 from salton.core.progress import checkpoint
 from salton.core.sources import limits
 from salton.core.sources.disk.files import File, Unreadable, too_large
-from salton.core.sources.disk.listing import printable
+from salton.core.sources.disk.listing import valid_unicode
 from salton.core.sources.formats import format_of, stem_and_suffix
 from salton.core.sources.metadata import slack_users
 from salton.core.sources.metadata.file_index import FileIndex, folder_of, without_suffix
@@ -178,7 +178,7 @@ def _load_file(path: str, limit: int) -> bytes | None:
 
 def _read_given(options: ReadOptions) -> MetadataTable:
     path = Path(str(options.metadata))
-    name = printable(path.name)
+    name = valid_unicode(path.name)
     try:
         if path.stat().st_size > limits.WHOLE_FILE_BYTES:
             raise Unreadable(too_large(limits.WHOLE_FILE_BYTES))
@@ -188,7 +188,9 @@ def _read_given(options: ReadOptions) -> MetadataTable:
         return MetadataTable.read(File(name, data), len(data), options)
     except (OSError, Unreadable) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        raise SourceError(f"Cannot read the metadata {printable(str(path))}: {reason}.") from None
+        raise SourceError(
+            f"Cannot read the metadata {valid_unicode(str(path))}: {reason}."
+        ) from None
 
 
 def _is_named_as_metadata(name: str) -> bool:
