@@ -12,10 +12,10 @@ FILLER_WORDS = {
     "en": """
     able actually ago agree anybody anyway ask basically believe better big bit call certainly come
     course day definitely everybody exactly feel find get give go gonna good got guess guy happen
-    hear hello hey hi hope keep kind know let let's like little look lot make matter maybe mean
-    mention need nice nobody oh ok okay please pretty probably put really remember see seem simply
+    hear hope keep kind know let let's like little look lot make matter maybe mean
+    mention need nice nobody please pretty probably put really remember see seem simply
     somebody sorry sort stuff suppose sure take talk tell thank thanks thing think time today
-    tonight try uh um use wanna want way well wonder yeah yes
+    tonight try use wanna want way well wonder yes
     """,
     "de": """
     bitte bleiben danke denken eben eigentlich einfach finden geben gehen gibt glauben gut halt
@@ -33,7 +33,7 @@ FILLER_WORDS = {
 
 
 def usable_terms(index: Index) -> Mask:
-    """All but repeated passages, the names of months and weekdays, and filler with its phrases."""
+    """All but repeated passages, calendar words, and filler with its phrases."""
     terms = index.terms
     found = map(terms.find, FILLER_WORDS.get(index.language, "").split())
     filler = np.array([column for column in found if column is not None], np.intp)
