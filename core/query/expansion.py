@@ -11,9 +11,12 @@ from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy
 from salton.core.query import syntax
+from salton.core.query.capitals import count_cases, is_look_alike
 from salton.core.query.forms.variants import exact_form, forms_of, readings
 from salton.core.query.lexicon import IndexLexicon
+from salton.core.query.passages import openings_of
 from salton.core.query.patterns import Finder, Pattern
+from salton.core.text.stream import CAPITALISED, UPPER
 from salton.core.text.tokens import canonical, is_unspaced, spell, words
 from salton.core.user_words import UserWords
 
@@ -27,14 +30,29 @@ class Sought:
     across_sentences: bool = False
     passage: int | None = None
     """The column of the repeated passage that was named. `patterns` then has its opening words."""
+    openings: tuple[frozenset[Pattern], ...] = ()
+    """For each repeated passage, the words with which its variants open."""
+    cases: dict[int, int] = field(default_factory=dict)
+    """The words that count only in one case, each with that case."""
 
     @classmethod
     def any_of(cls, alternatives: Sequence["Sought"]) -> "Sought":
         patterns = {form: p for each in alternatives for form, p in each.patterns.items()}
-        return cls(patterns, any(each.across_sentences for each in alternatives))
+        across_sentences = any(each.across_sentences for each in alternatives)
+        openings = tuple(dict.fromkeys(runs for each in alternatives for runs in each.openings))
+        plain = {p for each in alternatives if not each.cases for p in each.patterns.values()}
+        cases = {w: c for each in alternatives for w, c in each.cases.items() if (w,) not in plain}
+        return cls(patterns, across_sentences, None, openings, cases)
+
+    @classmethod
+    def of_passage(cls, index: Index, column: int) -> "Sought":
+        label = words(index.terms.labels[column])
+        pattern = tuple(each for each in map(index.words.texts.find, label) if each is not None)
+        return cls({spell(label): pattern}, True, column, (openings_of(index, column) | {pattern},))
 
     def finder(self, index: Index) -> Finder:
-        return Finder(index, self.patterns.values(), self.across_sentences)
+        patterns = self.patterns.values()
+        return Finder(index, patterns, self.across_sentences, self.cases, self.openings)
 
 
 @dataclass
@@ -58,8 +76,9 @@ class Expander:
     def _expand(self, query: syntax.Words) -> Sought:
         typed, terms = _typed_words(query), self.index.terms
         if (passage := terms.find_passage(query.text)) is not None:
-            opening = words(terms.labels[passage])
-            return Sought({spell(opening): self._pattern(opening)}, True, passage)
+            return Sought.of_passage(self.index, passage)
+        if typed == [query.text.lower()] and is_look_alike(query.text, self.index, self.lexicon):
+            return self._acronym(typed[0], query)
         respellings = {} if query.is_quoted else terms.respellings
         if "".join(typed) in respellings:  # co-operation has the family of cooperation
             self.words.update(self._pattern(typed))
@@ -75,6 +94,17 @@ class Expander:
                 patterns[label] = self._pattern(words(label))
         self.proposed |= dict.fromkeys(patterns, True)
         return Sought(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
+
+    def _acronym(self, word: str, query: syntax.Words) -> Sought:
+        """In capitals, and any plural such as *PINs*."""
+        cases = {word: UPPER}
+        plural = None if query.is_quoted else self.lexicon.number(f"{word}s")
+        if plural is not None and count_cases(self.index, plural)[CAPITALISED]:
+            cases[f"{word}s"] = CAPITALISED
+        numbers = {self._number(form): case for form, case in cases.items()}
+        self.words.update(numbers)
+        self.proposed |= dict.fromkeys(cases, True)
+        return Sought({form: (self._number(form),) for form in cases}, cases=numbers)
 
     def _other_readings(self, typed: list[str], query: syntax.Words) -> list[list[str]]:
         """A term in quotes has none, since its counts must be those of a search for it."""

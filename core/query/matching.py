@@ -1,27 +1,28 @@
 """Runs a query's tree on the index."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from salton.core.arrays import Array, Mask, count_of, mask_of
 from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
-from salton.core.index.words import STOP
 from salton.core.progress import checkpoint
 from salton.core.query import syntax
+from salton.core.query.capitals import titled_with
 from salton.core.query.concepts import Concepts
 from salton.core.query.expansion import Expander, Sought
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.masks import masked_documents
-from salton.core.query.patterns import Finder, Pattern
+from salton.core.query.patterns import Finder, Pattern, holding_any
 from salton.core.query.proximity import are_near
 from salton.core.query.tag_reference import TagSource, tagged_documents
 from salton.core.query.theme_reference import ThemeResolver, theme_reference
 from salton.core.user_words import UserWords
+from salton.core.wording import amount
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +31,6 @@ class Topic:
     """Those whose own text matches."""
     with_set_aside: Callable[[], Mask]
     """Those that would match if nothing were set aside. Only search needs them."""
-    patterns: dict[str, Pattern] = field(default_factory=dict)
-    """What to look for in the documents, by form."""
     proposed: dict[str, bool] = field(default_factory=dict)
     """Every form that was considered, and whether it is in use, negated or not."""
     offered: tuple[str, ...] = ()
@@ -39,17 +38,23 @@ class Topic:
     words: frozenset[int] = frozenset()
     """The words in use, negated or not."""
     notes: tuple[str, ...] = ()
-    across_sentences: bool = False
-    """Whether a phrase was typed with a full stop in it."""
     typed: dict[syntax.Words, Sought] = field(default_factory=dict)
-    """The words and phrases that `patterns` come from."""
+    """The words and phrases to look for in the documents."""
+
+    @cached_property
+    def sought(self) -> Sought:
+        return Sought.any_of(list(self.typed.values()))
+
+    @property
+    def patterns(self) -> dict[str, Pattern]:
+        return self.sought.patterns
 
     @property
     def forms(self) -> tuple[str, ...]:
         return tuple(self.patterns)
 
-    def finder(self, index: Index, others: Iterable[Pattern] = ()) -> Finder:
-        return Finder(index, [*self.patterns.values(), *others], self.across_sentences)
+    def finder(self, index: Index) -> Finder:
+        return self.sought.finder(index)
 
 
 def match(
@@ -76,16 +81,13 @@ def match(
         return _Matcher(index, expander, themes, tags, reads_set_aside=True).documents(tree)
 
     notes = [*map(str, matcher.unknown), *matcher.notes, *_how_it_was_read(matcher, query)]
-    wanted = matcher.wanted.values()
     return Topic(
         documents,
         with_set_aside,
-        {form: pattern for each in wanted for form, pattern in each.patterns.items()},
         dict(expander.proposed),
         tuple(form for form in expander.offered if not expander.proposed[form]),
         frozenset(expander.words),
         tuple(dict.fromkeys(notes)),
-        any(each.across_sentences for each in wanted),
         matcher.wanted,
     )
 
@@ -172,8 +174,10 @@ class _Matcher:
         sought = self._sought(query, is_negated)
         documents = self._holding(sought)
         if not query.is_quoted:
-            for word, *rest in sought.patterns.values():
-                documents[[] if rest else self.index.words.in_titles[word]] = True
+            documents[titled(self.index, sought)] = True
+        if sought.cases:
+            others = count_of(holding_any(self.index, list(sought.cases)[:1]) & ~documents)
+            self.notes += [_left_out_by_case(query.text, others)] * bool(others)
         return documents
 
     def _holding(self, sought: Sought) -> Mask:
@@ -193,23 +197,32 @@ class _Matcher:
         return documents
 
 
+def _left_out_by_case(typed: str, documents: int) -> str:
+    left_out = amount(documents, "document")
+    return f"{typed} leaves out {left_out} without the capitals. Type {typed.lower()} for all."
+
+
+def titled(index: Index, sought: Sought) -> Array:
+    """The first documents of the articles whose titles hold one of the words."""
+    words = [word for word, *rest in sought.patterns.values() if not rest]
+    found = [index.words.in_titles[word] for word in words if word not in sought.cases]
+    for word, case in sought.cases.items():
+        articles = np.flatnonzero(titled_with(index, index.words.texts[word], case))
+        found.append(index.article_documents[articles])
+    return np.concatenate([np.empty(0, np.int64), *found])
+
+
 def holding(index: Index, sought: Sought) -> Mask:
     """The documents whose own text has a hit."""
     if sought.passage is not None:
         return mask_of(index.term_documents(sought.passage), index.documents)
     patterns = sought.patterns.values()
-    documents = _holding_any(index, (pattern[0] for pattern in patterns if len(pattern) == 1))
+    documents = holding_any(index, (pattern[0] for pattern in patterns if len(pattern) == 1))
     for pattern in (each for each in patterns if len(each) > 1):
         documents[_holding_phrase(index, pattern, sought.across_sentences)] = True
-    return documents
-
-
-def _holding_any(index: Index, words: Iterable[int]) -> Mask:
-    documents = np.zeros(index.documents, bool)
-    for word in words:
-        documents[index.words.documents(word)] = True
-        if index.words.columns[word] == STOP:
-            documents |= index.words.holds_stop_word(word)
+    if sought.cases:
+        read = np.flatnonzero(documents)
+        documents[read] = sought.finder(index).counts(read) > 0
     return documents
 
 
@@ -218,6 +231,6 @@ def _holding_phrase(index: Index, pattern: Pattern, across_sentences: bool) -> A
     column = index.terms.find_words([index.words.texts[word] for word in pattern])
     if column is not None and not across_sentences:
         return index.term_documents(column)
-    has_all = np.logical_and.reduce([_holding_any(index, [word]) for word in set(pattern)])
+    has_all = np.logical_and.reduce([holding_any(index, [word]) for word in set(pattern)])
     read = np.flatnonzero(has_all)
     return read[Finder(index, [pattern], across_sentences).counts(read) > 0]

@@ -1,7 +1,7 @@
 """Finds words, and words in a row, in a stream of tokens or in a text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cached_property, partial
@@ -12,8 +12,22 @@ import pyarrow.compute as pc
 from salton.core.arrays import Array, Mask, set_before
 from salton.core.index.index import Index
 from salton.core.index.ragged import Ragged, to_arrow, to_numpy
+from salton.core.index.words import STOP
 from salton.core.progress import THREADS
-from salton.core.text.stream import NEW_SENTENCE, PAUSE_MASK, SHORT_WORD, WORD_SHIFT
+from salton.core.text.capitals import case_of
+from salton.core.text.stream import (
+    CASE_MASK,
+    CASE_SHIFT,
+    JOIN_BITS,
+    LOWER,
+    NEW_SENTENCE,
+    PAUSE_MASK,
+    SHORT_WORD,
+    UNCLEAR,
+    UPPER,
+    WORD_SHIFT,
+    Pause,
+)
 from salton.core.text.tokens import Token, skim
 
 Pattern = tuple[int, ...]
@@ -28,10 +42,20 @@ _SENTENCE_END = re.compile(r"[.!?].*\s", re.DOTALL)
 
 class Finder:
     def __init__(
-        self, index: Index, patterns: Iterable[Pattern], across_sentences: bool = False
+        self,
+        index: Index,
+        patterns: Iterable[Pattern],
+        across_sentences: bool = False,
+        cases: Mapping[int, int] | None = None,
+        passages: Sequence[Collection[Pattern]] = (),
     ) -> None:
-        self._index, self._across_sentences = index, across_sentences
-        patterns = set(patterns)
+        """A word of `cases` is a hit by itself only in that case.
+
+        Each of `passages` has its openings, of which a document's first is a hit.
+        """
+        self._index, self._across_sentences, self._cases = index, across_sentences, cases or {}
+        self._passage_of = {run: at for at, runs in enumerate(passages, 1) for run in runs}
+        patterns = {*patterns, *self._passage_of}
         self._runs = sorted((each for each in patterns if len(each) > 1), key=len)
         in_runs = sorted({word for run in self._runs for word in run})
         # A word's code has its lowest bit set if it is a pattern alone, and the other bits
@@ -57,6 +81,11 @@ class Finder:
         """The words of each hit."""
         found = list(skim(text, self._text_codes))
         coded = np.array([self._text_codes.get(each.word, 0) for each in found], self.codes.dtype)
+        for word, case in self._cases.items():
+            for place, each in enumerate(found):
+                is_own = each.word == self._index.words.texts[word]
+                if is_own and case_of(text[each.start : each.start + len(each.word)]) != case:
+                    coded[place] -= coded[place] & 1
 
         def begin_sentences(places: Array) -> Mask:
             return np.array([_begins_sentence(text, found, each) for each in places.tolist()], bool)
@@ -67,6 +96,11 @@ class Finder:
     def in_tokens(self, tokens: Ragged, numbers: Array) -> Array:
         """The length of the hit that starts at each token, or 0. See `Index.streams`."""
         coded = self._coded(tokens.values >> WORD_SHIFT, numbers)
+        for word, case in self._cases.items():
+            places = np.flatnonzero(coded & 1)
+            places = places[numbers[tokens.values[places] >> WORD_SHIFT] == word]
+            coded = coded.copy()
+            coded[places[_written_cases(tokens, places) != case]] -= 1
         return self._lengths(
             coded, tokens.offsets, lambda at: tokens.values[at] & PAUSE_MASK >= NEW_SENTENCE
         )
@@ -78,6 +112,7 @@ class Finder:
         if not self._runs:
             return coded
         lengths, words = (coded & 1).astype(np.min_scalar_type(len(self._runs[-1]))), coded >> 1
+        passages = np.zeros(len(coded) if self._passage_of else 0, np.int64)
         for run in self._runs:
             is_start = words == self.codes[run[0]] >> 1
             for step, word in enumerate(run[1:], 1):
@@ -87,8 +122,14 @@ class Finder:
             for step in range(1, 0 if self._across_sentences else len(run)):
                 starts = starts[~begin_sentences(starts + step)]
             lengths[starts] = len(run)
+            if self._passage_of:
+                passages[starts] = self._passage_of.get(run, 0)
         places = np.flatnonzero(lengths != 0)
         lengths[places[~_apart(places, places + lengths[places])]] = 0
+        if self._passage_of:
+            places = np.flatnonzero(passages * lengths)
+            keys = np.searchsorted(offsets, places, side="right") << 32 | passages[places]
+            lengths[np.delete(places, np.unique(keys, return_index=True)[1])] = 0
         return lengths
 
     @cached_property
@@ -115,6 +156,27 @@ class Finder:
         for word in words.tolist():
             coded += (stream == word).view(np.uint8) * codes[word]
         return coded
+
+
+def holding_any(index: Index, words: Iterable[int]) -> Mask:
+    """The documents whose own text has any of these words."""
+    documents = np.zeros(index.documents, bool)
+    for word in words:
+        documents[index.words.documents(word)] = True
+        if index.words.columns[word] == STOP:
+            documents |= index.words.holds_stop_word(word)
+    return documents
+
+
+def _written_cases(tokens: Ragged, places: Array) -> Array:
+    """The case of these tokens. An unclear one is in capitals, unless it only starts a line."""
+    stream = tokens.values
+    cases: Array = stream[places] >> CASE_SHIFT & CASE_MASK
+    starts_line = stream[places] & PAUSE_MASK >= Pause.LINE << JOIN_BITS
+    starts_line |= np.isin(places, tokens.offsets)
+    following = stream.take(places + 1, mode="clip") >> CASE_SHIFT & CASE_MASK
+    is_plain = starts_line & (following < UPPER) & ~np.isin(places + 1, tokens.offsets)
+    return np.where(cases == UNCLEAR, np.where(is_plain, LOWER, UPPER), cases)
 
 
 def _apart(starts: Array, ends: Array) -> Mask:

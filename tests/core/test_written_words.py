@@ -167,3 +167,39 @@ def test_codes_are_terms_and_years_and_amounts_are_not(saying, is_code):
 def test_numbered_paragraphs_are_no_codes():
     corpus = Corpus.open([f"{n}. {word} again" for n in range(100, 160) for word in FILLERS])
     assert not any(term.isdigit() for term in corpus.terms)
+
+
+CLINIC = [
+    {"id": "disease", "text": "The clinic treats AIDS and malaria."},
+    {"id": "both", "text": "Patients with AIDS get free hearing aids."},
+    {"id": "shout", "text": "AIDS WARD SHUTS TODAY"},
+    {"id": "title", "title": "New AIDS drug", "text": "A trial began."},
+    {"id": "ears", "text": "Her hearing aids broke."},
+    {"id": "opening", "text": "Aids to navigation were lit."},
+    {"id": "heading", "title": "Visual Aids", "text": "Bring a chart."},
+    {"id": "agency", "text": "A NASA probe landed."},
+    {"id": "casual", "text": "i hear nasa is hiring"},
+]
+
+
+@pytest.mark.parametrize(
+    ("query", "ids"),
+    [
+        ("AIDS", "both disease shout title"),
+        ('"AIDS"', "both disease shout"),
+        ("AIDS NEAR/1 hearing", ""),
+        ("aids", "both disease ears heading opening shout title"),
+        ("aids -AIDS", "ears heading opening"),
+        ("NASA", "agency casual"),
+    ],
+)
+def test_capitals_tell_an_acronym_from_an_ordinary_word(query, ids):
+    assert sorted(hit.id for hit in Corpus.open(CLINIC).search(query).hits) == ids.split()
+
+
+def test_only_the_capitals_are_lined_up_and_highlighted():
+    corpus, text = Corpus.open(CLINIC), CLINIC[1]["text"]
+    assert [line.match for line in corpus.context("AIDS").lines] == ["AIDS"] * 3
+    assert [text[a:b] for a, b, _ in corpus.highlighter("AIDS").spans(text)] == ["AIDS"]
+    assert corpus.context("AIDS OR aids").occurrences == 6
+    assert "Type aids for all" in corpus.search("AIDS").notes[0]

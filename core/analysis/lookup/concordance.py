@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -87,11 +87,14 @@ def context(
         order, counts = _arranged(index, finder, hits > 0, sort, fold)
         total, sources = len(order), sources[order]
 
+    # The stream can only guess the case of a word that starts a line.
+    any_case = replace(topic.sought, cases={}).finder(index) if topic.sought.cases else finder
+
     @lru_cache(maxsize=8)
     def read(place: int) -> tuple[Passage, str, list[list[Token]]]:
         source = passage(index, int(documents[place]), matched)
         text = own_text(source.text, source.stretches, _GAP)
-        return source, text, finder.in_text(text)
+        return source, text, finder.in_text(text) or any_case.in_text(text)
 
     def line(position: int) -> Line:
         number = position if order is None else int(order[position])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Article
 from salton.core.index.terms import Terms
 from salton.core.options import QueryOptions
+from salton.core.query.expansion import Sought
 from salton.core.text.tokens import canonical, words
 
 _MOST_GUESSED = 20
@@ -27,20 +29,23 @@ class Highlighter:
     ) -> None:
         index, number = cache.index, cache.lexicon.number
         topic = cache.topic(query, options)
-        patterns = set()
-        wanted = set(map(canonical, [terms] if isinstance(terms, str) else terms))
+        others = []
+        terms = [terms] if isinstance(terms, str) else list(terms)
+        wanted = set(map(canonical, terms))
         wanted |= {word for word, target in options.words.merge if target in wanted}
         if options.recipe.folds_inflections:
             wanted |= {form for term in wanted for form in _inflections(index.terms, term)}
-        for term in wanted:
+        for term in sorted(wanted):
             numbers = [number(word) for word in words(term)]
             if numbers and None not in numbers:
-                patterns.add(tuple(each for each in numbers if each is not None))
-        self._topic = {
-            tuple(index.words.texts[word] for word in each) for each in topic.patterns.values()
-        }
-        self._finder = topic.finder(index, patterns)
-        sought = [*sorted(patterns), *topic.patterns.values()][:_MOST_GUESSED]
+                others.append(Sought({term: tuple(n for n in numbers if n is not None)}))
+        passages = (index.terms.find_passage(term) for term in terms)
+        others += [Sought.of_passage(index, each) for each in passages if each is not None]
+        own = chain(topic.patterns.values(), *topic.sought.openings)
+        self._topic = {tuple(index.words.texts[word] for word in each) for each in own}
+        everything = Sought.any_of([*others, topic.sought])
+        self._finder = everything.finder(index)
+        sought = [*chain(everything.patterns.values(), *everything.openings)][:_MOST_GUESSED]
         self._sought = [[index.words.texts[word] for word in each] for each in sought]
 
     def spans(self, text: str) -> list[Span]:

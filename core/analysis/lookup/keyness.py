@@ -26,10 +26,7 @@ def with_keyness(
         checkpoint()
         term = match(index, cache.lexicon, exact(keyword.term), options.words.unhidden())
         documents = np.flatnonzero(term.documents & either)
-        # A repeated passage's opening words may vary, so it counts once in each of its documents.
-        counts = (
-            np.ones_like(documents) if keyword.repeated else term.finder(index).counts(documents)
-        )
+        counts = term.finder(index).counts(documents)
         occurrences[:, place] = [counts[side[documents]].sum() for side in sides]
     inside, outside = occurrences
     words_inside, words_outside = (int(index.document_lengths[side].sum()) for side in sides)

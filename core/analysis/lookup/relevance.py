@@ -7,7 +7,7 @@ import numpy as np
 from salton.core.arrays import Array, Floats, Mask, count_of, mask_of, run_starts
 from salton.core.index.index import Index
 from salton.core.progress import checkpoint
-from salton.core.query.matching import Topic, holding
+from salton.core.query.matching import Topic, holding, titled
 
 K1, B = 1.2, 0.75
 """BM25's usual constants."""
@@ -40,9 +40,7 @@ def rank_articles(index: Index, topic: Topic, matched: Mask, scope: Mask) -> Ran
         hits = np.zeros(len(documents))
         hits[holds[documents]] = sought.finder(index).counts(documents[holds[documents]])
         if not typed.is_quoted:
-            words = [word for word, *rest in sought.patterns.values() if not rest]
-            titled = index.words.in_titles.take(np.array(words, np.intp))
-            hits += TITLE_HITS * mask_of(titled, index.documents)[documents]
+            hits += TITLE_HITS * mask_of(titled(index, sought), index.documents)[documents]
         frequency = count_of(run_starts(index.document_articles[holds & scope]))
         idf = np.log(1 + (articles - frequency + 0.5) / (frequency + 0.5))
         scores += idf * _saturated(np.bincount(groups, hits, len(starts)), relative)

@@ -86,6 +86,7 @@ def derive(
         **_title_postings(shards, arrays["article_documents"], len(words)).arrays("title_postings"),
         "word_frequencies": vocabulary.frequencies.astype(np.int32),
         "passage_examples": passages.examples.reshape(-1, 3),
+        "passage_spans": passages.spans,
     }
     repeated = sum(int(np.sum(shard.repeated[:, 1] - shard.repeated[:, 0])) for shard in shards)
     if languages.of_articles is not None:

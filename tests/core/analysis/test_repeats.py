@@ -195,3 +195,21 @@ def test_a_long_name_inside_sentences_is_ordinary_text(noise, spell, expected):
     pairs = zip(noise(60), noise(60, 1), strict=True)
     texts = [f"{a} {spell(name) if n % 3 == 0 else ''} {b}." for n, (a, b) in enumerate(pairs)]
     assert Corpus.open(texts).repeats().total == expected
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_every_variant_of_a_passage_has_one_context_line_and_one_highlight(noise, gap):
+    first, second = NOTICES[2], NOTICES[3]
+    texts = [
+        f"{text}. {(first.format(n) + gap) * (n > 1)}{second.format(n)}" if n < 20 else text
+        for n, text in enumerate(noise(60))
+    ]
+    corpus = Corpus.open(texts)
+    (passage,) = corpus.repeats().passages
+    assert passage.articles == 20
+    assert corpus.context(passage.query).occurrences == passage.documents
+    assert len(list(corpus.context(passage.query, None).lines)) == passage.documents
+    for highlighter in corpus.highlighter(passage.query), corpus.highlighter("", [passage.term]):
+        for hit in corpus.search(passage.query, None).hits:
+            ((start, end, _),) = highlighter.spans(hit.text)
+            assert "w0" not in hit.text[start:end]

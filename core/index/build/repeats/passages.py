@@ -59,6 +59,8 @@ class Passages:
     labels: list[str]
     examples: Array
     """(passages, 3) a usual occurrence: its document, first word there, and length in words."""
+    spans: Array
+    """(occurrences, 4) its passage and segment, and its first token and its end there."""
 
 
 class _Occurrences(NamedTuple):
@@ -108,6 +110,7 @@ def find_passages(
     passages = Passages(
         [openings[number] + ELLIPSIS for number in kept.tolist()],
         np.array([_place(shards[s], *span) for s, *span in _rows(examples.where(kept))], np.int32),
+        np.column_stack([found.numbers, found.shards, found.starts, found.ends]).astype(np.int32),
     )
     rows = np.column_stack([found.starts, found.ends, found.numbers]).astype(np.int64)
     own = np.split(rows, np.searchsorted(found.shards, np.arange(1, len(shards))))
