@@ -51,7 +51,8 @@ class GramMoments:
         places = np.full(rows.width, -1, np.int32)
         places[columns] = np.arange(len(columns))
         half, self.sums = np.zeros((len(columns),) * 2, np.float32), np.zeros(len(columns))
-        _add_pairs(*rows.parts, places, row_weights.astype(np.float32), self.sums, half)
+        found = np.empty(len(half) + 1, np.uint32), np.empty(len(half) + 1, np.float32)
+        _add_pairs(*rows.parts, places, row_weights.astype(np.float32), *found, self.sums, half)
         self.size, self.squares = len(rows), np.diag(half).astype(float)
         self.gram: Array = half + half.T
         np.fill_diagonal(self.gram, self.squares)
@@ -91,11 +92,12 @@ def _add_pairs(
     values: Array,
     places: Array,
     row_weights: Array,
+    found: Array,
+    found_values: Array,
     sums: Array,
     half: Array,
 ) -> None:
     """Add each pair of a row's entries once, on either side of the diagonal."""
-    found, found_values = np.empty(len(half) + 1, np.uint32), np.empty(len(half) + 1, np.float32)
     for row in range(len(row_weights)):
         count = 0
         for at in range(offsets[row], offsets[row + 1]):

@@ -32,7 +32,7 @@ _TAIL = 3.0
 
 
 _Test = tuple[int, int, int, int]
-_Sums = tuple[Array, Array, Floats, Array, Array, Floats]
+_Sums = tuple[Array, ...]
 """`Tallies` for kernels: featuring, uses, squares, articles, text, and then a table of x ln x."""
 
 
@@ -61,13 +61,15 @@ def tally(
     """
     shape = len(bounds), len(rates)
     sums = np.zeros(shape, np.int32), np.zeros(shape, np.int32), np.zeros(shape)
+    scratch = np.zeros(len(rates), np.int32), np.empty(len(rates) + 1, np.uint32)
     for number in range(1, len(bounds)):
         checkpoint()
         for each in sums:
             each[number] = each[number - 1]
         first, end = bounds[number - 1 : number + 1]
         articles = documents, starts[first : end + 1], text[first:end]
-        _add_articles(rows.offsets, rows.values, *articles, rates, *(row[number] for row in sums))
+        totals = (each[number] for each in sums)
+        _add_articles(rows.offsets, rows.values, *articles, rates, *scratch, *totals)
     return Tallies(bounds, offsets_of(text)[bounds], sums[0].T, sums[1].T, sums[2].T)
 
 
@@ -109,12 +111,13 @@ def discoveries(tallies: Tallies, tests: Array, rescues: bool) -> tuple[Array, A
     def run(enough: float) -> tuple[Array, Array, Floats]:
         sums = featuring, uses, squares, tallies.articles, tallies.text, xlogx
         best, strengths = np.zeros(len(terms), np.int64), np.full(len(terms), floor - 0.01)
-        _strongest_tests(sums, unsigned, enough, floor + 2 * np.log(len(terms)), best, strengths)
+        certain = floor + 2 * np.log(len(terms))
+        _strongest_tests(unsigned, enough, certain, best, strengths, *sums)
         strengths = np.round(strengths, 6)
         is_found = benjamini_hochberg(bound * np.exp(-strengths / 2), FALSE_DISCOVERY_RATE)
         if len(found := np.flatnonzero(is_found)):
             least = floor + 2 * np.log(len(terms) / len(found)) - 1e-5
-            _greatest_tests(sums, unsigned, enough, least, best, strengths)
+            _greatest_tests(unsigned, enough, least, best, strengths, *sums)
         return terms[found], tests[best[found]], np.round(strengths[found], 6)
 
     found = run(np.inf)
@@ -137,11 +140,12 @@ def _add_articles(
     starts: Array,
     text: Array,
     rates: Floats,
+    counts: Array,
+    held: Array,
     featuring: Array,
     uses: Array,
     squares: Floats,
 ) -> None:
-    counts, held = np.zeros(len(rates), np.int32), np.empty(len(rates) + 1, np.uint32)
     for article in range(len(text)):
         size = 0
         for document in documents[starts[article] : starts[article + 1]]:
@@ -159,7 +163,7 @@ def _add_articles(
 
 @kernel
 def _strongest_tests(
-    sums: _Sums, tests: Array, enough: float, certain: float, best: Array, strengths: Floats
+    tests: Array, enough: float, certain: float, best: Array, strengths: Floats, *sums: Array
 ) -> None:
     """Raise each term's strength to that of its strongest test, or until it is `certain`."""
     featuring, articles = sums[0], sums[3]
@@ -178,7 +182,7 @@ def _strongest_tests(
 
 @kernel
 def _greatest_tests(
-    sums: _Sums, tests: Array, enough: float, least: float, best: Array, strengths: Floats
+    tests: Array, enough: float, least: float, best: Array, strengths: Floats, *sums: Array
 ) -> None:
     """Of each term's tests that have the `least` strength, take the greatest change."""
     featuring, uses, articles, text = sums[0], sums[1], sums[3], sums[4]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from salton.core.analysis.features.row_subset import row_subset
 from salton.core.arrays import Array
 from salton.core.index.matrix import Matrix
 
@@ -11,9 +12,7 @@ Merges = Mapping[int, Sequence[int]]
 
 
 def merged_counts(matrix: Matrix, documents: Array, merges: Merges) -> Any:
-    """As a SciPy sparse array. Numba is loaded only if there is something to merge."""
+    """As a SciPy sparse array."""
     if not merges:
         return matrix.counts(documents)
-    from salton.core.analysis.features.row_subset import row_subset
-
     return row_subset(matrix, documents, merges).counts()

@@ -157,7 +157,8 @@ def _sum_rows(matrix: Sparse, sections: Ragged, is_usable: Mask) -> SparseRows:
     offsets, room = np.zeros(len(sections) + 1, np.uint64), matrix.lengths(sections.values).sum()
     columns, values = np.empty(room, np.uint32), np.empty(room, np.float32)
     members = sections.offsets, sections.values
-    _add_documents(*kernel_arrays(matrix), *members, is_usable, offsets, columns, values)
+    latest = np.full(len(is_usable), -1)  # each term's last entry
+    _add_documents(*kernel_arrays(matrix), *members, is_usable, latest, offsets, columns, values)
     return SparseRows(offsets, columns[: offsets[-1]], values[: offsets[-1]], len(is_usable))
 
 
@@ -195,11 +196,12 @@ def _add_documents(
     bounds: Array,
     documents: Array,
     is_usable: Array,
+    latest: Array,
     new_offsets: Array,
     new_columns: Array,
     new_counts: Array,
 ) -> None:
-    latest, end = np.full(len(is_usable), -1), 0  # each term's last entry
+    end = 0
     for row in range(len(bounds) - 1):
         start = end
         for document in documents[bounds[row] : bounds[row + 1]]:

@@ -184,8 +184,7 @@ def _name(shingles: Array, counts: Array, common: Array, hashes: Array) -> None:
     sentences hold too, and are passed over.
     """
     best = second = -1
-    levels = np.sort(counts[common])
-    ceiling = 2 * int(levels[-1 - max(0, len(common) - WIDTH) // 3])
+    ceiling = 2 * _nth_largest(counts, common, 1 + max(0, len(common) - WIDTH) // 3)
     for at in common:
         if counts[at] <= ceiling and (best < 0 or counts[at] > counts[best]):
             best = at
@@ -194,3 +193,15 @@ def _name(shingles: Array, counts: Array, common: Array, hashes: Array) -> None:
             second = at
     hashes[KEY] = shingles[best]
     hashes[CHECK] = shingles[best] * MIXER + (shingles[second] if second >= 0 else np.uint64(0))
+
+
+@kernel
+def _nth_largest(counts: Array, places: Array, n: int) -> int:
+    """Of `counts[places]`, found a bit at a time."""
+    value = 0
+    for bit in range(8 * counts.itemsize - 1, -1, -1):
+        reaching = 0
+        for at in places:
+            reaching += counts[at] >= value | 1 << bit
+        value |= (reaching >= n) << bit
+    return value

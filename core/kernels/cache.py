@@ -1,90 +1,86 @@
-"""Compiled kernels on disk, in place of Numba's own cache.
+"""Kernels' machine code on disk.
 
-Numba watches only a kernel's own file, although helpers and constants from other files are
-compiled into it, and it runs whatever it finds. Here a file is named by a hash of all that went
-into its code, and begins with a checksum.
+Helpers and constants from other files are compiled into a kernel, so its file is named by a hash of
+all that went into it. The file begins with a checksum, since damaged code would crash the process.
 """
 
 import inspect
-import pickle
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-import numba
 import numpy as np
-from numba.core import caching, config, serialize
+from platformdirs import user_cache_path
 from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 
 from salton.core.atomic_write import replacing
+from salton.core.kernels.signatures import MachineCode
 
 SUFFIX = ".kernel"
-_NUMBA_SUFFIXES = ".nbi", ".nbc"
 _CHECKSUM_BYTES = 16
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    """One kernel's files: `module.function.python.source hash.variant hash.kernel`."""
+class CodeCache:
+    """One file: `module.function.python.source hash.variant hash.kernel`."""
 
-    def __init__(self, dispatcher: Any) -> None:
-        self._dispatcher = dispatcher
-        self._function: FunctionType = dispatcher.py_func
-        self._source = Path(inspect.getfile(self._function))
+    def __init__(self, function: FunctionType, variant: object) -> None:
+        """Made at the first call, when every global that the kernel names is defined."""
+        self._function, self._source = function, Path(inspect.getfile(function))
+        facts = np.__version__, _compiler_hash(), *_describe(function, (), set())
+        self._source_hash = xxh3_64_hexdigest("\n".join(facts).encode())
+        hashes = self._source_hash, xxh3_64_hexdigest(repr(variant).encode())
+        name = ".".join([self._source.stem, function.__name__, _python(), *hashes]) + SUFFIX
+        self._paths = [folder / name for folder in _folders(self._source.parent)]
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """None where the file is missing or damaged. Numba then compiles the kernel."""
-        context.refresh()
-        try:
-            path = self._path(signature, context.codegen())
-            stored = path.read_bytes()
-        except (OSError, RuntimeError):
-            return None
-        checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        if checksum != _checksum(path, payload):
-            return None
-        return self._storage.rebuild(context, pickle.loads(payload))
+    def read(self) -> MachineCode | None:
+        """None where the file is missing or damaged."""
+        for path in self._paths:
+            with suppress(OSError):
+                stored = path.read_bytes()
+                checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+                if checksum == _checksum(path, payload):
+                    results, _, object_file = payload.partition(b"\n")
+                    return MachineCode(results.decode(), object_file)
+        return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError, RuntimeError):  # the disk is full, or no folder can be written to
-            if self._storage.check_cachable(compiled):
-                path = self._path(signature, compiled.codegen)
-                payload = serialize.dumps(self._storage.reduce(compiled))
+    def write(self, code: MachineCode) -> None:
+        """To the first folder that takes it. If none does, the next process compiles it again."""
+        payload = code.results.encode() + b"\n" + code.object_file
+        for path in self._paths:
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
                 with replacing(path, private=False) as file:
                     file.write(_checksum(path, payload) + payload)
-                for other in filter(self._is_stale, list(path.parent.iterdir())):
+                for other in filter(self._is_stale, list(path.parent.glob(f"*.*.*.*.*{SUFFIX}"))):
                     other.unlink(missing_ok=True)
-
-    @cached_property
-    def _storage(self) -> Any:
-        """Numba's choice of folder, and its way to turn compiled code into data and back."""
-        return caching.CompileResultCacheImpl(self._function)
-
-    @cached_property
-    def _source_hash(self) -> str:
-        """Made at the first call, when every global that the kernel names is defined."""
-        facts = numba.__version__, np.__version__, *_describe(self._dispatcher, (), set())
-        return xxh3_64_hexdigest("\n".join(facts).encode())
-
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        variant = repr((signature, codegen.magic_tuple(), bool(config.BOUNDSCHECK)))
-        hashes = self._source_hash, xxh3_64_hexdigest(variant.encode())
-        name = ".".join([self._source.stem, self._function.__name__, _python(), *hashes])
-        return Path(self._storage.locator.get_cache_path(), name + SUFFIX)
+                return
 
     def _is_stale(self, path: Path) -> bool:
         """Whether a file is of a kernel that was edited, renamed or removed."""
-        if path.suffix != SUFFIX or path.name.count(".") != 5:
-            return path.suffix in _NUMBA_SUFFIXES
-        module, function, python, source_hash, _ = path.stem.split(".")
+        module, function, python, source_hash, *_ = path.name.split(".")
         if module != self._source.stem:
             return not self._source.with_stem(module).exists()
         if function != self._function.__name__:
             return function not in self._function.__globals__
         return python == _python() and source_hash != self._source_hash
+
+
+def _folders(package: Path) -> list[Path]:
+    """Beside Python's own compiled files; or, where only others may write there, the user's."""
+    name = xxh3_64_hexdigest(os.fsencode(package))
+    return [package / "__pycache__", user_cache_path("salton-kernels") / name]
+
+
+@cache
+def _compiler_hash() -> str:
+    return xxh3_64_hexdigest(
+        b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
+    )
 
 
 def _python() -> str:
@@ -100,10 +96,8 @@ def _describe(value: Any, names: tuple[str, ...], seen: set[object]) -> Iterator
 
     `names` are the globals and attributes which that code mentions.
     """
-    if isinstance(value, numba.core.dispatcher.Dispatcher):
-        yield repr(sorted(value.targetoptions.items()))
-        yield from _describe(value.py_func, names, seen)
-    elif isinstance(value, FunctionType) and not _is_library(value.__module__):
+    value = getattr(value, "__wrapped__", value)  # a kernel's function
+    if isinstance(value, FunctionType) and not _is_library(value.__module__):
         yield from _describe_function(value, seen)
     elif isinstance(value, CodeType):
         yield repr((value.co_code, value.co_names, value.co_varnames, value.co_argcount))
@@ -142,4 +136,4 @@ def _names(code: CodeType) -> tuple[str, ...]:
 def _is_library(module: str) -> bool:
     """Whether its version stands for its contents."""
     package = module.partition(".")[0]
-    return package in ("numba", "numpy") or package in sys.stdlib_module_names
+    return package == "numpy" or package in sys.stdlib_module_names
