@@ -1,7 +1,7 @@
 """NLTK's Snowball stemmers, run in a child process.
 
-Importing NLTK takes a second, most of it for SciPy. A child can do without SciPy, and loads NLTK
-while the corpus is being read. The caller's own modules stay as they were.
+Importing all of NLTK takes a second. A child can load the stemmers alone, and stems on a core of
+its own. The caller's own modules stay as they were.
 """
 
 import json
@@ -22,7 +22,7 @@ class Stemmer(ExitStack):
     def __enter__(self) -> Self:
         # A frozen program's `sys.executable` is that program, not Python.
         if sys.executable and not hasattr(sys, "frozen") and "nltk.stem" not in sys.modules:
-            command = [sys.executable, "-P", snowball_child.__file__, *map(str, sys.path)]
+            command = [sys.executable, "-PS", snowball_child.__file__, *map(str, sys.path)]
             with suppress(OSError):
                 pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
                 self._child = self.enter_context(

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from importlib.util import find_spec, module_from_spec
 
 
 def stem(words: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
@@ -18,11 +19,18 @@ def stem(words: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     }
 
 
+def _leave_out_the_rest_of_nltk() -> None:
+    """Its packages import all their modules, so empty ones stand in. No other code runs here."""
+    for name in ("nltk", "nltk.stem", "nltk.corpus"):
+        if spec := find_spec(name):
+            sys.modules[name] = module_from_spec(spec)
+    vars(sys.modules["nltk.corpus"])["stopwords"] = None  # for an option that Salton leaves off
+
+
 def _main() -> None:
     sys.path[:] = sys.argv[1:]
-    # NLTK does without these, and they are most of its import time. No other code runs here.
-    sys.modules.update(dict.fromkeys(["numpy", "scipy", "sklearn"]))  # type: ignore[arg-type]
-    stem({})  # loads NLTK while the parent is still reading
+    _leave_out_the_rest_of_nltk()
+    stem({})  # loads the stemmers while the parent is still reading
     sys.stdout.write(json.dumps(stem(json.load(sys.stdin))))
 
 
