@@ -69,12 +69,12 @@ class _Cut(NamedTuple):
 def document_rows(
     read: Document | Iterable[Document], name: str, options: ReadOptions
 ) -> Iterator[tuple[Rows, Roles]]:
-    """The rows of what was read from the file called `name`."""
+    """The rows of what was read from the file called `name`. It fills in what `read` lacks."""
     if isinstance(read, Document):
-        whole = replace(read, id=name, title=read.title or stem_and_suffix(name)[0])
         if _is_message(read) and not read.text.strip():
-            whole.text = read.title or ""
-        cuts, defaults = list(_cut(whole, options)), _ROLES_OF_ONE
+            read.text = read.title or ""
+        read.id, read.title = name, read.title or stem_and_suffix(name)[0]
+        cuts, defaults = list(_cut(read, options)), _ROLES_OF_ONE
     else:
         cuts, defaults = list(map(_Cut, read)), _ROLES_OF_MANY
     if not cuts:
@@ -108,7 +108,8 @@ def _cut(whole: Document, options: ReadOptions) -> Iterator[_Cut]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not options.split:
-        yield from _by_labels(replace(whole, text=text), "", options)
+        whole.text = text
+        yield from _by_labels(whole, "", options)
         return
     for separator, section, line in sections(text, options.split):
         yield from _by_labels(replace(whole, text=section, id=None, line=line), separator, options)

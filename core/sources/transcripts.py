@@ -12,6 +12,7 @@ Prose has lines of these shapes too. A text is a transcript only if people take 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from statistics import median
 from typing import NamedTuple
@@ -46,15 +47,13 @@ _STYLES = {
     "heading": rf"{_LINE}\[?{_SPEAKER}\]?[ \t]{{1,16}}{_STAMP}[ \t]*+$"
     rf"|{_LINE}{_STAMP}(?:[ \t]{{1,16}}|\n{{1,2}}){_SPEAKER}(?<!\.)[ \t]*+$",
 }
-_LABELS = {style: regex.compile(pattern, regex.MULTILINE) for style, pattern in _STYLES.items()}
-# Each finds a style's labels and much else, but quickly.
-_HINTS = {
-    "colon": re.compile(r"\n[^\n:：]{1,80}[:：]"),
-    "capitals": re.compile(
-        r"\.(?<=[A-Z]{3}\.)|\n[ \t]*(?:Q[.\t ]|(?:M[rs]s?\.|Dr\.|Senator|The) [A-Z]\w+\. )"
-    ),
-    "heading": re.compile(r":\d\d?[\])]?[ \t]*(?:[AP]M)?\n|:\d[\d.]*\]? +[^\n]{1,40}\n"),
-}
+# They find a style's labels and much else. Each begins with one character, which is quick to seek.
+_HINTS = (
+    ("colon", re.compile(r"\n[^\n:：]{1,80}+[:：]")),
+    ("capitals", re.compile(r"\.(?<=[A-Z]{3}\.)")),
+    ("capitals", re.compile(r"\n[ \t]*+(?:Q[.\t ]|(?:M[rs]s?\.|Dr\.|Senator|The) [A-Z]\w+\. )")),
+    ("heading", re.compile(r":\d\d?[\])]?[ \t]*(?:[AP]M)?\n|:\d[\d.]*\]? +[^\n]{1,40}\n")),
+)
 
 # Words that head the parts of a message, a form or a manual, and never name a speaker.
 _HEADINGS = frozenset(
@@ -97,7 +96,7 @@ def speaker_labels(text: str) -> list[Label]:
     if MARK_PREFIX in text:
         text = _without_set_aside(text)
     text = text.replace("\xa0", " ").replace("\u202f", " ")
-    styles = [style for style, hint in _HINTS.items() if hint.search(text)]
+    styles = {style: None for style, hint in _HINTS if hint.search(text)}
     if not styles:
         return []
     found = [_labels(text, style) for style in styles]
@@ -126,10 +125,15 @@ def _without_set_aside(text: str) -> str:
     return mark.join(each if kind is None else "\n" * len(each) for kind, each in stretches)
 
 
+@cache
+def _compiled(style: str) -> regex.Pattern[str]:
+    return regex.compile(_STYLES[style], regex.MULTILINE)
+
+
 def _labels(text: str, style: str) -> list[Label]:
     matches = [
         Label(*match.span(), match["name"].rstrip("."), match.groupdict().get("time"))
-        for match in _LABELS[style].finditer(text)
+        for match in _compiled(style).finditer(text)
     ]
     labels = [label for label in matches if not _is_heading(label.speaker)]
     if 2 * len(labels) <= len(matches):  # a form, whose other headings are not people either

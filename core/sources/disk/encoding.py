@@ -1,7 +1,6 @@
 """Bytes become text."""
 
 import codecs
-import re
 from typing import Any
 
 import webencodings
@@ -17,7 +16,7 @@ _GUESSES = (
     *("big5", "euc_jp", "euc_kr", "gb18030"),
 )
 """Those that browsers guess. Western text would now and then be taken for a rarer one."""
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
+_CONTROL = bytes([*range(9), *range(14, 26)])
 
 
 def _as_cp1252(error: Any) -> tuple[str, int]:
@@ -45,7 +44,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """For files, which name no encoding. Salton asks for any but UTF-8 and Windows-1252."""
     if encoding := encoding or wide_encoding(data):
         return data.decode(encoding, "replace").removeprefix("\ufeff")
-    if len(_CONTROL.findall(data, 0, 1000)) > 1 + min(len(data), 1000) // 25:
+    start = data[:1000]
+    if len(start) - len(start.translate(None, _CONTROL)) > 1 + len(start) // 25:
         raise Unreadable("not text; if it is, name its encoding with --encoding")
     if (guess := _detect(data)) not in ("utf-8", "cp1252"):
         raise Unreadable(f"not UTF-8 or Windows-1252; try --encoding {guess}")

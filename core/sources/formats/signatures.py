@@ -166,7 +166,10 @@ _SAMPLE_ROWS = 30
 _LABEL_WORDS = 4
 _SENTENCE = re.compile(r"[.!:]$|^\W*\d")
 # In prose, a space or a closing quotation mark follows a comma, unless it is inside a number.
-_TIGHT_DELIMITER = re.compile(rb'\S\t|[,;|](?:[A-Za-z_]|"\w|[\xc3-\xe1\xe4-\xed])').search
+# The pattern begins with the delimiters, so that the search skips from one to the next.
+_TIGHT_DELIMITER = re.compile(
+    rb'[\t,;|](?:(?<=\S\t)|(?<!\t)(?:[A-Za-z_]|"\w|[\xc3-\xe1\xe4-\xed]))'
+).search
 
 
 def is_table(start: bytes, options: ReadOptions) -> bool:
