@@ -45,6 +45,7 @@ quality: $(VENV)/.group-bench
 screenshots: $(VENV)/.group-dev
 	$(BIN)/python docs/screenshots.py
 	$(BIN)/python docs/report_picture.py
+	$(BIN)/python docs/examples.py
 
 # Pins every dependency for all supported Pythons. Delete the file first to upgrade them.
 constraints: $(VENV)/.uv

@@ -1,4 +1,4 @@
-"""The manual's examples run, wherever they use a corpus that every reader has."""
+"""The manual's links hold, and its examples run wherever they use a corpus that everyone has."""
 
 import os
 import re
@@ -15,6 +15,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^ *(?:\$ )?(salton (?!explore)[a-z]+ (?:sample|sotu)\b.*)", re.MULTILINE)
+COMMAND_IN_TABLE = re.compile(r"\| `(salton [a-z]+ (?:sample|sotu)\b[^`]*)` \|")
+LINK = re.compile(r"\]\((?!https:)([^)#]*)#?([^)]*)\)")
 OPENS_OWN_FILE = re.compile(r"""Corpus\.open\(\s*["'](?!(sample|sotu)["'])""")
 
 
@@ -24,8 +26,16 @@ def blocks(page):
 
 def commands(page):
     text = "".join(code for language, code in blocks(page) if language != "python")
+    found = COMMAND.findall(text.replace("\\\n", ""))
+    found += COMMAND_IN_TABLE.findall(page.read_text(encoding="utf-8"))
     # A cluster's address is the reader's own.
-    return [line for line in COMMAND.findall(text.replace("\\\n", "")) if "--scheduler" not in line]
+    return [line for line in found if "--scheduler" not in line]
+
+
+def anchors(page):
+    prose = FENCE.sub("", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def programs(page):
@@ -39,8 +49,16 @@ def programs(page):
 
 
 def test_examples_are_found():
-    assert len(commands(ROOT / "docs/command-line.md")) > 10
+    assert len(commands(ROOT / "docs/themes.md")) > 10
     assert len(programs(ROOT / "docs/python.md")) > 3
+
+
+@pytest.mark.parametrize("page", [ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""The stored form of tags: a sorted CSV file, which docs/tags.md describes."""
+"""The stored form of tags: a sorted CSV file, which docs/architecture.md describes."""
 
 import csv
 import io

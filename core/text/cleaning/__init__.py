@@ -1,4 +1,4 @@
-"""Tells what authors wrote from its packaging. docs/set-aside.md lists the rules."""
+"""Tells what authors wrote from its packaging. docs/counting.md lists the rules."""
 
 from dataclasses import dataclass
 from itertools import pairwise

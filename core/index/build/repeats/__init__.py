@@ -1,1 +1,1 @@
-"""Finds the passages that recur in several articles. docs/counting.md gives the rules."""
+"""Finds the passages that recur in several articles. docs/methods.md gives the rules."""
