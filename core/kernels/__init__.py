@@ -79,6 +79,11 @@ def prefetch(array: Array, index: Any) -> None:
     """In a kernel, ask for `array[index]` ahead of its use. An index out of bounds does no harm."""
 
 
+def trailing_zeros(bits: np.uint64) -> int:
+    """In a kernel, one instruction. It is 64 for 0."""
+    return (~int(bits) & int(bits) - 1 & (1 << 64) - 1).bit_count()
+
+
 @kernel
 def find_slot(keys: Array, key: np.uint64) -> np.uint64:
     """Where `key` is, or would go, in a hash table: a power of two long, with 0 for empty."""

@@ -7,10 +7,11 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
+from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic, overload, typeof_impl
 from numba.np.numpy_support import as_dtype
 
-from salton.core.kernels import Kernel, llvm, prefetch
+from salton.core.kernels import Kernel, llvm, prefetch, trailing_zeros
 from salton.core.kernels.signatures import ArrayKind, MachineCode, Signature
 
 _BYTES, _SIZES, _INT = ir.IntType(8).as_pointer(), ir.IntType(64).as_pointer(), ir.IntType(32)
@@ -99,3 +100,6 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
 typeof_impl.register(Kernel, _type_of_kernel)
 _hint = intrinsic(_prefetch)
 overload(prefetch, strict=False)(lambda array, index: lambda array, index: _hint(array, index))
+overload(trailing_zeros, strict=False)(
+    lambda bits: lambda bits: np.int64(numbers.trailing_zeros(bits))
+)

@@ -10,8 +10,9 @@ import numpy as np
 import regex
 
 from salton.core.arrays import Array
-from salton.core.kernels import MIXER, find_slot, kernel
+from salton.core.kernels import find_slot, kernel
 from salton.core.text import tokens
+from salton.core.text.byte_blocks import count_letters, hash_bytes, padded
 from salton.core.text.stream import HYPHENATED, JOIN_BITS, PARTED, SHORT_WORD, SPACED, Pause
 
 INSIDE_RUN, NO_PAUSE, LINE, SENTENCE, PARAGRAPH = (int(pause) for pause in Pause)
@@ -50,6 +51,7 @@ def find_runs(text: Array, article_bytes: Array) -> Runs:
     most = len(text) // 2 + len(article_bytes)
     runs, cuts = np.empty(most, np.uint32), np.empty(most, np.uint32)
     gaps, article_runs = np.empty(most, np.uint8), np.zeros(len(article_bytes), np.int64)
+    text = padded(text)
     table, distinct = _FIRST_TABLE // 8, -1
     while distinct < 0:
         table *= 8
@@ -161,15 +163,10 @@ def _find_runs(
                 gap |= kind
                 continue
 
-            start, key = at, MIXER
+            start = at
             while True:
-                while at < end and text[np.uint64(at)] < 0x80:
-                    byte = text[np.uint64(at)]
-                    if classes[byte] != _LETTER:
-                        break
-                    key = (key ^ np.uint64(byte)) * MIXER
-                    at += 1
-                if at == end or text[np.uint64(at)] == 0x20:
+                at += count_letters(text, at)
+                if at >= end or text[np.uint64(at)] == 0x20:
                     break
                 kind, width = _character(text, at, classes)
                 if kind != _LETTER:
@@ -181,10 +178,10 @@ def _find_runs(
                         width = _symbol_width(text[at - 1], byte, following, kind, width)
                         if not width:
                             break
-                for _ in range(width):
-                    key = (key ^ np.uint64(text[at])) * MIXER
-                    at += 1
+                at += width
 
+            at = min(at, end)
+            key = hash_bytes(text, start, at)
             slot = find_slot(keys, key)
             if keys[slot] == 0:
                 if distinct == len(spans):
