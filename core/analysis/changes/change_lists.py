@@ -1,7 +1,7 @@
 """From the terms that change to a short list of them that is worth reading."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
@@ -10,8 +10,9 @@ from salton.core.analysis.changes import scan
 from salton.core.analysis.changes.comparisons import AnyDate, Comparison, OnePeriod, Sides
 from salton.core.analysis.changes.dates import DateCounts
 from salton.core.analysis.changes.results import Change, Changes, Kind
-from salton.core.analysis.changes.sample import Candidates, Sample
+from salton.core.analysis.changes.sample import Candidates, Sample, Uses
 from salton.core.analysis.changes.scores import score
+from salton.core.analysis.changes.spellings import other_spelling
 from salton.core.analysis.changes.timeline import Timeline
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.features.boilerplate import boilerplate
@@ -31,6 +32,7 @@ _SAME_TIME = 0.7
 """A listed change leaves this share of their scores to the others of its date."""
 _PUT_BACK = 0.2
 """This share of its score is left to boilerplate, and to a term that echoes another."""
+_NAMED_SPELLINGS = 8
 _ECHOED = 0.6
 """A term echoes a listed one if they share so much of its documents, and half that of theirs."""
 
@@ -67,7 +69,11 @@ def changes(
         scores = score(cache, options, topics, sample, candidates, comparison)
         lister = _Lister(index, comparison, sample, Namer(index, options, matched), dates)
         found = tuple(islice(lister.best(candidates, scores), limited(len(scores), limit)))
-        if not found and limit != 0:
+        if lister.respelled:
+            pairs = ", ".join(islice(lister.respelled, _NAMED_SPELLINGS))
+            more = " and others" * (len(lister.respelled) > _NAMED_SPELLINGS)
+            notes.append(f"Left out, as changes of spelling: {pairs}{more}.")
+        elif not found and limit != 0:
             notes.append("No term changes by more than chance.")
     return Changes(
         query.strip(),
@@ -100,6 +106,8 @@ class _Lister:
     sample: Sample
     names: Namer
     dates: DateCounts
+    respelled: dict[str, None] = field(default_factory=dict)
+    """The changes of spelling that were passed over."""
 
     def best(self, found: Candidates, scores: Floats) -> Iterator[Change]:
         """The highest scores first. A term's documents are read only when its turn comes."""
@@ -126,10 +134,14 @@ class _Lister:
                 sides = self.comparison.sides(test, bool(is_rise[place]), uses)
                 if not self._holds_up(sides, column):
                     continue
+                if (other := other_spelling(self.sample, column, test)) is not None:
+                    pair = [self.names[other].label, name.label][:: 1 if is_rise[place] else -1]
+                    self.respelled[" to ".join(pair)] = None
+                    continue
                 setting = boilerplate(self.index, column, name.text, sides.commoner)
                 if setting == "list of names":
                     continue
-                change = self._describe(column, name, sides, float(found.strengths[place]))
+                change = self._describe(column, name, uses, sides, float(found.strengths[place]))
                 if setting or not echoes.add(sides.commoner):
                     put_back[place], scores[place] = change, _PUT_BACK * best
                     merits[place] *= _PUT_BACK
@@ -153,7 +165,9 @@ class _Lister:
             len(self.index.witnesses(each)) >= scan.LEAST_ARTICLES for each in (spaced, held)
         )
 
-    def _describe(self, column: int, name: Name, sides: Sides, strength: float) -> Change:
+    def _describe(
+        self, column: int, name: Name, uses: Uses, sides: Sides, strength: float
+    ) -> Change:
         kind: Kind = "rising" if sides.is_rise else "falling"
         codes, rates = self.dates.codes(name.among), sides.rates
         return Change(
@@ -161,7 +175,7 @@ class _Lister:
             "new" if sides.is_unused_before and sides.is_rise else kind,
             sides.since,
             sides.until,
-            self.dates.first(codes),
+            self.dates.first(self.dates.codes(uses.any_form)),
             len(sides.holding[0]),
             len(sides.holding[1]),
             rounded(rates[0]),

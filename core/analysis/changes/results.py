@@ -20,7 +20,7 @@ class Change:
     until: str | None
     """The last date before the term went back. None if the change lasts."""
     first_seen: str | None
-    """The date of its first use in the topic."""
+    """The date of its first use in the topic, in any of its inflections."""
     before: int
     after: int
     before_rate: float

@@ -208,3 +208,21 @@ def test_the_statistics_agree_with_scipy():
     (strength,) = scan.discoveries(tallies, scan.windows(2), rescues=False)[2]
     table = stats.chi2_contingency([[4, 96], [60, 40]], False, "log-likelihood")
     assert strength == pytest.approx(table.statistic)
+
+
+def test_a_new_term_is_first_seen_in_whichever_form_came_first():
+    def plant(number, rng):
+        return "zeppelins" * (400 <= number < 410) + "zeppelin" * (number >= 410 and number % 2)
+
+    found = by_term(Corpus.open(archive(0, plant), text="text").changes())["zeppelin"]
+    assert (found.kind, found.since, found.first_seen) == ("new", day(400), day(400))
+
+
+def test_a_change_of_spelling_is_a_note_and_a_change_of_subject_is_listed():
+    def plant(number, rng):
+        pairs = [("wx", "weather"), ("vsl", "vessel"), ("car", "carriage")]
+        return ", ".join(pair[number >= 300] for pair in pairs if rng.random() < 0.4)
+
+    result = Corpus.open(archive(0, plant), text="text").changes()
+    assert by_term(result).keys() == {"car", "carriage"}
+    assert "wx to weather" in result.notes[0] and "vsl to vessel" in result.notes[0]
