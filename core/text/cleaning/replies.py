@@ -4,6 +4,7 @@ import re
 
 from salton.core.text.cleaning import wording
 from salton.core.text.cleaning.exhibits import LONGEST_MESSAGE, is_exhibit
+from salton.core.text.cleaning.inline_answers import set_aside_around_answers
 from salton.core.text.cleaning.shape import Article, letter_of
 
 _QUOTED, _ATTRIBUTION = letter_of("quoted reply"), letter_of("attribution")
@@ -134,7 +135,7 @@ def _earlier_message(article: Article, first: int, end: int, kind: str) -> None:
         if is_forwarded and (run := _QUOTE_RUN.match(shape, following)):
             _unquote(article, *run.span())
     elif is_answered and not _MARKED.match(shape, following):
-        article.set_aside("quoted reply", following, len(shape))
+        set_aside_around_answers(article, first, following)
 
 
 def _unquote(article: Article, first: int, end: int) -> None:

@@ -57,6 +57,14 @@ FORWARDED_MESSAGE = _any(
     "videresendt me|wiadomo.. przekazana|пересылаемое сообщение|转发的?邮件|転送されたメッセージ",
 )
 
+_SET_OFF = "in-? ?line|in (?:red|blue|green|bold|caps|capitals)"
+ANSWERS_INLINE = (
+    r"(?:^|[.!,] |\b(?:my|our|see|some|few|find|added) )(?:answers?|comments|responses?|replies)"
+    rf"(?: \w+){{0,3}} (?:below|{_SET_OFF})\b"
+    rf"|\b(?:see|answered|replied) (?:below )?(?:{_SET_OFF})\b"
+    r"|\bantworten (?:\w+ ){0,2}(?:unten|im text|in rot)"
+    r"|\bréponses (?:ci-dessous|dans le texte|en rouge)|\brespuestas (?:abajo|entre líneas|en rojo)"
+)
 GREETING = _any("hi|hello|hey|dear|hallo|liebe[rs]?|sehr geehrter?|bonjour|hola|olá|hej|beste")
 VALEDICTION = _any(
     "(?:with )?(?:my )?(?:very )?(?:best|kind|kindest|warm|warmest|many) (?:regards|wishes|thanks)",
