@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from salton.core.markup import page_text
 from salton.core.sources import limits
 from salton.core.sources.disk.files import count_byte, too_large
 from salton.core.sources.metadata.file_index import folder_of
@@ -140,7 +141,8 @@ def _described(roles: Roles, columns: dict[str, pa.Array]) -> Iterator[tuple[str
     chosen = {"text": roles.text, "title": [roles.title], "date": [roles.date], "id": [roles.id]}
     for role, labels in chosen.items():
         if present := [label.strip() for label in labels if label in columns]:
-            yield role, " + ".join(present)
+            others = [label for label in roles.markup if role == "text" and label in columns]
+            yield role, " or ".join([" + ".join(present), *others])
 
 
 def _sources(pool: Sequence[FileRows], owners: pa.Array) -> pa.Array:
@@ -165,7 +167,7 @@ def _columns(pool: Sequence[FileRows], skipped: list[Skipped]) -> dict[str, pa.A
         for rank, (label, count) in enumerate(uses.most_common(limits.FIELDS))
         if rank < room or 100 * count >= len(records)
     }
-    kept |= {*roles.text, roles.title, roles.date, roles.id}
+    kept |= {*roles.text, *roles.markup, roles.title, roles.date, roles.id}
     if dropped := len(uses.keys() - kept):
         reason = f"the {dropped:,} rarest of its {len(uses):,} fields, which are too many"
         skipped.append(Skipped(name, reason))
@@ -182,6 +184,9 @@ def _own_fields(
     roles = pool[0].roles
     nothing = pa.nulls(len(owners), pa.large_string())
     text = _text([columns.get(label, nothing) for label in roles.text])
+    for label in (each for each in roles.markup if each in columns):
+        markup = null_unless(_text([columns[label]]), text.is_null()).to_pylist()
+        text = pc.coalesce(text, _text([column_of([each and page_text(each) for each in markup])]))
     if text.null_count and roles.title in columns and pool[0].rows.lines is not None:
         # A post or a ticket may say all in its title. A file's title may be just its name.
         text = pc.coalesce(text, _text([columns[roles.title]]))
@@ -192,7 +197,7 @@ def _own_fields(
     if any(folders := [folder_of(each.file.name) for each in pool]):
         fields["folder"] = field_column(strings(folders)).take(owners)
     for label, column in columns.items():
-        if label not in (*roles.text, roles.title, roles.date, roles.id):
+        if label not in (*roles.text, *roles.markup, roles.title, roles.date, roles.id):
             fields[unused_name(field_name(label) or "field", fields)] = field_column(column)
     return fields
 

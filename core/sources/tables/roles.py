@@ -31,6 +31,7 @@ _OTHER_TEXT = _names(
     " summary document post tweet selftext sentence paragraph story response answer feedback"
     " note notes inhalt contenu contenido 内容 內容"
 )
+_MARKUP = {"html", "xml"}
 _TITLE = _names(
     "title headline subject heading titel titre título titulo titolo überschrift betreff"
     " заголовок 标题 標題 タイトル synopsis"
@@ -81,6 +82,8 @@ class Roles:
     title: str = "title"
     date: str = "date"
     id: str = "id"
+    markup: tuple[str, ...] = ()
+    """Columns with the same text in HTML or XML. The first that is filled serves for no text."""
 
 
 @lru_cache(maxsize=4096)
@@ -154,10 +157,10 @@ def choose_roles(
     title, date = chosen("title", options.title), chosen("date", options.date)
     id_ = chosen("id", options.id)
     asked = [label for option in options.text for label in _asked(sample, option, "text")]
-    text = tuple(dict.fromkeys(asked)) or _guess_text(
-        name, _without(sample, title, date, id_) or sample
-    )
-    rest = _without(sample, *text, title, date, id_)
+    text, markup = tuple(dict.fromkeys(asked)), tuple[str, ...]()
+    if not text:
+        text, markup = _guess_text_and_markup(name, _without(sample, title, date, id_) or sample)
+    rest = _without(sample, *text, *markup, title, date, id_)
     title = guess_title(rest) if title is None else title
     date = guess_date(_without(rest, title)) if date is None else date
     id_ = id_ or _guess_id(_without(rest, title, date))
@@ -165,7 +168,7 @@ def choose_roles(
         label or ("" if role in sample else role)
         for role, label in (("title", title), ("date", date), ("id", id_))
     )
-    return Roles(text, title, date, id_)
+    return Roles(text, title, date, id_, markup)
 
 
 def _without(sample: Sample, *labels: str | None) -> Sample:
@@ -226,6 +229,32 @@ def _size(values: Sequence[Cell]) -> _Size:
     words = sum(len(_WORD.findall(text[:500])) * max(1, len(text) / 500) for text in texts)
     mean = words / max(len(some), 1)
     return _Size(mean, mean * len(values))
+
+
+def _guess_text_and_markup(table: str, sample: Sample) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """An export may hold each text as plain text, as HTML or as both: `body` and `body_html`."""
+    markup = sorted(
+        (label for label, values in sample.items() if _is_markup(label, values)),
+        key=lambda label: (len(label), label),
+    )
+    if not any(sample[label] for label in markup):
+        return _guess_text(table, sample), ()
+    stems = {"_".join(w for w in _name(m).split("_") if w not in _MARKUP) for m in markup}
+    plain = {
+        label: values
+        for label, values in _without(sample, *markup).items()
+        if _name(label) in stems or _name(label).rpartition("_")[2] in _MAIN_TEXT
+    }
+    if plain and not any(plain.values()):
+        return (min(plain),), tuple(markup)
+    largest = max(markup, key=lambda label: _size(sample[label]).total)
+    text = _guess_text(table, plain or _without(sample, *set(markup) - {largest}))
+    return text, tuple(m for m in markup if m not in text and (plain or largest in text))
+
+
+def _is_markup(label: str, values: Sequence[Cell]) -> bool:
+    is_named = not _MARKUP.isdisjoint(_name(label).split("_"))
+    return is_named and 2 * sum("<" in _joined(value) for value in values) >= len(values)
 
 
 def _guess_text(table: str, sample: Sample) -> tuple[str, ...]:

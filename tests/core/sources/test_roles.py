@@ -93,3 +93,18 @@ def test_a_row_with_only_a_title_is_an_article(read):
 def test_the_date_is_that_of_the_text_and_not_of_its_record(read, other, own):
     rows = [{"text": "The ferry is late", other: "2020-01-01", own: "1998-03-03"}]
     assert read(rows)["date"] == ["1998-03-03"]
+
+
+@pytest.mark.parametrize("plain", [0, 1, 18])
+def test_a_row_whose_text_is_only_in_a_column_of_markup_is_read_from_there(read, plain):
+    def row(n):
+        cells = {"plain_text": "", "html": "", "xml_harvard": "", "html_url": f"https://a.b/{n}"}
+        if n < plain:
+            return cells | {"plain_text": f"{LONG} {n}", "html": f"<p>{SHORT}</p>"}
+        if n % 2:
+            return cells | {"html": f"<div><p>{LONG} {n}</p></div>"}
+        return cells | {"xml_harvard": f"<opinion><author>{LONG}</author> {n}</opinion>"}
+
+    found = read([row(n) for n in range(20)])
+    assert found["text"] == [f"{LONG} {n}" for n in range(20)]
+    assert found["html_url"][3] == "https://a.b/3" and not found.skipped
