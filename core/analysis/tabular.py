@@ -88,9 +88,12 @@ class Tabular:
 
         frame = pandas.DataFrame(list(self.rows()), columns=self.header())
         labels = self.frame_labels()
-        if not labels or labels[0] is None:
+        if not labels and (rows := getattr(self.listed(), "source_rows", None)):
+            index = rows.empty_index
+        else:
+            index = frame_index_of([*filter(None, labels)]) if labels and labels[0] else None
+        if index is None:
             return frame
-        index = frame_index_of([label for label in labels if label])
         # pandas refuses to sort or group by a name that is both the index's and a column's.
         copies = [name for name in index.names if name in frame and name in self.source_fields()]
         if index.nlevels == 1 and index.name in frame and not copies:

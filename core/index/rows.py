@@ -38,10 +38,12 @@ class TableRows:
     def label(self, article: int) -> FrameLabel | None:
         if self.frame_index is None:
             return None
-        return FrameLabel(self.frame_index[self.of_articles[article]], self._kind)
+        return FrameLabel(self.frame_index[self.of_articles[article]], self.empty_index)
 
     @cached_property
-    def _kind(self) -> Any:
+    def empty_index(self) -> Any:
+        if self.frame_index is None:
+            return None
         empty = self.frame_index[:0]
         return empty.remove_unused_levels() if empty.nlevels > 1 else empty
 

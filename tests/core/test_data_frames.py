@@ -157,3 +157,13 @@ def test_every_result_can_be_pickled_without_the_corpus(sample):
         data = pickle.dumps(result)
         assert pickle.loads(data).to_dict() == result.to_dict()
         assert unrelated not in data and b"salton.core.index.index" not in data
+
+
+@pytest.mark.parametrize("name", ["strings", "times", "levels"])
+def test_an_empty_result_has_the_same_index_and_joins_back(rows, name):
+    frame = rows.set_axis(INDEXES[name])
+    corpus = Corpus.open(frame, text="text")
+    for ask in corpus.search, corpus.context:
+        empty, full = ask("bank -bank").to_pandas(), ask("bank").to_pandas()
+        assert (empty.index.names, empty.index.dtype) == (full.index.names, full.index.dtype)
+    assert empty.join(frame[["desk"]]).empty

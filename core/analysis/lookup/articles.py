@@ -36,7 +36,7 @@ def passages(
         residual = None if residuals is None else float(residuals[place])
         return passage(index, int(documents[place]), scope, residual)
 
-    return ListedDocuments(documents, make)
+    return ListedDocuments(index, documents, make)
 
 
 def passage(

@@ -117,7 +117,7 @@ def context(
         sort,
         fold,
         total,
-        ListedDocuments(sources[: limited(total, limit)], line),
+        ListedDocuments(index, sources[: limited(total, limit)], line),
         tuple(cache.notes(topic, options)),
     )
 

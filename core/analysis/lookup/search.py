@@ -80,7 +80,7 @@ def search(
             return ArticleHit(**vars(best), matches=int(ranked.matches[place]), score=score)
 
         shown = ranked.documents[: limited(articles, limit)]
-        return ArticleSearch(*counts, ListedDocuments(shown, article), *rest)
+        return ArticleSearch(*counts, ListedDocuments(index, shown, article), *rest)
 
     documents = index.in_order(matched)
     if set_aside:
@@ -92,7 +92,7 @@ def search(
         return replace(passage(index, int(documents[place]), aside), set_aside=True)
 
     shown = documents[: limited(len(documents), limit)]
-    return Search(*counts, ListedDocuments(shown, hit), *rest)
+    return Search(*counts, ListedDocuments(index, shown, hit), *rest)
 
 
 def forms(cache: QueryCache, query: str, options: QueryOptions) -> results.Forms:

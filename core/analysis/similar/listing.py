@@ -95,7 +95,7 @@ def similar(
         examples,
         _reasons(cache, options, ranking, ranking.documents[:TELLING_DOCUMENTS], TELLING_TERMS),
         total,
-        ListedDocuments(ranking.documents[: limited(total, limit)], describe),
+        ListedDocuments(index, ranking.documents[: limited(total, limit)], describe),
         tuple(notes),
     )
 
