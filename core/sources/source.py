@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -20,6 +21,8 @@ from salton.core.sources.disk.listing import Entry, Stamp
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_IMPORTED, _START_UP = time.time(), 3
+"""The process started within so many seconds before this module was imported."""
 OUTPUT_HEADING = "Output of Salton, which is not read as part of this corpus."
 """The first line of plain output that is redirected into the corpus's own folder."""
 
@@ -159,14 +162,19 @@ def identity_of(corpus: str) -> str:
 
 
 def is_new_file_of(corpus: str, descriptor: int) -> bool:
-    """Whether this open file is empty, and lies in the folder or glob `corpus`."""
-    status = os.fstat(descriptor)
-    if status.st_size or not stat.S_ISREG(status.st_mode):
+    """Whether what is written to `descriptor` seems to fill an empty file in this folder or glob.
+
+    A pipe's end cannot be seen, but `tee` makes its file as the command starts.
+    """
+    output, started = os.fstat(descriptor), _IMPORTED - _START_UP
+    is_pipe = stat.S_ISFIFO(output.st_mode)
+    if not is_pipe and (output.st_size or not stat.S_ISREG(output.st_mode)):
         return False
     if not (os.path.isdir(os.path.expanduser(corpus)) or listing.has_wildcard(corpus)):  # noqa: PTH111, PTH112
         return False
     found = (entry.status for entry in locate(corpus).entries())
-    return any(not isinstance(each, str) and os.path.samestat(each, status) for each in found)
+    empty = (each for each in found if not isinstance(each, str) and not each.st_size)
+    return any(e.st_mtime > started if is_pipe else os.path.samestat(e, output) for e in empty)
 
 
 def _on_disk(typed: str) -> Source:

@@ -45,13 +45,13 @@ class Runner:
     unchanged: Unchanged = None
     """The fingerprint that the project had when this command was made."""
 
-    def __post_init__(self) -> None:
+    def _mark_output(self) -> None:
         """Other formats carry their command, by which a later opening knows to leave them out."""
         from salton.core.sources.source import OUTPUT_HEADING, is_new_file_of
 
         with suppress(OSError):  # standard output may be no file at all
             output = sys.stdout.fileno()
-            if self.format == "table" and any(is_new_file_of(s, output) for s in self._sources()):
+            if any(is_new_file_of(source, output) for source in self._sources()):
                 write([f"{OUTPUT_HEADING}\n\n"])
 
     def _sources(self) -> Iterator[str]:
@@ -64,7 +64,11 @@ class Runner:
 
     @cached_property
     def corpus(self) -> "core.Corpus":
-        return open_corpus(self.source, {**self.reading, "also": self.also or ()})
+        corpus = open_corpus(self.source, {**self.reading, "also": self.also or ()})
+        # A new file among the sources is a change to them.
+        if corpus.index.is_new and self.format == "table" and self.output is None:
+            self._mark_output()
+        return corpus
 
     def print(self, request: Request[R], highlight: MakeHighlighter | None = None) -> R:
         """With `highlight`, a terminal gets excerpts of passages, around the words it finds."""
@@ -75,7 +79,8 @@ class Runner:
         with progress():
             result = request.run(corpus)
             highlighter = highlight(corpus) if highlight and format == "table" else None
-        print_result(result, request.command(corpus, format), format, highlighter)
+        command = "" if format == "table" else request.command(corpus, format)
+        print_result(result, command, format, highlighter)
         print_notes(*(f"Note: {note}" for note in _left_out(request, result, format)))
         return result
 
@@ -83,8 +88,9 @@ class Runner:
         corpus = self.corpus
         if self.unchanged and self.unchanged != request.fingerprint(corpus):
             raise core.SaltonError(
-                f"{corpus.name} has changed since this command was made, in its project file or "
-                f"tags. To ask with them as they are now, leave out {UNCHANGED} {self.unchanged}."
+                f"{corpus.name} has changed since this command was made, in its project file, its "
+                "sources or its tags. To ask with them as they are now, leave out "
+                f"{UNCHANGED} {self.unchanged}."
             )
 
     def _write(self, request: Request[R], path: str) -> R:

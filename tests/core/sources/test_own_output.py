@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -42,3 +43,11 @@ def test_output_sent_into_the_corpus_is_left_out_but_can_be_read_alone(notes, fo
 def test_a_note_about_salton_is_read(read, write, notes, name, content):
     write(f"notes/{name}", content)
     assert not read(notes).skipped
+
+
+def test_a_table_sent_through_tee_is_left_out_and_other_pipes_get_no_heading(notes):
+    command = f"{shlex.quote(sys.executable)} -m salton.tui.cli search . ferry"
+    for ending in "| cat", "| tee a.txt", "| tee a.txt":
+        run = subprocess.run(f"{command} {ending}", shell=True, cwd=notes, capture_output=True)
+        assert run.stdout.startswith(b"Output of Salton") == ("tee" in ending)
+        assert Corpus.open(notes).search("ferry").matches == 5
