@@ -19,6 +19,7 @@ from salton.core.options import (
     QueryOptions,
     TopicLike,
 )
+from salton.core.project.fingerprint import fingerprint_of
 from salton.core.project.opening import Opened, listed, open_sources
 from salton.core.project.project import Project
 from salton.core.questions import Questions
@@ -77,6 +78,8 @@ class Corpus(Questions, Tagging):
         made._opened, made.project = opened, opened.project
         if made.project:
             made.tag_store.keep_beside(made.project.side_file)
+        elif opened.several:
+            made.tag_store.sources = {m.name: m.source.identity for m in opened.several.members}
         return made
 
     def __repr__(self) -> str:
@@ -111,6 +114,11 @@ class Corpus(Questions, Tagging):
         """Those that it was read from."""
         own = self.project.files() if self.project else None
         return SourceFiles(self.index, self._opened.several, own)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of its articles' texts, dates and fields, whatever their order and their files' names."""
+        return fingerprint_of(self.index)
 
     @cached_property
     def summary(self) -> results.Summary:
@@ -159,6 +167,7 @@ class Corpus(Questions, Tagging):
         """Write a new project with its sources, reading options and words, and open that."""
         from salton.core.project.saving import save_project
 
+        self.tag_store.look_elsewhere()
         self.tag_store.save()
         words = self.query_options(**given).words
         return self.open(save_project(path, self._opened, self.identity, words).path)

@@ -85,9 +85,11 @@ class Request(Generic[T_co]):
         return command_line(name, corpus, arguments, flags, format, portable=portable)
 
     def fingerprint(self, corpus: "Corpus") -> str | None:
-        """Of whatever in the corpus's project, and in its tags, bears on the result."""
+        """Of whatever in the corpus's project, its sources and its tags bears on the result."""
         options = self._options(corpus) or QueryOptions()
-        project = corpus.project.fingerprint(options.words) if corpus.project else ""
+        project = (
+            corpus.project.fingerprint(options.words, corpus.fingerprint) if corpus.project else ""
+        )
         queries = " ".join([self._typed(options), *(query for _, query in options.words.concepts)])
         return project + corpus.tag_store.fingerprint(queries) or None
 

@@ -58,12 +58,13 @@ class Project:
         """Whether both give the same index."""
         return (self.sources, self.reading) == (other.sources, other.reading)
 
-    def fingerprint(self, words: UserWords) -> str:
-        """Of its corpus, asked with `words`. Comments, order and the folder do not change it."""
+    def fingerprint(self, words: UserWords, articles: str) -> str:
+        """With `words`, and its `articles`' own. Comments, order and a move do not change it."""
         sources = []
         for source in self.sources:
             written = {**self.reading, **source.reading}
             reading = IndexOptions().updated(written).normalised().given()
             reading["metadata"] = written.get("metadata")
             sources.append(ascii([Path(source.path).parts, source.name, sorted(reading.items())]))
-        return xxh32_hexdigest(ascii([sorted(sources), words.normalised().given()]).encode())
+        everything = [sorted(sources), words.normalised().given(), articles]
+        return xxh32_hexdigest(ascii(everything).encode())

@@ -21,7 +21,9 @@ Key = tuple[str | int, ...]
 """The way to a value: the names of tables and keys, and positions in lists."""
 
 WORD_KEYS = ("hide", "merge", "drop_forms", "add_forms")
-_SECTIONS = ("sources", "reading", "words", "values", "concepts")
+VERSION = 1
+"""That of a file which names none. A release that changes the format must write its own."""
+_SECTIONS = ("version", "sources", "reading", "words", "values", "concepts")
 _WHOLE_CORPUS = ("unit", "language")
 _SOURCE_KEYS = ("path", "name", *(n for n in IndexOptions.declared() if n not in _WHOLE_CORPUS))
 _HOMES = dict.fromkeys(WORD_KEYS, "under [words]")
@@ -117,6 +119,10 @@ def _explained(message: str, text: str) -> tuple[int, str]:
 
 
 def _project(path: Path, content: dict[str, Any]) -> Project:
+    if type(version := content.get("version", VERSION)) is not int or version < 1:
+        raise _Mistake(("version",), f"version is that of the file's format: {VERSION}, unquoted.")
+    if version > VERSION:
+        raise _Mistake(("version",), "A newer Salton wrote this project. Upgrade to open it.")
     _table(content, (), _SECTIONS)
     reading = _reading(_table(content.get("reading", {}), ("reading",), IndexOptions.declared()))
     given = _table(content.get("words", {}), ("words",), WORD_KEYS)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -18,6 +19,7 @@ from salton.core.recognition import follow_move, make_known
 from salton.core.saved_state import locked, read_file, side_path, write_file
 from salton.core.sources.disk.project_files import MARKS, TAGS
 from salton.core.tags.entries import Edit, Entry, TagTable, edited, spelling
+from salton.core.tags.inheriting import Inherited, inherited_file
 from salton.core.tags.locator import Locator
 from salton.core.tags.marks import Mark, as_entries, saved_marks
 from salton.core.tags.tag_file import Encoder, decode_table
@@ -72,6 +74,8 @@ class TagStore:
         self.index, self.locator = index, Locator(index)
         self.path = self._own_path = side_path(index.origin.identity, TAGS)
         """In the data folder, unless a project has another place for them."""
+        self.sources: Mapping[str, str] = {}
+        """By name, the identities of its several sources, whose own tags it takes over."""
         self._marks_path: Path | None = None
         self._marks: dict[str, Entry] = {}
         self._is_given_marks = False
@@ -91,7 +95,7 @@ class TagStore:
 
     def table(self) -> TagTable:
         if not self._has_looked:
-            self._look_for_moved_tags()
+            self.look_elsewhere()
         # While this process writes the file, the table in memory is the newer.
         if self._stamp_now() != self._stamp and self._file_lock.acquire(not self._pending):
             try:
@@ -193,11 +197,26 @@ class TagStore:
                 self._marks = entries
                 self.last_revision += 1
 
-    def _look_for_moved_tags(self) -> None:
+    def look_elsewhere(self) -> None:
+        """For the tags of the same corpus before it was moved, and for those of its sources."""
         with self._file_lock:
-            if not self._has_looked and self.path == self._own_path and not self._stamp_now():
-                follow_move(self.index.origin.identity, self.index.article_hashes)
+            if not self._has_looked and self.path == self._own_path:
+                if not self._stamp_now():
+                    follow_move(self.index.origin.identity, self.index.article_hashes)
+                if self.sources:
+                    self._inherit()
             self._has_looked = True
+
+    def _inherit(self) -> None:
+        file, now = (
+            inherited_file(self.index.origin.identity),
+            Inherited.of(self.sources, self.locator),
+        )
+        if edit := now.since(file.read()):
+            self.stage(edit)
+            with suppress(StorageError):  # They count all the same, and are saved next time.
+                self.save()
+                file.update(lambda _: now)
 
     def _read(self) -> None:
         if (stamp := self._stamp_now()) == self._stamp:

@@ -5,6 +5,7 @@ import pytest
 from salton.core import Corpus, SaltonError
 from salton.core.errors import ProjectError
 from salton.core.project.reading import read_project
+from salton.core.request import Request
 
 SOURCES = 'sources = ["letters/"]\n'
 
@@ -41,9 +42,28 @@ def test_it_moves_with_its_folder(study, folder, tmp_path, monkeypatch):
     monkeypatch.chdir("/")
     again = Corpus.open(f"{moved}/study.toml")
     assert again.keywords("concept:delay") == study.keywords("concept:delay")
-    assert again.project.fingerprint(again.project.words) == study.project.fingerprint(
-        study.project.words
-    )
+    request = Request.of(Corpus.keywords, "concept:delay")
+    assert request.fingerprint(again) == request.fingerprint(study)
+
+
+def test_its_fingerprint_covers_the_articles_but_not_their_order(write):
+    path = write('sources = ["rows.csv"]', "rows.toml")
+
+    def fingerprint(*rows):
+        write("\n".join(["text,date,desk", *rows]), "rows.csv")
+        return Request.of(Corpus.search, "ferry").fingerprint(Corpus.open(path))
+
+    first = "ferry late,2020,sea"
+    rows = "ferry full,2021,port", "ferry fine,2021,port", "ferry full,2022,port"
+    rows += ("ferry full,2021,sea",)
+    assert fingerprint(first, rows[0]) == fingerprint(rows[0], first)
+    assert len({fingerprint(first), *(fingerprint(first, row) for row in rows)}) == 5
+
+
+def test_a_newer_version_is_refused_before_its_keys_are(write):
+    assert Corpus.open(write('version = 1\nsources = ["sample"]', "old.toml")).project
+    with pytest.raises(SaltonError, match="line 1: A newer Salton wrote this project"):
+        Corpus.open(write('version = 2\ncorpora = ["sample"]', "new.toml"))
 
 
 def test_its_files_are_no_articles_and_editing_them_indexes_nothing(folder, write):

@@ -1,5 +1,6 @@
 """Tags outlast edits, moves, other writers and failures."""
 
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -114,3 +115,16 @@ CELL = st.text("a'=-@ ,;\"\n\ré", max_size=5)
 def test_any_entries_are_read_as_they_were_written(entries):
     table = table_of(entries)
     assert decode_table(Encoder().encode(table), Path("tags.csv")) == table
+
+
+def test_tags_on_a_source_follow_it_among_others_and_a_removal_there_stays(tmp_path, rows, found):
+    a, b = tmp_path / "a.jsonl", tmp_path / "b.jsonl"
+    for path, own in (a, rows[:3]), (b, rows[3:]):
+        path.write_text("".join(json.dumps(each) + "\n" for each in own))
+    Corpus.open(a).tag("sea", "ferry")
+    assert found(Corpus.open(a, b), "tag:sea") == [("000", 0), ("001", 0), ("002", 0)]
+    Corpus.open(a, b).untag("sea", "id:000")
+    Corpus.open(a).untag("sea", "id:001")
+    Corpus.open(b).tag("sea", "id:005 ferry")
+    assert found(Corpus.open(b, a), "tag:sea") == [("002", 0), ("005", 0)]
+    assert found(Corpus.open(a), "tag:sea") == [("000", 0), ("002", 0)]
