@@ -28,7 +28,6 @@ from salton.tui.explorer.actions.table import DEFAULT_KEYS
 from salton.tui.explorer.app import Explorer, tune_for_responsiveness
 from salton.tui.explorer.background.loading import LoadCorpus
 from salton.tui.explorer.state.history import History
-from salton.tui.explorer.tab_bar import label_of, tab_action
 from salton.tui.explorer.views import TABS
 
 SALTON = "import sys; from salton.tui.cli import main; sys.exit(main())"
@@ -47,18 +46,11 @@ TIMEOUT = 120
 """Seconds. A screen that never shows what is awaited ends the run, and says what that was."""
 WAYS_THERE = {
     # The keys that lead from a topic's keywords to where an action has something to do.
-    **dict.fromkeys(["next_hit", "previous_hit", "next_document", "previous_document"], "tab tab"),
-    **dict.fromkeys(["mark", "ignore", "tag"], "tab"),
-    **dict.fromkeys(["left", "right"], "c"),
-    **dict.fromkeys(["across", "upward"], "c m"),
+    **dict.fromkeys(["next_hit", "previous_hit", "left", "right"], "tab tab"),
+    **dict.fromkeys(["mark", "tag"], "tab"),
     **dict.fromkeys(["up", "page_up", "first"], "end"),
-    **dict.fromkeys(["back", "undo"], "g"),
-    "close": "t",
-    "contrast": "p g",
-    "forward": "g [",
-    "pins": "p",
-    "redo": "g u",
-    "zoom_out": "z",
+    **dict.fromkeys(["close", "undo"], "g"),
+    "pins": "p g",
 }
 UNTIMED = ("quit", "suspend", "unit")
 """The last one indexes the corpus again."""
@@ -68,6 +60,10 @@ IN_OTHER_VIEWS = {
     "documents of a theme": "1 j",
     "themes within a theme": "1 enter",
     "one more theme": "1 +",
+    "ignoring a passage": "tab x",
+    "a breakdown by a field": "b enter",
+    "the themes by a field": "1 b enter",
+    "a contrast": "p g 5 5",
     "opening an article": "tab j",
     "a page of context lines": "s i pagedown",
     "sorting context lines": "s i right",
@@ -82,10 +78,10 @@ def key_sequences() -> dict[str, list[str]]:
         for name, keys in DEFAULT_KEYS.items()
         if keys and name not in UNTIMED
     }
-    for tab, views in TABS.items():
-        key = DEFAULT_KEYS[tab_action(tab)][0]
-        for presses in range(2, len(set(map(label_of, views))) + 1):
-            sequences[f"{' '.join([key] * presses)} ({tab})"] = ["p", *[key] * presses]
+    for name, tab in TABS.items():
+        key = DEFAULT_KEYS[name][0]
+        for presses in range(2, len(tab.views) + 1):
+            sequences[f"{' '.join([key] * presses)} ({name})"] = [key] * presses
     return sequences | {name: keys.split() for name, keys in IN_OTHER_VIEWS.items()}
 
 

@@ -29,13 +29,13 @@ STEPS = {
     # The topic, the keys that lead there, the key that is timed, and the keys that lead back.
     "Open the menu": ("china", "s j", "#", "escape escape"),
     "Tag a passage": ("china", "s j j # b i g", "enter", "u escape"),
-    "Undo it": ("china", "s j j y", "u", "escape"),
+    "Undo it": ("china", "s j j # enter", "u", "escape"),
     "A page of tagged passages": ("tag:big", "s", "pagedown", "escape"),
     "List the tags": ("china", "#", "enter", "escape"),
-    "Accept and refit, 50,000 examples": ("tag:big", "L", "y", "escape"),
-    "Reject and refit, 50,000 examples": ("tag:big", "L", "Y", "escape"),
-    "Accept and refit, a small tag": ("tag:small", "L", "y", "escape"),
-    "Reject and refit, a small tag": ("tag:small", "L", "Y", "escape"),
+    "Accept and refit, 50,000 examples": ("tag:big", "L", "+", "escape"),
+    "Reject and refit, 50,000 examples": ("tag:big", "L", "-", "escape"),
+    "Accept and refit, a small tag": ("tag:small", "L", "+", "escape"),
+    "Reject and refit, a small tag": ("tag:small", "L", "-", "escape"),
 }
 
 

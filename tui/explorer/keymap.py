@@ -24,14 +24,13 @@ class Action(Generic[S]):
     """Separated by spaces. With none, it is only in the palette."""
     description: str
     run: Callable[[S], object] | None = None
+    words: str = ""
+    """Other words by which the palette finds it."""
 
 
 class Keymap(Generic[S]):
-    def __init__(
-        self, groups: Mapping[str, Sequence[Action[S]]], keys: Mapping[str, Sequence[str]]
-    ) -> None:
-        self.groups = groups
-        self.actions = {action.name: action for group in groups.values() for action in group}
+    def __init__(self, actions: Sequence[Action[S]], keys: Mapping[str, Sequence[str]]) -> None:
+        self.actions = {action.name: action for action in actions}
         self._keys = keys
         self._by_key = {key: self.actions[name] for name in keys for key in keys[name]}
 
@@ -42,7 +41,9 @@ class Keymap(Generic[S]):
         return [_SHOWN_AS.get(key, key) for key in self._keys[name]]
 
     def key_of(self, name: str) -> str:
-        return next(iter(self.keys_of(name)), f"“{name}” in the palette")
+        """What to press. For an action with no key, that is the palette's key and its name."""
+        palette = "".join(self.keys_of("palette")[:1])
+        return next(iter(self.keys_of(name)), f"{palette}{name} enter")
 
     def hint(self, hint: str, *, while_typing: bool = False) -> Text:
         """A hint is an action's name, or `name: words` to call it something else."""

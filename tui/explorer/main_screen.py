@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.background.threads import WorkerThreads
-from salton.tui.explorer.drawing.cells import text
+from salton.tui.explorer.drawing.cells import concat, text
 from salton.tui.explorer.drawing.themes import THEMES
 from salton.tui.explorer.keymap import Keymap
 from salton.tui.explorer.layout import PaneRole, ViewNeeds, arrange
@@ -47,6 +47,8 @@ class MainScreen(Screen[None]):
         self.is_typing = False
         self.awaits_topic = False
         """At the start the query box has the focus, but only typing makes it keep it."""
+        self.first_key = ""
+        """The tab's key that left the query box at the start, until the next key."""
         self.dialog: Menu | InfoSheet | None = None
         self.views = {view.view_name: view() for view in VIEWS}
         self.box = QueryBox(forms_keys=keymap.keys_of("forms"))
@@ -117,14 +119,18 @@ class MainScreen(Screen[None]):
             return Selection(self.exploration.subject)
         return self.pane.selection() or self.view.selection() or Selection(self.exploration.subject)
 
-    def keys_for(self, *actions: str) -> str:
-        """What to press for these actions in turn, from wherever the focus is."""
-        way_out = ["close"] * (self.active is not self.pane)
-        return " then ".join(map(self.keymap.key_of, [*way_out, *actions]))
+    def keys_for(self, action: str) -> str:
+        """What to press for an action, from wherever the focus is."""
+        key = self.keymap.key_of(action)
+        works_here = self.active is self.pane or (self.awaits_topic and not key[0].isalnum())
+        return key if works_here else f"{self.keymap.key_of('close')} then {key}"
 
     def selection_error(self, advice: str) -> SaltonError:
         """The error for a key that needs something to be selected."""
         return SaltonError("The list was not ready. Try again." if self.is_outdated else advice)
+
+    def undoable(self, notice: str) -> str:
+        return f"{notice} {self.keymap.key_of('undo')} undoes it."
 
     def change(self, exploration: Exploration, notice: str = "") -> None:
         before = self.history.state.place
@@ -186,7 +192,7 @@ class MainScreen(Screen[None]):
         self.title_bar.set_inputs(inputs, self.open_corpus.warning)
         if not self.is_typing:
             self.box.show_topic(inputs.exploration.subject.topic, selected=self.awaits_topic)
-        self.tab_bar.set_view(type(self.view), inputs, self.active is self.pane)
+        self.tab_bar.set_view(type(self.view), inputs, not (self.dialog or self.is_typing))
         field = getattr(self.active, "input", None)
         self.set_focus(field, scroll_visible=False)
         self.status_bar.set_hints(self._hints(), self._last_hints())
@@ -242,10 +248,13 @@ class MainScreen(Screen[None]):
 
     def _hints(self) -> list[Text]:
         if self.active is not self.box:
-            is_review = self.active is self.pane and self.inputs.tags.under_review(self.exploration)
-            return self.keymap.hints([*["accept", "reject"] * bool(is_review), *self.active.hints])
+            is_review = not self.dialog and self.inputs.tags.under_review(self.exploration)
+            review = ["more: accept", "fewer: reject"] * bool(is_review)
+            last = ["palette: commands"] * (not self.dialog)
+            return self.keymap.hints([*review, *self.active.hints, *last])
         if self.awaits_topic:
-            return [text("Type a topic, or", "muted"), self.keymap.hint("down: browse the views")]
+            browse = self.keymap.hint("down: or a tab's key to look around")
+            return [concat(text("Type a topic, or press ", "muted"), browse)]
         return self.box.completion_hints() or self.keymap.hints(self.box.hints)
 
     def _last_hints(self) -> Text:

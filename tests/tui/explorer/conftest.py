@@ -24,8 +24,9 @@ class User:
         await self._drain()
 
     async def press(self, keys):
+        """A word that starts with a colon is an action's name, for the palette."""
         for key in keys.split():
-            await self.rush(key)
+            await (self.rush(*key, "enter") if key[0] == ":" != key else self.rush(key))
             await self.settle()
 
     async def type(self, text):
@@ -34,7 +35,7 @@ class User:
 
     async def enter(self, key, text):
         """Open a box or a menu, type, and confirm."""
-        await self.rush(key, *text, "enter")
+        await self.rush(*key.split(), *text, "enter")
         await self.settle()
 
     async def settle(self):

@@ -10,9 +10,9 @@ async def test_hide_resize_undo_and_redo_each_refit(explorer, sample):
         assert len(user.terms) == len(whole) - 1
         await user.press("u u")
         assert user.terms == whole
-        await user.press("U")
+        await user.press(":redo")
         assert user.state.words.hide == (whole[0],)
-        await user.press("X enter escape")
+        await user.press("f end enter escape")
         assert user.terms == whole
 
         await user.enter(":", "number of keywords")
@@ -22,23 +22,26 @@ async def test_hide_resize_undo_and_redo_each_refit(explorer, sample):
 
 async def test_a_merge_that_would_make_a_circle_is_refused(explorer):
     async with explorer(topics=["economy"]) as user:
-        await user.enter("=", "bank = debt")
-        await user.enter("=", "debt = bank")
+        await user.press(":merge")
+        await user.enter("", "bank = debt")
+        await user.press(":merge")
+        await user.enter("", "debt = bank")
         assert "cannot be merged" in await user.sees()
         assert user.state.words.merge == (("bank", "debt"),)
 
 
 async def test_a_keyword_becomes_the_topic_and_back_keeps_the_edits(explorer):
     async with explorer(topics=["economy"]) as user:
-        await user.enter("=", "bank = debt")
+        await user.press(":merge")
+        await user.enter("", "bank = debt")
         term = user.screen.selection.term
         await user.press("g")
         assert user.state.subject.topic.strip('"') == term
         await user.press("a")
         assert " OR " in user.state.subject.topic
-        await user.press("x [ [")
+        await user.press("x escape escape")
         assert (user.state.subject.topic, len(user.state.words.hide)) == ("economy", 1)
-        await user.press("]")
+        await user.press(":forward")
         assert user.state.subject.topic.strip('"') == term
 
 
@@ -105,7 +108,7 @@ async def test_an_export_replaces_no_file_unasked(explorer):
 async def test_every_view_exports_in_every_format(explorer):
     async with explorer(topics=["economy", "election"]) as user:
         for number, key in enumerate(
-            ["home", "c", "v", "s", "i", "t", "b", "m", "f", "tab", "tab"]
+            ["home", "c", "5", "s", "i", "t", "b enter", "m", "f", "tab", "tab"]
         ):
             await user.press(key)
             for suffix in ("csv", "json", "md"):
@@ -125,17 +128,19 @@ async def test_the_help_fits_a_small_screen_and_takes_no_other_key(explorer):
 async def test_another_corpus_opens_and_the_first_is_recent(explorer, jsonl):
     path = jsonl([{"text": "ferry late"}, {"text": None}, {"text": "ferry early"}])
     async with explorer("sample", topics=["economy"]) as user:
-        await user.enter("O", "missing.csv")
+        await user.press(":corpus")
+        await user.enter("", "missing.csv")
         assert "missing.csv" in await user.sees()
         assert user.terms
 
-        await user.enter("O", path)
+        await user.press(":corpus")
+        await user.enter("", path)
         assert user.state.subject.topic == ""
         assert "1 skipped" in await user.sees()
-        await user.press("I")
+        await user.press(":about")
         assert "rows.jsonl:2" in await user.sees()
 
-        await user.press("escape O down enter")
+        await user.press("escape :corpus down enter")
         assert user.state.subject.topic == "economy"
 
 

@@ -117,7 +117,7 @@ async def test_components_list_their_documents_and_the_outliers(explorer, sample
         assert listed() == list(sample.documents("economy", component=2).documents)
         await user.press("end")
         assert listed() == list(sample.documents("economy").documents)
-        await user.press("o")
+        await user.press("tab right")
         assert listed() == list(sample.documents("economy", outliers=True).documents)
         assert "Outliers" in await user.sees()
 

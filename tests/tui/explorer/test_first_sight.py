@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from salton.tui.explorer.drawing.cells import truncate, truncate_start
 from salton.tui.explorer.drawing.charts import axis_labels, column_edges
+from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views import TABS
 from salton.tui.output.captions import spells_date
 
@@ -29,20 +30,60 @@ async def test_help_leaves_the_box_ready_and_a_lone_q_says_how_to_quit(explorer)
         assert user.app.return_code == 0
 
 
-async def test_a_saved_topic_is_replaced_by_typing_and_kept_by_leaving_the_box(explorer):
+async def test_at_the_start_a_digit_is_a_tab_unless_it_begins_a_number(explorer):
+    async with explorer(in_box=True) as user:
+        await user.press("4")
+        assert user.screen.view.view_name == "theme_grid"
+        await user.press("escape")
+    async with explorer(in_box=True) as user:
+        await user.type("2012")
+        assert (user.state.subject.topic, user.screen.view.view_name) == ("2012", "keywords")
+
+
+async def test_a_reopened_topic_takes_keys_and_escape_leads_back_to_the_themes(explorer):
     async with explorer(topics=["economy"]):
         pass
     async with explorer(in_box=True) as user:
-        await user.press("down 4")
+        await user.press("t")
         assert (user.state.subject.topic, user.screen.view.view_name) == ("economy", "trend")
-    async with explorer(in_box=True) as user:
-        await user.type("2012")
-        assert user.state.subject.topic == "2012"
+        await user.press("enter g escape escape")
+        assert (user.state.subject, user.screen.view.view_name) == (Subject("economy"), "trend")
+        await user.press("escape escape")
+        assert (user.state.subject, user.screen.view.view_name) == (Subject(), "themes")
+        await user.press("u")
+        assert user.state.subject == Subject("economy")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("open a file", "corpus"),
+        ("synonyms", "merge"),
+        ("unhide", "words"),
+        ("light mode", "theme"),
+        ("save as csv", "export"),
+        ("concordance", "lines"),
+        ("how many keywords", "keyword_count"),
+        ("clear the filter", "zoom_out"),
+    ],
+)
+async def test_the_palette_finds_a_command_by_everyday_words(explorer, typed, name):
+    async with explorer(settled=False) as user:
+        await user.rush(":", *typed)
+        assert user.screen.menu.chosen.name == name
+
+
+async def test_the_palette_finds_every_command_by_its_name(explorer):
+    async with explorer(settled=False) as user:
+        await user.rush(":")
+        find = user.screen.menu.options.choices
+        assert all(find(each.name)[0] == each for each in find(""))
+        assert not find("xylophone")
 
 
 async def test_the_tabs_reach_every_view_and_keep_the_topic(explorer):
     async with explorer(topics=["bank", "economy"]) as user:
-        for number, views in enumerate(TABS.values(), 1):
+        for number, views in enumerate((tab.views for tab in TABS.values()), 1):
             seen = set()
             for _ in views:
                 await user.press(str(number))
@@ -67,7 +108,7 @@ async def test_groups_open_on_the_field_that_divides_the_articles(explorer, json
         for n in range(30)
     ]
     async with explorer(jsonl(rows), topics=["ferry"]) as user:
-        await user.press("5")
+        await user.press("4")
         assert user.screen.view.result.by == "port"
 
 

@@ -13,9 +13,9 @@ from salton.tui.output.shades import sparkline
 
 async def test_the_grid_opens_a_cell_s_documents(explorer, sample):
     async with explorer(topics=["economy"]) as user:
-        await user.press("B")
+        await user.press("2")
         assert "Keywords · economy · by" in await user.sees()
-        await user.enter("B", "year")
+        await user.enter("b", "year")
         await user.press("down down enter")
         grid = user.screen.view
         (group,) = [g for g in grid.groups if g.query == grid.selection().within]
@@ -38,35 +38,35 @@ async def test_the_grid_fills_in_as_it_goes(explorer, monkeypatch):
             arrived(*news)
 
         monkeypatch.setattr(view, "result_arrived", record)
-        await user.press("B")
+        await user.press("2")
         assert filled == [*range(1, len(view.groups) + 1), len(view.groups)]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 10)])
 async def test_columns_turn_a_page_and_keep_their_names(explorer, sotu, size):
     async with explorer(sotu, size, where="date:1950..") as user:
-        await user.press("B")
-        await user.enter("B", "president")
+        await user.press("2")
+        await user.enter("b", "president")
         await user.rush(*["right"] * 20)
         await user.settle()
         view = user.screen.view
         assert view.selection().within == view.groups[-1].query
         assert size[0] < 80 or view.groups[-1].label in await user.sees()
-        await user.press("C end")
+        await user.press("4 4 end")
         assert "Changes" in await user.sees()
 
 
 async def test_changes_at_any_date_in_a_period_and_in_a_trend_s_bin(explorer, sotu):
     async with explorer(sotu) as user:
-        await user.press("C")
+        await user.press("4 4")
         first = sotu.changes().changes[0]
         assert f"first use {first.first_seen}" in await user.sees()
         await user.press("enter")
         assert f"1 of {max(first.after, first.before):,}" in await user.sees()
         await user.press("escape")
-        await user.enter("C", "1940s")
+        await user.enter("b", "1940s")
         assert user.screen.view.result == sotu.changes(period="date:1940s")
-        await user.press("t end up C")
+        await user.press("t end up :changes")
         assert user.screen.view.result.period == "date:2010s"
 
 
@@ -75,15 +75,15 @@ async def test_a_corpus_with_no_dates_is_told_what_to_do(explorer):
         [{"text": f"ferry {n}", "port": "ab"[n % 2]} for n in range(9)], text="text"
     )
     async with explorer(corpus, topics=["ferry"]) as user:
-        await user.press("C")
-        assert "in a breakdown" in await user.sees()
-        await user.press("b C")
+        await user.press(":changes")
+        assert "in a trend" in await user.sees()
+        await user.press("b :changes")
         assert user.screen.view.result.period == 'port:"a"'
-        await user.press("B")
+        await user.press("2 2")
         assert "by port" in await user.sees()
 
 
-@pytest.mark.parametrize(("keys", "command"), [("B", "keywords"), ("C", "changes")])
+@pytest.mark.parametrize(("keys", "command"), [("2", "keywords"), ("4 4", "changes")])
 async def test_an_export_s_command_gives_it_again(explorer, sotu, capsys, keys, command):
     async with explorer(sotu, topics=["war"]) as user:
         await user.press(keys)

@@ -35,7 +35,7 @@ async def test_the_first_opening_shows_what_was_understood_and_takes_no_key(expl
 async def test_a_guess_is_changed_and_the_choice_remembered(explorer, jsonl):
     path = jsonl(ROWS)
     async with explorer(path) as user:
-        await user.press("I enter")
+        await user.press(":about enter")
         assert "text (guessed)" in await user.sees()
         await user.press("enter")
         assert "Fog at pier 0." in await user.sees()
@@ -52,7 +52,7 @@ async def test_a_guess_is_changed_and_the_choice_remembered(explorer, jsonl):
 async def test_a_choice_that_fails_leaves_the_corpus_open_and_is_forgotten(explorer, jsonl):
     path = jsonl(ROWS)
     async with explorer(path) as user:
-        await user.press("I enter")
+        await user.press(":about enter")
         await user.enter("e", "ncoding")
         await user.enter("x", "yz")
         assert "xyz" in await user.sees()
@@ -81,7 +81,7 @@ async def test_the_explorer_says_when_its_source_has_changed(explorer, jsonl, mo
                 await asyncio.sleep(0.01)
         await user.press("down")
         assert "files changed" in await user.sees()
-        await user.press("O enter")
+        await user.press(":corpus enter")
         assert user.screen.open_corpus.summary.articles == 10
         assert "changed" not in await user.sees()
 

@@ -115,9 +115,10 @@ async def test_merged_values_and_chosen_options_go_into_the_file(explorer, proje
     async with explorer(str(project), topics=["ferry"]) as user:
         await user.press("b")
         value = user.screen.view.bins[0].label
-        await user.enter("=", "everyone")
+        await user.press(":merge")
+        await user.enter("", "everyone")
         assert "everyone" in [each.label for each in user.screen.view.bins]
-        await user.press("I enter")
+        await user.press(":about enter")
         await user.rush(*"unit", "enter", *"article", "enter")
         await user.settle()
         assert user.screen.open_corpus.summary.unit == "article"
@@ -139,7 +140,7 @@ async def test_a_concept_can_be_extended_and_is_kept_while_another_uses_it(explo
         await user.enter(":", "name the topic")
         await user.enter("m", "oney")
         assert dict(user.state.words.concepts)["money"] == "(tax) OR bank"
-        await user.press("X enter")
+        await user.press("f end up enter")
         assert "concept:wide uses concept:money" in await user.sees()
 
 

@@ -13,7 +13,7 @@ async def test_the_repeats_lead_to_their_articles_and_one_key_hides_one(explorer
     async with explorer(archive) as user:
         await user.enter(":", "repeated passages")
         assert "12  The gateway refused the payment" in await user.sees()
-        await user.press("!")
+        await user.press("x")
         assert "(hidden) The gateway" in await user.sees()
         await user.press("u enter")
         assert (user.state.words.hide, user.screen.documents.count()) == ((), 12)
@@ -24,7 +24,7 @@ async def test_the_repeats_lead_to_their_articles_and_one_key_hides_one(explorer
 async def test_ignoring_a_paragraph_hides_its_repeated_passage(explorer, archive):
     async with explorer(archive, topics=["team:web"]) as user:
         assert "¶ the gateway" in await user.sees()
-        await user.press("s j j enter !")
+        await user.press("s j j enter x")
         assert "Hid the repeated passage “the gateway refused" in await user.sees()
         assert (user.state.subject.scope, user.screen.view.cursor) == ("", 2)
         await user.press("escape escape")
@@ -35,7 +35,7 @@ async def test_ignoring_a_paragraph_hides_its_repeated_passage(explorer, archive
 
 async def test_ignoring_any_other_paragraph_takes_it_out_of_the_scope(explorer, archive):
     async with explorer(archive, topics=["lighthouse"]) as user:
-        await user.press("s !")
+        await user.press("s x")
         screen = await user.sees()
         assert "Left out of the scope: 1 document with “Our lighthouse is old. It" in screen
         assert "where: ignoring 1 text" in screen
@@ -45,7 +45,7 @@ async def test_ignoring_any_other_paragraph_takes_it_out_of_the_scope(explorer, 
         assert "Our lighthouse is old" in json.loads(Path("left.json").read_text())["command"]
         await user.press("u")
         assert user.screen.view.result.matches == 2
-        await user.press("U Z")
+        await user.press(":redo :zoom_out")
         assert user.screen.view.result.matches == 2
 
 
@@ -53,15 +53,17 @@ async def test_ignoring_keeps_the_place_in_the_documents(explorer):
     async with explorer(topics=["economy"]) as user:
         await user.press("tab j j")
         ignored = user.screen.selection.passage
-        await user.press("!")
+        await user.press("x")
         documents = user.screen.documents
         assert (user.screen.active, documents.cursor) == (documents, 2)
         assert ignored not in documents.passages()
+        await user.press("escape escape")
+        assert user.state.subject.ignored
 
 
 async def test_ignoring_never_empties_the_scope(explorer, jsonl):
     async with explorer(jsonl([{"text": "Too expensive"}] * 3)) as user:
-        await user.press("s !")
+        await user.press("s x")
         assert "Every document in the scope holds “Too expensive”" in await user.sees()
         assert user.state.subject.scope == ""
 
@@ -79,7 +81,7 @@ async def test_what_is_set_aside_is_counted_apart_labelled_and_dimmed(explorer, 
         }
         assert colours["> Or shut?"] == user.app.console.get_style("set_aside").color
         assert colours["The walrus knows."] == user.app.console.get_style("base").color
-        await user.press("I")
+        await user.press(":about")
         assert "Set aside 6 words" in " ".join((await user.sees()).split())
 
         await user.press("escape")

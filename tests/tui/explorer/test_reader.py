@@ -30,7 +30,7 @@ async def test_hits_documents_details_and_marks(explorer, sotu):
         quoted = sotu.quote(mark.reference).documents[0]
         assert (quoted.reference, quoted.text) == (mark.reference, mark.text)
 
-        await user.press("J")
+        await user.press("right")
         assert user.screen.selection.passage == user.screen.documents.passages()[1]
         await user.press("d")
         assert reader.article_layout.article.source[-20:] in await user.sees()

@@ -111,6 +111,18 @@ async def test_the_unit_changes_and_the_place_stays(explorer, jsonl, noise):
         assert user.screen.view.cursor == user.screen.view.count() - 2
 
 
+async def test_undo_reaches_past_a_change_of_unit(explorer):
+    async with explorer("sample", topics=["salmon"]) as user:
+        await user.press("x s end space space")
+        await user.enter("#", "fish")
+        await user.press("W u")
+        assert not user.screen.inputs.tags.counts
+        await user.press("u")
+        assert user.state.marks[0].reference == user.screen.view.passages()[-1].reference
+        await user.press("u u")
+        assert (user.state.marks, user.state.words.hide) == ((), ())
+
+
 async def test_a_long_articles_row_shows_its_match(explorer, noise):
     corpus = Corpus.open([f"{noise(1, 0, 2000)[0]}. The Ferry sank.", "Rain."], unit="article")
     async with explorer(corpus, topics=["ferry"]) as user:

@@ -4,14 +4,13 @@ import pytest
 
 from salton.core import Corpus, SaltonError
 from salton.core.report.items import SIDE_FILE, ReportItems
-from salton.tui.explorer.views import VIEWS
 
 
 async def test_from_a_view_and_a_sentence_to_the_file(explorer, sample):
     async with explorer(topics=("flood",)) as user:
         await user.press("x r tab")
         passage = user.screen.selection.passage
-        await user.press("r enter escape t r E down down")
+        await user.press("r enter escape t r :report down down")
         await user.press("- -")
         await user.enter("enter", "It came [b]twice.")
         await user.press("down x")
@@ -31,7 +30,7 @@ async def test_from_a_view_and_a_sentence_to_the_file(explorer, sample):
 async def test_a_project_gives_the_same_report_after_edits_in_the_explorer(explorer):
     Path("study.toml").write_text('sources = ["sample"]\n')
     async with explorer("study.toml", topics=("flood",)) as user:
-        await user.press("r x E e enter")
+        await user.press("r x :report e enter")
     assert "hide" in Path("study.toml").read_text()
     assert Path("report.html").read_text() == Corpus.open("study.toml").report().html
 
@@ -40,21 +39,20 @@ async def test_every_view_that_exports_can_be_added(explorer, sample):
     async with explorer(topics=("flood",), size=(120, 40)) as user:
         await user.press("p")
         await user.enter("/", "china")
-        for view in VIEWS:
-            if view.view_name not in ("report", "marks", "words") and view.description:
-                await (user.press(view.key) if view.key else user.enter(":", view.description))
-                await user.press("enter" if user.screen.dialog else "")
-                await user.press("r")
+        for name, view in user.screen.views.items():
+            if name not in ("report", "marks", "tags"):
+                arguments = view.first_arguments(user.screen.inputs)
+                user.screen.change(user.state.showing(name, *arguments))
+                await user.press("home r")
                 await user.press("up enter" if user.screen.dialog else "")
-                assert "in the report" in await user.sees(), view.view_name
-                await user.press("escape")
+                assert "in the report" in await user.sees(), name
     made = sample.report()
     assert made.notes == () and len(made.sections) >= 10
 
 
 async def test_a_theme_goes_by_its_name(explorer, sample):
     async with explorer() as user:
-        await user.press("down t r")
+        await user.press("down g t r")
     heading = sample.report().sections[0]
     assert heading.startswith(f"“theme 2: {sample.themes().themes[1].terms[0].label}")
 

@@ -1,4 +1,7 @@
-"""Hostile text, any keys, any size. SALTON_RANDOM_KEYS sets how many keys each seed presses."""
+"""Hostile text, any keys, any size.
+
+SALTON_RANDOM_SEEDS sets the number of runs of random keys, and SALTON_RANDOM_KEYS their length.
+"""
 
 import os
 import random
@@ -40,7 +43,17 @@ async def check_screen(user):
 async def test_outside_text_is_only_ever_text(explorer, hostile):
     async with explorer(hostile, (160, 48), topics=["ferry"]) as user:
         assert "see [/quote] and [/" in await user.sees()
-        for keys in ["d", "escape I", "escape b", "enter", "p s space", "i", "M", "e", "escape O"]:
+        for keys in [
+            "d",
+            "escape :about",
+            "escape b",
+            "enter",
+            "p s space",
+            "i",
+            "M",
+            "e",
+            "escape :corpus",
+        ]:
             await user.press(keys)
             await check_screen(user)
         await user.press("escape /")
@@ -53,25 +66,24 @@ async def test_outside_text_is_only_ever_text(explorer, hostile):
 async def test_every_view_can_be_drawn_at_every_size(explorer):
     async with explorer(topics=["economy", "bank"]) as user:
         for name, view in user.screen.views.items():
-            arguments = next(iter(view.variants(user.screen.inputs).values()))
+            arguments = view.first_arguments(user.screen.inputs)
             user.screen.change(user.state.showing(name, *arguments))
             await user.press("home")
             for size in SIZES[:6:2] + SIZES[-2:-1]:
                 await user.pilot.resize_terminal(*size)
                 await check_screen(user)
             await user.press("d d")
-            assert user.screen.view is view
+            assert user.screen.view is view or name == "theme_grid"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SALTON_RANDOM_SEEDS", 3))))
 async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
     chance = random.Random(seed)
-    keys = [
-        keys[0] for name, keys in DEFAULT_KEYS.items() if keys and name not in ("quit", "corpus")
-    ]
+    names = [name for name in DEFAULT_KEYS if name not in ("quit", "corpus", "suspend")]
+    keys = [DEFAULT_KEYS[name][0] for name in names if DEFAULT_KEYS[name]]
     keys += ["enter", "escape", "down", "tab"] * 5
     async with explorer(
-        sample if seed else hostile, topics=["ferry"] * (seed < 2), in_box=True
+        sample if seed % 4 else hostile, topics=["ferry"] * (seed % 3 < 2), in_box=True
     ) as user:
         for _ in range(int(os.environ.get("SALTON_RANDOM_KEYS", 150))):
             roll, is_typing = chance.random(), user.screen.is_typing
@@ -82,6 +94,8 @@ async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
                 await user.pilot.resize_terminal(*chance.choice(SIZES))
             elif is_typing and roll < 0.7:
                 await user.rush(*chance.choice(WORDS), *["enter"] * (roll < 0.5))
+            elif roll > 0.85 and user.screen.active is user.screen.pane:
+                await user.rush(":", *chance.choice(names), "enter")
             else:
                 await user.rush(chance.choice(keys))
             if chance.random() < 0.3:

@@ -44,6 +44,19 @@ def test_version_1_keeps_what_a_view_and_its_origin_were_about():
     assert saved.subtopic == saved.origin.subtopic == Filter(**part)
 
 
+@pytest.mark.parametrize(
+    ("view", "topic", "opened"),
+    [("breakdown", "bank", "trend"), ("breakdown", "", "theme_grid"), ("words", "bank", "forms")],
+)
+async def test_a_saved_view_that_has_been_merged_opens(explorer, sample, view, topic, opened):
+    place = {"subject": {"topic": topic}, "view": view, "arguments": ["section"]}
+    path = exploration_file(sample.identity).path
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps({"version": 1, "saved": {"place": place}}))
+    async with explorer() as user:
+        assert user.screen.view.view_name == opened and user.screen.view.count()
+
+
 def test_a_merge_keeps_both_sides_additions_and_removals():
     base = Exploration().with_words(hide=("a", "b"))
     mine = base.with_words(hide=("b", "c")).replace(keyword_count=5)

@@ -12,7 +12,7 @@ KEYS_PAGE = Path(__file__).parents[3] / "docs" / "keys.md"
 
 def write(text):
     settings_path().parent.mkdir(parents=True)
-    settings_path().write_text(text)
+    settings_path().write_text(text, "utf-8")
 
 
 def test_no_key_has_two_actions():
@@ -22,9 +22,28 @@ def test_no_key_has_two_actions():
 
 def test_the_manual_has_every_action_with_its_keys():
     page = KEYS_PAGE.read_text()
-    for action in (action for group in ACTIONS.values() for action in group):
-        keys = " ".join(f"`{key}`" for key in action.keys.split())
-        assert f"| {keys} | {action.description} | `{action.name}` |" in page
+    rows = page.splitlines()
+    for action in ACTIONS:
+        wanted = [f"`{each}`" for each in (action.name, *action.keys.split())]
+        assert any(all(each in row for each in wanted) for row in rows), action.name
+
+
+async def test_every_action_of_the_first_release_can_be_given_a_key(explorer):
+    names = """topic where components pin pins go_to add require zoom zoom_out back forward search
+    lines trend breakdown contrast map marks forms words outliers across upward hide merge more
+    fewer undo redo keyword_count component_count component_length next_hit previous_hit
+    next_document previous_document details mark export open close next_pane previous_pane down up
+    left right page_down page_up first last help palette about corpus theme quit default_model
+    paper lasso lsi lda tfidf binary count"""
+    keys = {name: chr(0x430 + number) for number, name in enumerate(names.split())}
+    write("[keys]\n" + "".join(f'{name} = "{key}"\n' for name, key in keys.items()))
+    async with explorer(topics=["economy", "bank"]) as user:
+        shown = []
+        for name in "contrast", "trend", "words", "components", "map", "upward":
+            await user.press(keys[name])
+            shown.append(user.screen.view.view_name)
+        assert shown == ["contrast", "trend", "forms", "components", "map", "map"]
+        assert user.state.place.arguments == ("1", "3")
 
 
 async def test_the_manuals_settings_work(explorer):

@@ -16,12 +16,12 @@ async def test_tags_and_notes_are_shown_saved_and_undone(explorer):
         assert "#[b]money" in await user.sees()
         await user.press("enter")
         assert "#[b]money check this" in await user.sees()
-        await user.press("escape end y")
+        await user.press("escape end # enter")
         assert [note for *_, note in items(Corpus.open("sample"))] == ["check this", ""]
-        await user.rush("u", "u", "u", "U")
+        await user.rush("u", "u", "u", *":redo", "enter")
         await user.settle()
         assert [note for *_, note in items(Corpus.open("sample"))] == [""]
-        await user.rush("y")  # and quit at once
+        await user.rush("#", "enter")  # and quit at once
     assert len(items(Corpus.open("sample"))) == 2
 
 
@@ -49,9 +49,9 @@ async def test_a_review_refits_after_each_key_and_sees_other_writers(explorer):
     async with explorer("sample", topics=["tag:jobs"]) as user:
         await user.press("L")
         judged = []
-        for key in "yY":
+        for key in "+-":
             judged.append(user.screen.selection.passage.reference)
-            await user.rush(key, "y")  # The second is typed before its passage is shown.
+            await user.rush(key, "+")  # The second is typed before its passage is shown.
             await user.settle()
         assert not set(judged) & {each.reference for each in user.screen.view.passages()[:20]}
         assert "4 tagged · 1 rejected" in await user.sees()

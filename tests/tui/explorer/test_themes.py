@@ -59,15 +59,15 @@ async def test_a_topic_has_themes_and_components_keep_their_key(explorer, sample
 async def test_a_theme_is_a_topic(explorer, sample):
     first, second, *_ = sample.themes().themes
     async with explorer() as user:
-        await user.press("p down t")
+        await user.press("p down g t")
         assert user.screen.view.result.matches == second.documents
-        await user.press("escape v")
+        await user.press("5 5")
         sides = user.screen.view.result.a, user.screen.view.result.b
         assert [side.matches for side in sides] == [first.documents, second.documents]
-        await user.press("escape g")
+        await user.press("2")
         assert user.screen.view.result == sample.keywords(second.query)
         assert f"theme 2 {second.terms[0].label}" in await user.sees()
-        await user.press("[ right x")
+        await user.press("escape right x")
         assert user.state.words.hide == (second.terms[0].term,)
 
 
@@ -102,7 +102,7 @@ async def test_the_map_marks_every_theme_and_gives_way_to_components(explorer, s
         shown = await user.sees()
         assert all(f" {each.number} {each.name(1)}" in shown for each in sample.themes().themes)
         assert user.screen.selection.passage == sample.documents(theme=1).documents[0]
-        await user.press("<")
+        await user.press("1 1 m")
         assert user.screen.view.result.axes == sample.map().axes
 
 

@@ -58,15 +58,15 @@ async def test_choosing_a_bin_or_a_value_narrows_the_scope(explorer, sample):
         await user.press("t j enter")
         year = sample.trend("economy").bins[1]
         assert user.screen.view.result.matches == year.matches
-        await user.press("b enter")
+        await user.press("b enter enter")
         assert f"where: {year.label} › Economy" in await user.sees()
-        await user.press("Z Z t +")
+        await user.press(":zoom_out :zoom_out t +")
         assert user.screen.view.result.by == "quarter"
 
 
 async def test_the_map_cursor_moves_between_documents_and_opens_one(explorer, sample):
     async with explorer() as user:
-        await user.press("c m >")
+        await user.press("c m b down enter")
         plotted, view = sample.map(x=1, y=3), user.screen.view
         assert np.array_equal(view.result.y, plotted.y)
         assert plotted.axes[1].terms[0].term in await user.sees()
@@ -96,11 +96,10 @@ async def test_copies_are_one_entry_with_their_number(explorer, jsonl):
         assert (await user.sees()).count("×5") == 1
 
 
-async def test_without_dates_the_trend_does_not_open_and_says_what_would(explorer, jsonl):
-    async with explorer(jsonl([{"text": "ferry late", "port": "Alm"}])) as user:
+async def test_without_dates_the_trend_is_by_a_field(explorer, jsonl):
+    async with explorer(jsonl([{"text": "ferry late", "port": "Alm"}]), topics=["ferry"]) as user:
         await user.press("t")
-        assert user.screen.view.view_name != "trend"
-        assert "no dates, so no trend. Try the breakdown" in await user.sees()
+        assert [each.label for each in user.screen.view.bins] == ["Alm"]
 
 
 async def test_a_long_name_is_shown_whole_where_there_is_room(explorer, jsonl):

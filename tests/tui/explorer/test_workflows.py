@@ -25,11 +25,11 @@ async def test_how_talk_of_china_changed(explorer, sotu, size):
             await user.press("p")
         assert user.state.place.view_name == "pins"
 
-        await user.press("v")
+        await user.press("5")
         contrast = sotu.contrast("china", "china", scopes=("date:1970..1979", "date:2010..2019"))
         assert user.screen.view.result == contrast
 
-        await user.press("Z t")
+        await user.press(":zoom_out t")
         assert list(user.screen.view.bins) == list(sotu.trend("china").bins)
         assert "date:1970..1979" in await user.sees()
 
@@ -50,14 +50,15 @@ async def test_what_goes_with_a_label(explorer, sample, size, capsys):
         await user.enter("/", "section:Economy")
         await user.enter("w", "date:2011..2018")
         word, target = user.terms[:2]
-        await user.enter("=", target)
+        await user.press(":merge")
+        await user.enter("", target)
         assert word not in user.terms
 
         await user.enter("e", "keywords.json")
         exported = json.loads(Path("keywords.json").read_text())
         assert [each["term"] for each in exported["keywords"]] == user.terms
 
-        await user.press("c j b")
+        await user.press("c j b enter")
         component = user.screen.views["components"].components[1]
         assert user.screen.view.result.topic == component.terms_query
         assert user.screen.view.result.matches == sample.search(component.query).matches

@@ -97,6 +97,8 @@ def attach_corpus(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus) ->
         loaded, screen.update, partial(screen.app.call_later, screen.then_update(report))
     )
     screen.history, screen.active_role = History(start), "view"
+    # Whoever left off in a topic, or in another view, comes back to it and its keys.
+    screen.awaits_topic &= not start.subject.topic and start.place.view_name == "themes"
     for pane in (screen.box, *screen.panes):
         pane.clear()
     report(loaded.problem)
@@ -152,7 +154,7 @@ def _watch_source(screen: MainScreen, loaded: LoadedCorpus) -> None:
             screen.set_timer(wait, start)
         elif wait is None:
             screen.open_corpus.has_changed = True
-            keys = screen.keys_for("corpus", "open")
+            keys = f"{screen.keys_for('corpus')} enter"
             screen.show_notice(
                 f"{loaded.corpus.name} has changed. To read it again, press {keys}.", "warning"
             )

@@ -1,16 +1,12 @@
-"""Actions that change the topic, the scope, the view or the model."""
+"""Actions that change the topic, the scope, the pins or the model."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
 
 from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of, any_of, exact
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.exploration import Exploration, ModelChoice, including, without
 from salton.tui.explorer.state.history import History
-from salton.tui.explorer.views.view import View
-from salton.tui.explorer.widgets.dialogs import Choice, MenuContent, filtered
 
 
 def selected_term(screen: MainScreen) -> str:
@@ -19,45 +15,10 @@ def selected_term(screen: MainScreen) -> str:
     return term
 
 
-def toggle_components(screen: MainScreen) -> None:
-    state = screen.exploration
-    screen.change(state.with_view().with_place(components=not state.place.components))
-
-
 def toggle_outliers(screen: MainScreen) -> None:
     state = screen.exploration
     outliers = not (state.place.outliers and screen.selection.component is not None)
     screen.change(state.with_view().with_place(components=True, outliers=outliers))
-
-
-def open_view(view: type[View[Any]], screen: MainScreen) -> None:
-    """Open a view, or close it if it is open already."""
-    before = screen.exploration
-    view = type(screen.views[screen.view.redirects.get(view.view_name, view.view_name)])
-    is_open = screen.view.view_name == view.view_name
-    if is_open and not view.menu_title:
-        screen.change(before.without_view())
-        return
-    subtopic = before.place.subtopic if is_open else view.subtopic_of(screen.selection)
-    if screen.view.is_on_topic and screen.active_role == "view":
-        subtopic = None
-    is_drilling = before.place.view_name == "pins" or subtopic is not None
-    state = with_selected_subject(screen) if is_drilling and view.follows_topic else before
-    theme = screen.selection.theme_subject if view.takes_theme and not subtopic else None
-    state = state.with_place(subject=theme) if theme else state
-    origin = before.place.replace(origin=None) if (subtopic or theme) and not is_open else None
-
-    def opened(arguments: tuple[str, ...]) -> None:
-        screen.change(
-            state.with_view(view.view_name, *arguments, subtopic=subtopic).with_place(origin=origin)
-        )
-
-    variants = view.variants(screen.inputs.replace(exploration=state))
-    choices = [Choice(name, partial(opened, arguments)) for name, arguments in variants.items()]
-    if len(choices) == 1:
-        choices[0].run()
-    else:
-        screen.open_menu(MenuContent(view.menu_title, filtered(choices)))
 
 
 def go_to_term(screen: MainScreen) -> None:

@@ -1,17 +1,17 @@
 """Actions that show the help, the palette, and the details of a corpus or an article."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.key_dispatch import run_action
 from salton.tui.explorer.actions.reading_options import choose_option
-from salton.tui.explorer.drawing.cells import text
+from salton.tui.explorer.drawing.cells import concat, fit, text
 from salton.tui.explorer.drawing.themes import THEMES
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.settings import settings_path
-from salton.tui.explorer.tab_bar import tab_action
 from salton.tui.explorer.views import TABS
 from salton.tui.explorer.widgets.dialogs import Choice, Entry, MenuContent, filtered
 from salton.tui.registry import present
@@ -19,20 +19,12 @@ from salton.tui.registry import present
 SKIPPED_SHOWN = 200
 BLANK: Entry = ("", "")
 
-KEYS = {
-    "topic": "Type a topic",
-    "next_pane": "Go to the documents, then to the article",
-    "open close": "Open the selection; go back",
-    "where zoom": "Narrow the scope with a query; to the selection",
-    "go_to hide": "Make the selected term the topic; hide it",
-    "more fewer": "More or fewer themes, terms or periods",
-    "pin": "Pin the topic. Pin another to see them side by side",
-    "mark export": "Keep the selected passage; export the pane",
-    "details": "Details, and what the figures mean",
-    "undo quit": "Undo; quit",
-    "palette": "Find any other command by name, with its key",
-}
-"""The few actions that a new user needs, by name."""
+_MOVING = {"down", "up", "left", "right", "page_down", "page_up", "first", "last"}
+_UNLISTED = {*_MOVING, "previous_pane", "suspend", "help"}
+"""The help leaves out the keys of any terminal program."""
+_COLUMN = 38
+_SMALL = {"a", "an", "the", "to", "of", "in", "my", "this", "i", "how", "do", "as"}
+"""Words that the palette passes over."""
 QUERIES = {
     "tax -income": "Words, in any form. All must occur, but none after a minus",
     '"red tape" tax*': "Exactly these words; any word that starts so",
@@ -52,34 +44,62 @@ GLOSSARY = {
 
 
 def show_help(screen: MainScreen) -> None:
-    def keys(names: Iterable[str]) -> str:
-        return " ".join(key for name in names for key in screen.keymap.keys_of(name)[:1])
-
     if screen.dialog:
         screen.dialog = None
         return
-    tabs = (keys(map(tab_action, TABS)), "Go to a tab. Again, to its next view")
-    actions = [tabs, *((keys(names.split()), does) for names, does in KEYS.items())]
-    entries = [
-        *(entry for entry in actions if entry[0]),
-        BLANK,
-        *_section("Topics and scopes", list(QUERIES.items())),
-        ("", text(f"Settings: {settings_path()}", "muted")),
+    keymap = screen.keymap
+    cells = [
+        concat(fit(keys[0], max(6, len(keys[0]) + 1), "accent"), action.description)
+        for name, action in keymap.actions.items()
+        if (keys := keymap.keys_of(name)) and name not in (*TABS, *_UNLISTED)
+    ]
+    height = len(cells) if screen.app.size.width < 2 * _COLUMN + 4 else (len(cells) + 1) // 2
+    pairs = zip_longest(cells[:height], cells[height:])
+    tabs = text(" ".join(key for name in TABS for key in keymap.keys_of(name)[:1]), "accent")
+    entries: list[Entry] = [
+        ("", concat(tabs, "  Go to a tab. Press it again for the tab's next view")),
+        *(("", concat(fit(left, _COLUMN), right) if right else left) for left, right in pairs),
+        *QUERIES.items(),
     ]
     screen.open_sheet("Help", entries)
+    screen.sheet.note = f"Settings: {settings_path()}"
 
 
 def show_palette(screen: MainScreen) -> None:
+    """The actions that have no key come first."""
+    keymap, unlisted = screen.keymap, {"palette", "open", "close", *_MOVING}
     choices = [
         Choice(
             action.description,
             partial(run_action, screen, action),
-            " ".join(screen.keymap.keys_of(name)),
+            " ".join(keymap.keys_of(name)[:1]),
+            name=name,
+            words=action.words,
         )
-        for name, action in screen.keymap.actions.items()
-        if action.run and name not in ("palette", "open", "close", *map(tab_action, TABS))
+        for name, action in keymap.actions.items()
+        if (action.run or hasattr(screen.pane, f"do_{name}")) and name not in unlisted
     ]
-    screen.open_menu(MenuContent("Commands", filtered(choices)))
+    choices.sort(key=lambda choice: bool(choice.note))
+    prompt = "Type what you want to do, such as merge or open a file"
+    screen.open_menu(MenuContent("Commands", partial(best_matches, choices), prompt))
+
+
+def best_matches(choices: Sequence[Choice], typed: str) -> list[Choice]:
+    """The choices that have most of the typed words, each as the start of one of their own."""
+    words = re.findall(r"\w+", typed.casefold())
+    wanted = [word.removesuffix("s") or word for word in words if word not in _SMALL] or words
+
+    def found(within: str) -> int:
+        own = re.findall(r"\w+", within.casefold())
+        return sum(any(each.startswith(word) for each in own) for word in wanted)
+
+    def rank(choice: Choice) -> tuple[bool, bool, int]:
+        starts = choice.label.casefold().startswith(typed.casefold())
+        return choice.name != typed.casefold(), not starts, -found(choice.label)
+
+    counts = [found(f"{each.name} {each.label} {each.words}") for each in choices]
+    least = max(*counts, bool(wanted))
+    return sorted((c for c, n in zip(choices, counts, strict=True) if n >= least), key=rank)
 
 
 def choose_theme(screen: MainScreen) -> None:

@@ -1,4 +1,4 @@
-"""The action that ignores text like the selected passage."""
+"""Ignoring text like a passage."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +9,6 @@ from salton.core.query.syntax import exact
 from salton.core.set_aside import own_text
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
-from salton.tui.explorer.actions.editing import undoable
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.exploration import including, without
 
@@ -59,16 +58,12 @@ def opening_words(passage: "Passage") -> str:
     return " ".join(piece[words[0].start : words[-1].end].split()) if words else ""
 
 
-def ignore(screen: MainScreen) -> None:
-    chosen, state, dispatcher = screen.selection, screen.exploration, screen.open_corpus.dispatcher
-    if chosen.passage and dispatcher:
-        job = FindTextToIgnore(chosen.passage.reference, state.words, state.subject.scope)
+def ignore_passage(screen: MainScreen, reference: str) -> None:
+    if dispatcher := screen.open_corpus.dispatcher:
+        state = screen.exploration
+        job = FindTextToIgnore(reference, state.words, state.subject.scope)
         done = screen.then_update(lambda found: _apply(screen, found))
         screen.threads.start("ignore", lambda: job.run(dispatcher.corpus), done)
-    elif chosen.term and chosen.term.endswith("…"):
-        _apply(screen, (chosen.term,))
-    else:
-        raise screen.selection_error("Select a repeated passage or a document first.")
 
 
 def _apply(screen: MainScreen, found: tuple[str, ...] | OpeningWords | SaltonError) -> None:
@@ -80,10 +75,10 @@ def _apply(screen: MainScreen, found: tuple[str, ...] | OpeningWords | SaltonErr
         notice = (
             f"Left out of the scope: {amount(found.documents, 'document')} with “{found.text}”."
         )
-        screen.change(state.with_subject(ignored=ignored), undoable(screen, notice))
+        screen.change(state.with_subject(ignored=ignored), screen.undoable(notice))
         screen.active_role = role
     else:
         more = f" and {len(found) - 1:,} more in this paragraph" * (len(found) > 1)
         notice = f"Hid the repeated passage “{found[0]}”{more}."
         changed = state.with_words(hide=including(state.words.hide, *found))
-        screen.change(changed, undoable(screen, notice))
+        screen.change(changed, screen.undoable(notice))

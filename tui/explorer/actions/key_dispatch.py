@@ -6,6 +6,7 @@ from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.navigation import complete, edit_topic
 from salton.tui.explorer.keymap import Action
 from salton.tui.explorer.main_screen import MainScreen
+from salton.tui.explorer.views import TABS
 
 _BEGINS_QUERY = '"“(-*#@'
 """Besides letters, digits and other scripts."""
@@ -15,7 +16,10 @@ async def dispatch_key(screen: MainScreen, event: events.Key | events.Paste) -> 
     screen.show_notice("")
     screen.shows_first_look = False
     action = screen.keymap.action_for(event) if isinstance(event, events.Key) else None
+    first_key, screen.first_key = screen.first_key, ""
     try:
+        if first_key and not action and _is_text(event):
+            _resume_typing(screen, first_key)
         if not (screen.is_box_fresh and _handle_in_fresh_box(screen, event, action)):
             await _handle(screen, event, action)
     except SaltonError as error:
@@ -34,6 +38,16 @@ async def _handle(
             complete(screen)
     elif action:
         run_action(screen, action)
+    elif active is screen.pane and isinstance(event, events.Key) and event.is_printable:
+        topic, palette = map(screen.keymap.key_of, ("topic", "palette"))
+        screen.show_notice(f"{topic} types a topic, and {palette} finds any command by name.")
+
+
+def _resume_typing(screen: MainScreen, typed: str) -> None:
+    """What looked like a tab's key was the start of a topic, such as 2012."""
+    screen.change(screen.history.state.showing("keywords"))
+    edit_topic(screen)
+    screen.box.input.set_value(typed)
 
 
 def _handle_in_fresh_box(
@@ -47,7 +61,9 @@ def _handle_in_fresh_box(
     if not screen.awaits_topic:
         return name == "topic" and not is_text
     screen.awaits_topic = False
-    if is_text or name in ("", "up"):
+    if name in TABS and isinstance(event, events.Key) and event.key.isdecimal():
+        screen.first_key = event.key
+    elif is_text or name in ("", "up"):
         edit_topic(screen)
         if name == "quit":
             hint = screen.keymap.hint("quit: quits.", while_typing=True)

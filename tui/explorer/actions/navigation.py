@@ -56,7 +56,7 @@ def open_selected(screen: MainScreen) -> None:
 
 
 def close(screen: MainScreen) -> None:
-    """Leave the innermost of: a dialog, the query box, a pane, a view, the pins, a zoom."""
+    """Leave the innermost of: a dialog, the query box, a pane, a view, a topic or scope."""
     state, place = screen.exploration, screen.exploration.place
     if dialog := screen.dialog:
         screen.dialog = None
@@ -67,11 +67,26 @@ def close(screen: MainScreen) -> None:
     elif screen.active_role != "view":
         _shift(screen, -1)
     elif place.view:
-        screen.change(state.without_view())
+        close_view(screen)
     elif place.side_by_side:
         screen.change(state.with_place(side_by_side=False))
     else:
-        screen.change(state.with_subject(zoom=state.subject.zoom[:-1]))
+        _go_back(screen)
+
+
+def _go_back(screen: MainScreen) -> None:
+    """To the last topic or scope. In a reopened exploration, out of the zoom, then the topic."""
+    state, history = screen.exploration, screen.history
+    if not history.back():
+        wider = state.with_subject(zoom=state.subject.zoom[:-1])
+        history.retreat(wider if state.subject.zoom else state.with_topic("").showing("themes"))
+    if screen.exploration.subject != state.subject:
+        screen.show_notice(screen.undoable("Went back."))
+
+
+def close_view(screen: MainScreen) -> None:
+    screen.history.retreat(screen.exploration.without_view())
+    screen.active_role = "view"
 
 
 def next_pane(screen: MainScreen) -> None:
@@ -94,6 +109,11 @@ def step_document(screen: MainScreen, steps: int) -> None:
         source.step(steps)
     elif isinstance(source, CursorList):
         source.move(steps)
+
+
+def step_in_reader(screen: MainScreen, steps: int) -> None:
+    if screen.pane is screen.reader:
+        step_document(screen, steps)
 
 
 def step_hit(screen: MainScreen, steps: int) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from salton.core import SaltonError
 from salton.core.query.concepts import Concepts, check_name, concept_query
 from salton.tui.explorer.actions.corpora import load_corpus
-from salton.tui.explorer.actions.editing import undoable
 from salton.tui.explorer.background.loading import LoadCorpus
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.state.project_store import save_as_project
@@ -76,5 +75,5 @@ def _name_concept(screen: MainScreen, name: str, query: str) -> None:
     state = screen.exploration
     changed = state.with_words(concepts=(*state.words.concepts, (name, query)))
     Concepts(changed.words.concepts).query(name)  # Refuses a circle before it can be saved.
-    notice = undoable(screen, f"{concept_query(name)} is now a topic like any other.")
+    notice = screen.undoable(f"{concept_query(name)} is now a topic like any other.")
     screen.change(changed.with_topic(concept_query(name)).with_history(), notice)

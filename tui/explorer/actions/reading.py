@@ -1,16 +1,18 @@
 """Actions that find more to read, and that change the unit without losing the user's place."""
 
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.corpora import attach_corpus, load_corpus
 from salton.tui.explorer.actions.exploring import with_selected_subject
-from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus
+from salton.tui.explorer.background.loading import LoadCorpus, LoadedCorpus, relocated
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.panes.article_layout import ink, piece_at
 from salton.tui.explorer.panes.passages import PassageList
-from salton.tui.explorer.state.exploration import Filter, Mark
+from salton.tui.explorer.state.exploration import Filter, Mark, including
+from salton.tui.explorer.state.history import History
 from salton.tui.explorer.state.storage import three_way_merge
 from salton.tui.explorer.views.similar import SimilarView
 
@@ -65,7 +67,9 @@ def _attach_in_place(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus)
 
     attach_corpus(screen, load, loaded)
     state = three_way_merge(loaded.saved, history.state, screen.history.state)
-    screen.history, screen.dialog, screen.active_role = history.restarted(state), dialog, role
+    _move_marks(history, loaded)
+    history.state = state
+    screen.history, screen.dialog, screen.active_role = history, dialog, role
     screen.shows_first_look = False
     *_, source, _ = screen.pane_chain.values()
     if passage and isinstance(source, PassageList) and screen.view.follows_topic:
@@ -78,6 +82,17 @@ def _attach_in_place(screen: MainScreen, load: LoadCorpus, loaded: LoadedCorpus)
     screen.reader.sought_place = place if role == "reader" else None
     if not loaded.problem:
         screen.show_notice(_UNIT_NOTICES[loaded.summary.unit].format(screen.keymap.key_of("unit")))
+
+
+def _move_marks(history: History, loaded: LoadedCorpus) -> None:
+    """Point the marks of every step to the documents of the new unit, so that undo still works."""
+    by_text = {(mark.id, mark.text): mark for mark in loaded.marks}
+
+    @cache
+    def moved(mark: Mark) -> Mark:
+        return by_text.get((mark.id, mark.text)) or relocated(mark, loaded.corpus)
+
+    history.amend(lambda step: step.replace(marks=including(tuple(map(moved, step.marks)))))
 
 
 def _start_of(corpus: "Corpus", passage: "Passage | Mark") -> int | None:

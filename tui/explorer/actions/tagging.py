@@ -11,7 +11,6 @@ from salton.core.query.tag_names import MARKED, REJECTED, folded, tag_query
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
 from salton.tui.explorer.actions.corpora import files_starting
-from salton.tui.explorer.actions.editing import undoable
 from salton.tui.explorer.background.tag_session import TagSession, TagStep
 from salton.tui.explorer.main_screen import MainScreen
 from salton.tui.explorer.views.tags import TagsView
@@ -82,6 +81,7 @@ def choose_tag(screen: MainScreen) -> None:
     ]
     others = [add(name, target) for name in names if name not in present for target in targets[:1]]
     listing = Choice("List the tags", partial(list_tags, screen), amount(len(tags.counts), "tag"))
+    # With the last tag first, enter alone gives it to the next passage.
     usual = [*own, *others, listing] if selection.passage else [listing, *others]
 
     def choices(typed: str) -> list[Choice]:
@@ -96,26 +96,6 @@ def choose_tag(screen: MainScreen) -> None:
     title = f"Tag {targets[0].label}" if targets else "Tags"
     prompt = "A tag's name, new or old" if targets else "To tag, type a topic or select a passage"
     screen.open_menu(MenuContent(title, choices, prompt))
-
-
-def accept(screen: MainScreen) -> None:
-    """In a review, with the tag under review. Elsewhere, with the tag that was used last."""
-    session = _session(screen)
-    if name := session.shown.under_review(screen.exploration):
-        _judge(screen, name)
-    elif not session.recent:
-        raise SaltonError(f"No tag has been used yet. {screen.keymap.key_of('tag')} chooses one.")
-    elif not (passage := screen.selection.passage):
-        raise screen.selection_error("Select a document first.")
-    else:
-        _tag(screen, session.recent[0], Target("this passage", items=(passage.reference,)))
-
-
-def reject(screen: MainScreen) -> None:
-    if not (name := _session(screen).shown.under_review(screen.exploration)):
-        key = screen.keymap.key_of("similar")
-        raise SaltonError(f"Start a review first: with the topic tag:NAME, press {key}.")
-    _judge(screen, REJECTED + name)
 
 
 def choose_import(screen: MainScreen) -> None:
@@ -171,7 +151,7 @@ def _targets(screen: MainScreen) -> Iterator[Target]:
         yield Target(f"all of {subject.breadcrumb}", "", scope)
 
 
-def _judge(screen: MainScreen, name: str) -> None:
+def judge(screen: MainScreen, name: str, is_accepted: bool) -> None:
     """A key that is typed ahead must not judge a passage that has not been seen, or judge twice."""
     if _session(screen).is_busy:
         raise SaltonError("The list was not ready. Try again.")
@@ -180,7 +160,7 @@ def _judge(screen: MainScreen, name: str) -> None:
     scope = screen.exploration.subject.scope
     _tag(
         screen,
-        name,
+        name if is_accepted else REJECTED + name,
         Target("", where=scope, items=(passage.reference,), with_copies=True),
         is_quiet=True,
     )
@@ -192,14 +172,11 @@ def _tag(screen: MainScreen, name: str, target: Target, is_quiet: bool = False) 
     session, find = _session(screen), _finder(screen, target)
     if not is_quiet:
         session.recent = [name, *(each for each in session.recent if folded(each) != folded(name))]
-    again = f" {screen.keymap.key_of('accept')} tags another." * (
-        len(target.items) == 1 and not target.articles
-    )
 
     def describe(edit: "Edit") -> str:
         if not edit:
             return f"Nothing more to tag {name}."
-        return "" if is_quiet else f"Tagged {name}: {target.label}.{again}"
+        return "" if is_quiet else f"Tagged {name}: {target.label}."
 
     _change(screen, lambda: tagging(session.store, name, find()), describe)
 
@@ -269,9 +246,9 @@ def _change(
         if isinstance(outcome, SaltonError) or not outcome:
             history.discard(step)
         if not isinstance(outcome, SaltonError) and (notice := describe(outcome)):
-            screen.show_notice(undoable(screen, notice) if outcome else notice)
+            screen.show_notice(screen.undoable(notice) if outcome else notice)
 
-    step = TagStep(session, session.edit(make, finish), report)
+    step = TagStep(partial(_session, screen), session.edit(make, finish), report)
     history.record(step)
 
 

@@ -114,12 +114,13 @@ class TagSession:
 class TagStep:
     """A step of the history. Its edit may still be in the making when it is undone."""
 
-    session: TagSession
+    session: Callable[[], TagSession]
+    """Gives the session, which is another after a change of unit."""
     made: "Future[Edit]"
     report: Outcome
 
     def undo(self) -> None:
-        self.session.edit(lambda: self.made.result().inverse(), self.report)
+        self.session().edit(lambda: self.made.result().inverse(), self.report)
 
     def redo(self) -> None:
-        self.session.edit(self.made.result, self.report)
+        self.session().edit(self.made.result, self.report)

@@ -17,19 +17,14 @@ Heights = Sequence[float | None]
 MAX_COLUMN_WIDTH = 9
 
 
-def pooled(bins: "Sequence[Bin | None]", most: int, *, sizes: bool = False) -> list[float | None]:
-    """Pool neighbouring bins into at most `most`, and return each pool's share, or its mean size.
-
-    A pool with no documents has no share.
-    """
-    heights: list[float | None] = []
+def pooled(bins: "Sequence[Bin | None]", most: int) -> list[float | None]:
+    """Pool neighbouring bins into at most `most`, and return each pool's share, if it has one."""
+    shares: list[float | None] = []
     for _, indices in groupby(range(len(bins)), lambda index: pool_of(index, len(bins), most)):
         run = [each for index in indices if (each := bins[index])]
         matches, documents = sum(b.matches for b in run), sum(b.documents for b in run)
-        heights.append(documents / len(run) if sizes and run else None)
-        if documents and not sizes:
-            heights[-1] = matches / documents
-    return heights
+        shares.append(matches / documents if documents else None)
+    return shares
 
 
 def pooled_highs(bins: "Sequence[Bin | None]", most: int) -> list[float | None]:

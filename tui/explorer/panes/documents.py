@@ -11,6 +11,7 @@ from salton.tui.explorer.background.jobs import Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import join_labels
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.passages import PassageList
+from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.output.captions import SET_ASIDE
 
 if TYPE_CHECKING:
@@ -19,16 +20,11 @@ if TYPE_CHECKING:
 
 
 class DocumentList(PassageList["results.Documents | Search"]):
-    hints = (
-        "open",
-        "mark",
-        "tag",
-        "similar",
-        "ignore",
-        "lines: in context",
-        "export",
-        "close: back",
-    )
+    @property
+    def hints(self) -> tuple[str, ...]:  # type: ignore[override]
+        order = ["right: best fits" if self._shows_outliers else "right: outliers"]
+        keeping = "mark", "tag", "similar: more like this", "hide: ignore", "close: back"
+        return ("open: read", *order * (self.source().component is not None), *keeping, "export")
 
     def request(self) -> "Request[results.Documents | Search] | None":
         if (chosen := self.inputs.selection) is None:
@@ -76,6 +72,14 @@ class DocumentList(PassageList["results.Documents | Search"]):
             and before.exploration.place.outliers == self.shown_inputs.exploration.place.outliers
         )
         self.cursor = max(0, min(self.cursor, self.count() - 1)) if is_same_list else 0
+
+    def do_right(self) -> Exploration | None:
+        """For components, switch between the best fits and the worst."""
+        if self.source().component is None:
+            return None
+        return self.exploration.with_place(outliers=not self.exploration.place.outliers)
+
+    do_left = do_right
 
     def heading(self) -> str:
         if self._shows_outliers:

@@ -48,13 +48,13 @@ class Position(NamedTuple):
 class Reader(Scrollable, Pane[None]):
     hints = (
         "next_hit: next hit",
-        "next_document: next document",
+        "right: next document",
         "mark",
         "tag",
-        "similar",
-        "ignore",
-        "details",
         "close: back",
+        "similar: more like this",
+        "hide: ignore",
+        "details",
     )
 
     def __init__(self) -> None:

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 HISTORY_LENGTH = 200
 MAX_ORIGINS = 10
+_MERGED_VIEWS = {"breakdown": "trend", "theme_grid": "trend", "words": "forms"}
+"""Names in saved state, and the views that now do their jobs."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,12 @@ class Place(Immutable):
 
     @property
     def view_name(self) -> str:
-        if self.view or self.side_by_side:
-            return self.view or "pins"
+        view = _MERGED_VIEWS.get(self.view, self.view)
+        is_on_themes = (self.themes and not self.components) or not self.subject.topic
+        if view == "trend" and is_on_themes and not self.subtopic:
+            return "theme_grid"
+        if view or self.side_by_side:
+            return view or "pins"
         if self.components:
             return "components"
         return "keywords" if self.subject.topic and not self.themes else "themes"

@@ -31,7 +31,7 @@ class History:
     def push(self, changed: Exploration) -> None:
         before, self.state = self.state, changed
         has_moved = before.subject != changed.subject
-        if has_moved:
+        if not before.subject.is_like(changed.subject):
             self._back_stack.append(before.place)
             self._forward_stack.clear()
         # Changing only the view adds a step to neither stack.
@@ -49,14 +49,16 @@ class History:
             if change in steps:
                 steps.remove(change)
 
-    def restarted(self, state: Exploration) -> "History":
-        """With the same places behind and ahead, but nothing to undo."""
-        history = History(state)
-        history._back_stack, history._forward_stack = self._back_stack, self._forward_stack
-        return history
+    def retreat(self, changed: Exploration) -> None:
+        """Step out of a zoom or a view. Going back from there must not lead into it again."""
+        before, places = self.state, list(self._back_stack)
+        self.push(changed)
+        if before.subject != changed.subject:
+            visits = (n for n, place in enumerate(places) if place.subject == changed.subject)
+            self._back_stack = deque(places[: max(visits, default=None)], maxlen=MAX_STEPS)
 
     def amend(self, change: Callable[[Exploration], Exploration]) -> None:
-        """Apply somebody else's change to every step, so that no undo takes it back."""
+        """Apply a change to every step, so that no undo takes it back."""
 
         def amended(step: Exploration | Change) -> Exploration | Change:
             return change(step) if isinstance(step, Exploration) else step
@@ -92,5 +94,9 @@ class History:
         if not source:
             return False
         target.append(self.state.place)
-        self.state = self.state.replace(place=source.pop())
+        self._undo_stack.append(self.state)
+        self._redo_stack.clear()
+        left, self.state = self.state.subject, self.state.replace(place=source.pop())
+        if left.where == self.state.subject.where:  # Ignored text stays so, as hidden words do.
+            self.state = self.state.with_subject(ignored=left.ignored)
         return True

@@ -40,35 +40,30 @@ _WIDE = 100
 class ChangesView(ListPane["Changes"], View["Changes"]):
     view_name = "changes"
     shows = "Terms that arrived, rose or fell, and the share of documents that hold each"
-    tab = "Trend"
-    key = "C"
-    description = "Changes: new, rising and falling terms; again, to choose a period"
     menu_title = "What changed in"
-    hints = (
-        "open: documents",
-        "changes: period",
-        "hide",
-        "go_to: go to term",
-        "export",
-        "close: back",
-    )
+    hints = ("breakdown: in a period", "open: documents", "hide", "go_to: go to term", "export")
     min_width = None
+    _listed_for: object = None
+
+    @classmethod
+    def first_arguments(cls, inputs: PaneInputs) -> tuple[str, ...]:
+        summary, place = inputs.summary, inputs.exploration.place
+        is_on_group = place.view == cls.view_name and place.subtopic
+        if summary and summary.first_date == summary.last_date and not is_on_group:
+            instead = " Or select a value of a field in a trend." * bool(summary.fields)
+            raise SaltonError(f"Changes need several dates.{instead}")
+        return ()
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
-        summary, view = inputs.summary, inputs.exploration.place.view
-        is_undated = summary and summary.first_date == summary.last_date
-        if summary and is_undated and view not in ("breakdown", "theme_grid", cls.view_name):
-            instead = " Or select a value in a breakdown." * bool(summary.fields)
-            raise SaltonError(f"Changes need several dates.{instead}")
-        if view != cls.view_name or not (summary and summary.first_date and summary.last_date):
-            return {"": ()}
+        if not ((summary := inputs.summary) and summary.first_date and summary.last_date):
+            return {}
         periods = _periods(summary.first_date, summary.last_date)
         return {"any date": ("",)} | {period: (f"date:{period}",) for period in periods}
 
     @classmethod
     def subtopic_of(cls, selection: Selection) -> Filter | None:
-        """The bin of a trend, or the value of a breakdown."""
+        """The period or the value that is selected in a trend."""
         is_group = selection.within and not selection.term
         return Filter(selection.label, selection.within) if is_group else None
 
@@ -99,8 +94,8 @@ class ChangesView(ListPane["Changes"], View["Changes"]):
         )
 
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
-        if before.exploration.place != self.shown_inputs.exploration.place:
-            self.cursor = 0
+        if (listed_for := (self.subject, self.result.period)) != self._listed_for:
+            self.cursor, self._listed_for = 0, listed_for
         super().result_arrived(before, selected)
 
     def heading(self) -> str:

@@ -20,7 +20,6 @@ class CollocatesView(TableView):
 
     view_name = "collocates"
     shows = "Words that stand near the topic's own more often than chance gives"
-    tab = "Keywords"
     needs_topic = True
     hints = (
         "lines: its lines",

@@ -36,7 +36,6 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
 
     view_name = "components"
     shows = "Groups of terms that occur together, the strongest first"
-    tab = "Themes"
     hints = (
         "topic",
         "open: documents",
@@ -44,8 +43,8 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
         "zoom",
         "details",
         "hide",
-        "outliers",
         "map: plot",
+        "breakdown: by…",
     )
     min_width = 50
     _word = 0
@@ -56,6 +55,10 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
     @property
     def components(self) -> "Sequence[Component]":
         return self.result.components if self.has_result else ()
+
+    @property
+    def size_name(self) -> str:
+        return "component_length"
 
     def count(self) -> int:
         return len(self.components) + bool(self.components)

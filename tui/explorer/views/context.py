@@ -43,18 +43,14 @@ class ContextView(PassageView["Context"]):
 
     view_name = "lines"
     shows = "Each use of the word, with the text on either side"
-    tab = "Search"
     tab_label = "Context"
     needs_topic = True
-    key = "i"
-    description = "In context: every occurrence of the topic, or of the term that you selected"
     hints = (
         "left: sort left",
-        "right: right",
+        "right: sort right",
         "fewer: fold",
         "components: collocates",
-        "open",
-        "close: back",
+        "open: read",
         "mark",
         "export",
     )

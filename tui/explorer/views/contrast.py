@@ -21,23 +21,26 @@ if TYPE_CHECKING:
 class ContrastView(KeywordList["results.Contrast"]):
     view_name = "contrast"
     shows = "Terms that tell A from B, and how common each is"
-    tab = "Compare"
-    key = "v"
-    description = "Contrast: what tells a pinned topic from this one"
-    takes_theme = True
     menu_title = "Contrast with"
     hints = (
-        "open",
+        "open: documents",
         "details",
+        "breakdown: with…",
+        "hide",
         "lines: in context",
         "export",
-        "close: back",
         "topic",
         "where",
-        "hide",
     )
     sides = side_names = ("A", "B")
     min_width = 40
+
+    @classmethod
+    def first_arguments(cls, inputs: PaneInputs) -> tuple[str, ...]:
+        """Against the latest other pin."""
+        if not (others := list(cls.variants(inputs).values())):
+            raise SaltonError("Pin a topic first, then change the topic or the scope.")
+        return others[-1]
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
@@ -47,8 +50,6 @@ class ContrastView(KeywordList["results.Contrast"]):
             for pin in inputs.exploration.pins
             if (pin.topic, pin.scope) != (state.topic, state.scope)
         ]
-        if not others:
-            raise SaltonError("Pin a topic first, then change the topic or the scope.")
         return {pin.label: (pin.topic, pin.scope, pin.label) for pin in others}
 
     def keyword_request(self, *, evidence: bool) -> "Request[results.Contrast]":

@@ -8,7 +8,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from salton import core
-from salton.core.errors import SaltonError
 from salton.core.options import GRID_K, MAX_K
 from salton.core.query.syntax import all_of, exact
 from salton.core.request import Request
@@ -28,14 +27,13 @@ from salton.tui.explorer.drawing.cells import (
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
-from salton.tui.explorer.views.view import View, fields_to_offer
+from salton.tui.explorer.views.view import View, first_grouping, groupings
 from salton.tui.output.captions import keyword_label
 from salton.tui.output.shades import shade
 
 if TYPE_CHECKING:
     from salton.core.analysis.keywords.grid import GridRow, Group, KeywordGrid
 
-_UNITS = ("decade", "year", "quarter", "month", "week", "day")
 _NAMED_WIDTH = 11
 """The least width of a column whose label must be read: a field's value."""
 _WIDEST = 22
@@ -44,17 +42,14 @@ _WIDEST = 22
 class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
     view_name = "grid"
     shows = "Each period's or group's keywords. A heavier shade is a stronger keyword"
-    tab = "Trend"
-    key = "B"
-    description = "Keywords by period or group, as a grid; again, to choose the unit or the field"
     menu_title = "Keywords by"
     hints = (
-        "open: documents",
+        "breakdown: by…",
         "right: column",
-        "grid: by…",
+        "open: documents",
         "hide",
+        "more",
         "export",
-        "close: back",
         "topic",
     )
     min_width = None
@@ -65,16 +60,12 @@ class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
         self._layout: tuple[object, object, Sequence[GridRow]] = None, None, ()
 
     @classmethod
+    def first_arguments(cls, inputs: PaneInputs) -> tuple[str, ...]:
+        return first_grouping(inputs)
+
+    @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
-        """At first the unit that suits the dates, with no menu."""
-        if not (summary := inputs.summary):
-            return {"": ()}
-        is_dated = summary.first_date != summary.last_date and 2 * summary.dated > summary.articles
-        if is_dated and inputs.exploration.place.view != cls.view_name:
-            return {"": ()}
-        if not (names := [*fields_to_offer(summary), *(_UNITS if summary.first_date else ())]):
-            raise SaltonError("This corpus has no dates and no fields to group it by.")
-        return {name: (name,) for name in names}
+        return groupings(inputs)
 
     def request(self) -> "Request[KeywordGrid]":
         return self.ask(core.Corpus.keywords_by, self.ask.topic, self.argument(0, "date"), self._k)

@@ -61,6 +61,10 @@ class KeywordList(ListPane[K], View[K]):
         found: K | None = self.results.get("evidence") or self.results.get("result")
         return found.keywords if found else ()
 
+    @property
+    def size_name(self) -> str:
+        return "keyword_count"
+
     def count(self) -> int:
         return len(self.keywords)
 
@@ -136,18 +140,18 @@ class KeywordList(ListPane[K], View[K]):
 class KeywordsView(KeywordList["results.Keywords"]):
     view_name = "keywords"
     shows = "Terms that set the topic apart, and how common each is"
-    tab = "Keywords"
     needs_topic = True
     hints = (
         "topic",
         "open: documents",
         "details",
         "pin",
-        "where",
         "hide",
         "go_to: go to term",
+        "where",
         "lines: in context",
-        "similar",
+        "breakdown: by…",
+        "similar: more like this",
     )
     min_width = 38
 

@@ -1,8 +1,8 @@
 """The documents, plotted by theme or, from the components, on two of those."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import TYPE_CHECKING
 
 from rich.cells import set_cell_size
@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from salton.core.analysis.results import Component
     from salton.core.analysis.themes.results import Theme
 
+MOST_AXES = 20
+"""The components that the menu of axes offers."""
+
 
 @dataclass(frozen=True)
 class Rasterise:
@@ -46,9 +49,7 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
     """The cursor is on a document, so it keeps its place through a resize."""
 
     view_name = "map"
-    tab = "Themes"
-    key = "m"
-    description = "Map of the themes; from the components, a plot on two"
+    menu_title = "Plot on the components"
     min_width = 80
     lists_passages = True
     _point: int | None = None
@@ -56,18 +57,23 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
 
     @property
     def hints(self) -> tuple[str, ...]:  # type: ignore[override]
-        own = ("across: x axis", "upward: y axis")
-        if self.counts_themes:
-            own = ("zoom: into the theme", "more: more themes")
-        return ("open", *own, "next_document: next document", "mark", "close: back")
+        own = ("zoom: into the theme", "more: more themes") if self._shows_themes else ()
+        return ("open: read", "next_hit: next here", *(own or ["breakdown: axes"]), "mark")
 
     @property
-    def counts_themes(self) -> bool:
-        return not self.exploration.place.components
+    def size_name(self) -> str:
+        return "theme_count" if self._shows_themes else "component_length"
+
+    @classmethod
+    def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
+        state = inputs.exploration
+        numbers = range(1, min(state.component_count, MOST_AXES) + 1)
+        pairs = permutations(map(str, numbers), 2) if state.place.components else ()
+        return {f"{x} across, {y} upward": (x, y) for x, y in pairs}
 
     def request(self) -> "Request[results.Map | ThemeMap]":
         ask, (x, y) = self.ask, self._axes()
-        if self.counts_themes:
+        if self._shows_themes:
             return ask(core.Corpus.theme_map, ask.topic, n=self.exploration.theme_count)
         return ask(core.Corpus.map, ask.topic, x=x, y=y, **ask.component_settings)
 
@@ -115,6 +121,12 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
             )
             self.redraw()
 
+    def do_next_hit(self) -> None:
+        self.step(1)
+
+    def do_previous_hit(self) -> None:
+        self.step(-1)
+
     def do_across(self) -> Exploration:
         x, y = self._axes()
         return self._on_axes(self._next_axis(x, y), y)
@@ -132,7 +144,7 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
 
     def caption(self) -> str:
         """The map of themes has its own."""
-        return "" if self.counts_themes else "Each dot is a document, placed by two components"
+        return "" if self._shows_themes else "Each dot is a document, placed by two components"
 
     def corner_label(self) -> str:
         raster = self._raster
@@ -187,7 +199,7 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
 
     def _on_axes(self, x: int, y: int) -> Exploration:
         """The map of the themes gives way to the plot on the first two components."""
-        arguments = () if self.counts_themes else (str(x), str(y))
+        arguments = () if self._shows_themes else (str(x), str(y))
         return self.exploration.with_place(components=True, arguments=arguments)
 
     def _axes(self) -> tuple[int, int]:
@@ -210,6 +222,10 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
         if raster := self._raster:
             self._point = raster.towards(self._selected_point(raster), across, down)
             self.redraw()
+
+    @property
+    def _shows_themes(self) -> bool:
+        return not self.exploration.place.components
 
     @property
     def _raster(self) -> Raster | None:

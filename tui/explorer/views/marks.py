@@ -66,9 +66,6 @@ class QuoteMarks(Request["results.Documents"]):
 class MarksView(PassageList[None], View[None]):
     view_name = "marks"
     shows = "The passages that you have kept"
-    tab = "Marks"
-    key = "M"
-    description = "Marks: the passages that you have kept"
     hints = ("open", "mark: unmark", "export", "undo", "close: back")
     min_width = None
     lists_passages = True

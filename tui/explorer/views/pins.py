@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 MAX_COLUMNS = 4
 SHARED = "*"
+_HOW = "Pin a topic, and then type another, to see the two side by side."
 
 Row = list[int | None]
 """For each column, the index in its list of the entry on this row."""
@@ -91,15 +92,13 @@ class WithTwins:
 class PinsView(ListPane[None], View[None]):
     view_name = "pins"
     shows = "What only one topic has comes first, and then what they share (*)"
-    tab = "Compare"
     hints = (
-        "topic",
         "pin",
-        "contrast",
-        "components: switch lists",
+        "topic",
         "right: column",
-        "open",
-        "close: back",
+        "open: documents",
+        "components: switch lists",
+        "export",
     )
     min_width = None
 
@@ -110,9 +109,9 @@ class PinsView(ListPane[None], View[None]):
         self._keys: dict[str, str] = {}
         self._shared: set[str] = set()
 
-    @classmethod
-    def can_open(cls, inputs: PaneInputs) -> bool:
-        return bool(inputs.exploration.pins)
+    @property
+    def size_name(self) -> str:
+        return "component_length" if self.exploration.place.components else "keyword_count"
 
     def other_jobs(self) -> Jobs:
         columns = enumerate(self.exploration.compared)
@@ -201,7 +200,7 @@ class PinsView(ListPane[None], View[None]):
 
     def above(self) -> list[Text]:
         if not self.results:
-            return [] if self.is_waiting else self.paragraphs(["Nothing is pinned yet."])
+            return [] if self.is_waiting else self.paragraphs([_HOW])
         headers = [self._header(number) for number in self._in_view]
         if not any(about.plain.strip() for _, about, _ in headers):
             headers = [[name, rule] for name, _, rule in headers]
@@ -211,7 +210,8 @@ class PinsView(ListPane[None], View[None]):
         found, _ = self.results.get(str(self._column), (None, None))
         if isinstance(found, SaltonError):
             return self.paragraphs([str(found)], "warning")[:3]
-        return self.paragraphs(getattr(found, "notes", ()))[:2]
+        how = [_HOW] * (len(self.results) == 1)
+        return self.paragraphs([*how, *getattr(found, "notes", ())])[:2]
 
     def entry(self, position: int, width: int) -> list[Text]:
         cells = [self._cell(number, position) for number in self._in_view]

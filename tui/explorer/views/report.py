@@ -45,9 +45,6 @@ class LoadItems:
 class ReportView(ListPane[Loaded], View[Loaded]):
     view_name = "report"
     shows = "What you have added to the report, in its order"
-    tab = "Marks"
-    key = "E"
-    description = "The report: order its items, write a line on each, and write the file"
     hints = (
         "export: write the file",
         "open: write a line",

@@ -23,22 +23,17 @@ BY_ARTICLE = ("articles",)
 class SearchView(PassageView["Search"]):
     view_name = "search"
     shows = "The documents that match the topic"
-    tab = "Search"
-    key = "s"
-    description = "Search: every document that matches the topic, or their articles"
     hints = (
         "topic",
-        "open",
-        "right: by relevance or date",
-        "similar",
+        "open: read",
+        "right: order",
         "mark",
         "tag",
-        "ignore",
+        "similar: more like this",
         "lines: in context",
+        "hide: ignore",
         "export",
-        "close: back",
     )
-    takes_theme = True
 
     def request(self) -> "Request[Search]":
         articles = self.exploration.place.arguments == BY_ARTICLE

@@ -37,14 +37,12 @@ class SimilarView(PassageView["Similar"]):
 
     view_name = "similar"
     shows = "Documents on the same subject, each with the terms that suggest it"
-    tab = "Search"
     needs_topic = True
     hints = (
-        "open",
+        "open: read",
         "right: next term",
         "add: add term",
         "similar: like this",
-        "close: back",
         "mark",
         "hide: hide term",
         "export",

@@ -56,7 +56,6 @@ class TableView(ListPane[PresentedTable], View[PresentedTable]):
     def of(cls, spec: TableViewSpec) -> "type[TableView]":
         view: type[TableView] = type(f"{spec.name.title()}View", (cls,), {})
         view.spec, view.view_name = spec, spec.name
-        view.key, view.description = spec.key, spec.description
         return view
 
     def export(self) -> "Request[Tabular]":

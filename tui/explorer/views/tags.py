@@ -10,7 +10,7 @@ from salton import core
 from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.explorer.drawing.cells import concat, justify, right_align
-from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.view import View
@@ -31,7 +31,6 @@ class ListTags:
 class TagsView(ListPane["Tags"], View["Tags"]):
     view_name = "tags"
     shows = "Your tags. Each is a topic too"
-    tab = "Marks"
     hints = (
         "open: as topic",
         "similar: review",
@@ -41,6 +40,10 @@ class TagsView(ListPane["Tags"], View["Tags"]):
         "close: back",
     )
     follows_topic = False
+
+    @classmethod
+    def can_open(cls, inputs: PaneInputs) -> bool:
+        return bool(inputs.tags.counts)
 
     def request(self) -> ListTags:
         return ListTags(self.inputs.tags.revision)

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from salton import core
-from salton.core.errors import SaltonError
 from salton.core.query.syntax import all_of
 from salton.core.request import Request
 from salton.core.wording import amount
-from salton.tui.analyses.themes import GRID_LEGEND, emphasis, grid_share
+from salton.tui.analyses.themes import emphasis, grid_share
 from salton.tui.explorer.drawing.cells import concat, fit, join_labels, right_align, text, truncate
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
-from salton.tui.explorer.views.themes import ThemesView, theme_selection
-from salton.tui.explorer.views.view import View, fields_to_offer
+from salton.tui.explorer.views.themes import theme_selection
+from salton.tui.explorer.views.view import View, groupings
 
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup
@@ -28,46 +27,23 @@ MEASURED_ROWS = 200
 
 class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     view_name = "theme_grid"
-    shows = "How the documents of each group divide among the themes"
-    tab = "Compare"
-    tab_label = "Groups"
-    redirects = ThemesView.redirects
+    shows = "Each theme's share of a row's documents. Bold is well above its usual share"
     menu_title = "Themes by"
-    hints = (
-        "open: documents",
-        "right: theme",
-        "breakdown: by…",
-        "zoom",
-        "more: more themes",
-        "export",
-        "close: back",
-    )
+    hints = ("breakdown: by…", "right: theme", "open: documents", "more", "zoom", "export")
     min_width = None
     _column = _label_width = 0
 
     @classmethod
-    def can_open(cls, inputs: PaneInputs) -> bool:
-        """It stands in for the breakdown, which needs a topic."""
-        return not inputs.exploration.subject.topic and super().can_open(inputs)
-
-    @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
-        summary = inputs.summary
-        periods = ("year", "month", "decade") if summary and summary.first_date else ()
-        if not summary or not (periods or summary.fields):
-            raise SaltonError("This corpus has no dates and no fields to group it by.")
-        is_well_dated = 2 * summary.dated > summary.articles
-        fields = fields_to_offer(summary)
-        names = (*periods, *fields) if is_well_dated else (*fields, *periods)
-        return {name: (name,) for name in names}
+        return groupings(inputs)
 
     def request(self) -> "Request[ThemeGrid]":
-        by, count = self.argument(0, "year"), self.exploration.theme_count
+        by, count = self.argument(0, "date"), self.exploration.theme_count
         return self.ask(core.Corpus.themes_by, self.ask.topic, by=by, n=count)
 
     @property
-    def counts_themes(self) -> bool:
-        return True
+    def size_name(self) -> str:
+        return "theme_count"
 
     @property
     def groups(self) -> "Sequence[ThemeGroup]":
@@ -103,7 +79,7 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
         self._step(1)
 
     def heading(self) -> str:
-        by = f"Themes by {self.argument(0, 'year')}"
+        by = f"Themes by {self.result.by}" if self.has_result else "Themes"
         return join_labels(by, self.subject.title or self.subject.topic)
 
     def corner_label(self) -> str:
@@ -122,7 +98,7 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     def above(self) -> list[Text]:
         if not self.groups:
             return []
-        width, lines = self._cell_width, [concat(" ", truncate(GRID_LEGEND, self.columns, "muted"))]
+        width, lines = self._cell_width, []
         for line, corner in enumerate(["", "", self.result.by]):
             cells = []
             for number in self._in_view:

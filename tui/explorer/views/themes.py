@@ -1,8 +1,8 @@
 """The outline: the themes that the documents divide into."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -44,17 +44,17 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     """The last entry stands for the unassigned documents, if there are any."""
 
     view_name = "themes"
-    tab = "Themes"
     hints = (
         "topic",
-        "open: within",
-        "next_pane: read",
-        "more: more",
+        "open: themes within",
         "go_to: keywords",
-        "breakdown: grid",
+        "next_pane: read",
+        "more",
+        "fewer",
+        "details",
         "pin",
+        "breakdown: by…",
     )
-    redirects: ClassVar[Mapping[str, str]] = {"breakdown": "theme_grid"}
     min_width = 50
     follow_up_delay = 0.15
     _word: int | None = None
@@ -91,8 +91,8 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         return found.themes if found else ()
 
     @property
-    def counts_themes(self) -> bool:
-        return True
+    def size_name(self) -> str:
+        return "theme_count"
 
     def count(self) -> int:
         return len(self.themes) + bool(self.themes and self.result.unassigned)

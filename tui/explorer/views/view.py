@@ -1,29 +1,22 @@
 """The base class of the views: the panes that can fill the main area."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from salton.core.errors import SaltonError
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane, R
 from salton.tui.explorer.state.exploration import Filter
 
-if TYPE_CHECKING:
-    from salton.core.analysis.results import Summary
+UNITS = ("day", "week", "month", "quarter", "year", "decade")
 
 
 class View(Pane[R]):
-    """A view with a `description` gets an action named `view_name`, in the palette too."""
-
     view_name: ClassVar[str]
-    key: ClassVar[str] = ""
-    description: ClassVar[str] = ""
     shows: ClassVar[str] = ""
     """Its caption."""
-    tab: ClassVar[str] = ""
-    """The tab that it shares with the views that do a like job. A rare view has none."""
     tab_label: ClassVar[str] = ""
-    """Its name within that tab, if not its `view_name`."""
+    """Its name in the row of tabs, if not its `view_name`."""
     needs_topic: ClassVar[bool] = False
 
     min_width: ClassVar[int | None] = 42
@@ -32,25 +25,26 @@ class View(Pane[R]):
     """Whether it leads straight to the reader, with no list of documents between."""
     follows_topic: ClassVar[bool] = True
     """Whether it stays open while a new topic is typed."""
-    takes_theme: ClassVar[bool] = False
-    """Whether a selected theme becomes the topic while it is open."""
-    redirects: ClassVar[Mapping[str, str]] = {}
-    """The views that open from this one in place of others, by name."""
     grows_topic: ClassVar[bool] = False
     """Whether it stays open when one of its terms joins the topic."""
     menu_title: ClassVar[str] = ""
-    """The title of the menu that offers its `variants`, if it can have several."""
+    """The title of the menu that offers its `variants`."""
+
+    @classmethod
+    def first_arguments(cls, inputs: PaneInputs) -> tuple[str, ...]:
+        """Those that it opens with. Raises the reason if it cannot open."""
+        return ()
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
-        """The arguments that it can be opened with, by name. Raises if there are none."""
-        return {"": ()}
+        """The arguments that the user can choose from, by name."""
+        return {}
 
     @classmethod
     def can_open(cls, inputs: PaneInputs) -> bool:
         """Whether its tab offers it."""
         try:
-            cls.variants(inputs)
+            cls.first_arguments(inputs)
         except SaltonError:
             return False
         return bool(inputs.exploration.subject.topic) or not cls.needs_topic
@@ -61,9 +55,9 @@ class View(Pane[R]):
         return None
 
     @property
-    def counts_themes(self) -> bool:
-        """Whether the keys for more and fewer change the number of themes."""
-        return False
+    def size_name(self) -> str:
+        """The field of the exploration that the keys for more and fewer change, if any."""
+        return ""
 
     @property
     def is_on_topic(self) -> bool:
@@ -78,6 +72,21 @@ class View(Pane[R]):
         return arguments[position] if position < len(arguments) else default
 
 
-def fields_to_offer(summary: "Summary") -> list[str]:
-    """The likeliest choice comes first."""
-    return sorted(summary.fields, key=lambda name: name != summary.main_field)
+def groupings(inputs: PaneInputs) -> dict[str, tuple[str, ...]]:
+    """As variants: each field, the likeliest first, and each unit of time."""
+    if not (summary := inputs.summary):
+        return {}
+    fields = sorted(summary.fields, key=lambda name: name != summary.main_field)
+    return {name: (name,) for name in (*fields, *reversed(UNITS if summary.first_date else ()))}
+
+
+def first_grouping(inputs: PaneInputs) -> tuple[str, ...]:
+    """By the unit that suits the dates, or where most articles have none, by a field."""
+    if not (summary := inputs.summary):
+        return ()
+    is_dated = summary.first_date != summary.last_date and 2 * summary.dated > summary.articles
+    if is_dated or (summary.first_date and not summary.fields):
+        return ()
+    if not summary.fields:
+        raise SaltonError("This corpus has no dates and no fields to group it by.")
+    return next(iter(groupings(inputs).values()))

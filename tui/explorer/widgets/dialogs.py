@@ -30,6 +30,9 @@ class Choice:
     run: Callable[[], object]
     note: str = ""
     preview: str = ""
+    name: str = ""
+    words: str = ""
+    """The palette finds an action by its `name` and these, as well as by its label."""
 
 
 @dataclass(frozen=True)
@@ -149,14 +152,14 @@ class InfoSheet(Scrollable):
         self.on_enter: Callable[[], object] | None = None
         self.source: Callable[[], Sequence[Entry]] | None = None
         """Gives the entries again, if results may still arrive while it is open."""
-        self._title = ""
+        self.note = self._title = ""
         self._entries: Sequence[Entry] = ()
         self._wrapped: dict[int, list[Text]] = {}
         self._top = 0
 
     def set_content(self, title: str, entries: Sequence[Entry]) -> None:
         self._title, self._entries, self._wrapped, self._top = title, entries, {}, 0
-        self.source = None
+        self.source, self.note = None, ""
         self.redraw()
 
     def follow_source(self) -> None:
@@ -185,6 +188,9 @@ class InfoSheet(Scrollable):
 
     def heading(self) -> str:
         return self._title
+
+    def footer(self) -> str:
+        return self.note
 
     def scroll_extent(self) -> tuple[float, float]:
         count = max(1, len(self._lines(self.columns - 1)))
