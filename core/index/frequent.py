@@ -9,6 +9,7 @@ from salton.core.arrays import Array, Mask, count_of
 from salton.core.index.index import Index
 from salton.core.index.matrix import Matrix
 from salton.core.index.pack import Pack, write_pack
+from salton.core.kernels import kernel
 
 MOST_ROWS = 2000
 """At 30,000 terms, that is 240 MB."""
@@ -20,7 +21,14 @@ _MOST_LIKELY = 8
 def covariance_row(index: Index, term: int) -> Array:
     """For each term, how many documents hold both it and `term`."""
     if (row := stored_row(index, term)) is None:
-        return index.matrix.document_frequencies(index.matrix.by_term[term])
+        return row_over(index, index.matrix.by_term[term])
+    return row
+
+
+def row_over(index: Index, documents: Array) -> Array:
+    """For each term, how many of a list of documents hold it, in the type of the stored rows."""
+    row = np.zeros(index.matrix.terms, np.int32)
+    index.matrix.count_terms(documents, row)
     return row
 
 
@@ -40,17 +48,28 @@ def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = 
         sums += index.terms.frequencies
         left -= 1
     for term in sorted(likely)[:_MOST_LIKELY]:
-        if (row := stored_row(index, term)) is not None:
-            covered = index.matrix.by_term[term].astype(np.intp)
-            if 2 * count_of((times := left.take(covered)) > 0) > len(covered):
-                sums += row
-                left[covered] = times - 1
+        row = stored_row(index, term)
+        if row is not None and _take_away(left, index.matrix.by_term[term]):
+            sums += row
     rest = np.flatnonzero(left != 0)
     times = left.take(rest)  # each document's terms must still be added so often: 1 at most
     for each in range(int(times.min(initial=0)), 2):
-        if each and len(chosen := rest.compress(times == each)):
-            sums = sums + each * index.matrix.document_frequencies(chosen)
+        if each:
+            index.matrix.count_terms(rest.compress(times == each), sums, each)
     return sums
+
+
+@kernel
+def _take_away(left: Array, covered: Array) -> bool:
+    """Count the `covered` documents once, if most of them are still `left` to count."""
+    wanted = 0
+    for document in covered:
+        wanted += left[np.uint32(document)] > 0
+    if 2 * wanted <= len(covered):
+        return False
+    for document in covered:
+        left[np.uint32(document)] -= 1
+    return True
 
 
 def rows_worth_storing(matrix: Matrix, frequencies: Array) -> int:

@@ -150,17 +150,21 @@ class Index:
         firsts[self._copies[present][~run_starts(self._groups[present])]] = False
         return firsts
 
-    def witnesses(self, documents: Array) -> set[int]:
-        """The articles of `documents`. Copies of a long document count as the earliest one."""
-        copied, groups = self._groups_by_document
-        if len(copied):
-            places = np.minimum(np.searchsorted(copied, documents), len(copied) - 1)
-            is_copy = (copied[places] == documents) & (
-                self.document_lengths[documents] > SHORT_ANSWER
-            )
-            earliest = self._copies[np.searchsorted(self._groups, groups[places])]
-            documents = np.where(is_copy, earliest, documents)
-        return set(self.document_articles[documents].tolist())
+    def has_articles(self, documents: Array, least: int) -> bool:
+        """Whether `documents` are of so many articles. Copies of a long one count as one."""
+        spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
+        return any(
+            len(set(self._witnesses.take(each).tolist())) >= least for each in (spaced, documents)
+        )
+
+    @cached_property
+    def _witnesses(self) -> Array:
+        """Each document's article, or that of its earliest copy."""
+        articles, copies = self.document_articles.copy(), self._copies
+        is_long = self.document_lengths[copies] > SHORT_ANSWER
+        earliest = copies[np.searchsorted(self._groups, self._groups)]
+        articles[copies[is_long]] = articles[earliest[is_long]]
+        return articles
 
     @cached_property
     def sampling_keys(self) -> Array:

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from salton.core.arrays import Array, Integers, offsets_of
 from salton.core.index.ragged import Ragged
+from salton.core.kernels import kernel, prefetch
 from salton.core.progress import checkpoint
 
-_CACHED_ENTRIES = 1 << 18
-"""Sums go in batches of about this many entries, which the processor's cache holds."""
+_BATCH = 1 << 18
+"""Documents that are summed between two checks for cancellation: a few milliseconds' work."""
+_ROWS_AHEAD = 12
 
 
 class Sparse(Ragged):
@@ -20,6 +23,11 @@ class Sparse(Ragged):
     def __init__(self, offsets: Array, values: Array, counts: Array) -> None:
         super().__init__(offsets, values)
         self.counts = counts
+
+    @cached_property
+    def parts(self) -> tuple[Array, Array, Array]:
+        """For kernels. Unsigned offsets spare them a test for negative indices."""
+        return self.offsets.view(np.uint64), self.values, self.counts
 
     def counts_of(self, row: int) -> Array:
         return self.counts[self.offsets[row] : self.offsets[row + 1]]
@@ -65,13 +73,16 @@ class Matrix:
 
     def document_frequencies(self, documents: Array) -> Integers:
         """For each term, how many of `documents` hold it."""
-        rows = self.by_document
-        step = rows.rows_in(_CACHED_ENTRIES)
-        sums = np.bincount(rows.take(documents[:step]), minlength=self.terms)
-        for start in range(step, len(documents), step):
-            checkpoint()
-            sums += np.bincount(rows.take(documents[start : start + step]), minlength=self.terms)
+        sums = np.zeros(self.terms, np.int64)
+        self.count_terms(documents, sums)
         return sums
+
+    def count_terms(self, documents: Array, sums: Array, times: int = 1) -> None:
+        """Add `times` to the sum of each term of each of `documents`."""
+        offsets, columns, _ = self.by_document.parts
+        for start in range(0, len(documents), _BATCH):
+            checkpoint()
+            _count_terms(offsets, columns, documents[start : start + _BATCH], times, sums)
 
     def counts(self, documents: Array | None = None) -> Any:
         """As a SciPy sparse array: all documents, or these."""
@@ -87,3 +98,22 @@ class Matrix:
         matrix = csr_array(parts, shape=(len(documents), self.terms))
         matrix.sort_indices()
         return matrix
+
+
+@kernel
+def prefetch_row(offsets: Array, places: Array, rows: Array, number: int) -> None:
+    """Ask for a row that comes soon after `rows[number]`. Scattered rows then cost a third."""
+    if number + 2 * _ROWS_AHEAD < len(rows):
+        prefetch(offsets, rows[number + 2 * _ROWS_AHEAD])
+        row = np.uint64(rows[number + _ROWS_AHEAD])
+        prefetch(places, offsets[row])
+        prefetch(places, offsets[row + np.uint64(1)])
+
+
+@kernel
+def _count_terms(offsets: Array, columns: Array, documents: Array, times: int, sums: Array) -> None:
+    for number in range(len(documents)):
+        prefetch_row(offsets, columns, documents, number)
+        document = np.uint64(documents[number])
+        for at in range(offsets[document], offsets[document + np.uint64(1)]):
+            sums[columns[at]] += times

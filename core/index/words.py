@@ -84,13 +84,21 @@ class Words:
             for text, number in zip(self.texts.take(stemmed), numbers, strict=True)
         }
 
+    def postings(self, word: int) -> tuple[Array, Array, Array]:
+        """Three lists with no document in common. The last has one entry for each use."""
+        start, end = self._spans[column] if (column := self.columns[word]) >= 0 else (0, 0)
+        return (
+            self._matrix.by_term.values[start:end],
+            self.repeated[word],
+            self.extra_postings[word],
+        )
+
     def documents(self, word: int) -> Array:
         """Those whose own text holds a word, each once. Stop words are not listed."""
-        extra = self.extra_postings[word]
-        start, end = self._spans[column] if (column := self.columns[word]) >= 0 else (0, 0)
-        lists = [self._matrix.by_term.values[start:end], self.repeated[word]]
-        lists.append(extra[run_starts(extra)] if len(extra) > 1 else extra)
-        return np.concatenate(lists) if len(lists[1]) or len(extra) else lists[0]
+        first, repeated, extra = self.postings(word)
+        if not len(repeated) and not len(extra):
+            return first
+        return np.concatenate([first, repeated, extra[run_starts(extra)]])
 
     def by_first_form(self, stored_order: Array) -> Sparse:
         """The documents in which each term is the first form, in the terms' stored order."""

@@ -12,12 +12,14 @@ It is accelerated by exact line searches away from the last two iterates. Their 
 thresholded too, and kept only if its error is the lower.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from salton.core.arrays import Floats
+from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 from salton.core.solvers.covariance import Covariance
 from salton.core.solvers.thresholding import CanJoin, first_largest, is_new, largest
@@ -27,6 +29,8 @@ MAX_HALVINGS = 30
 """A step a billionth as long as the exact one gains nothing but rounding error."""
 TOLERANCE = 1e-10
 """A gain below this share of the error at b = 0 is taken for rounding error."""
+_TRIED = -1.0
+"""The score of a feature that the pursuit has chosen or refused."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,9 @@ class LeastSquares:
         return self.correlations - b[support] @ self.gram.rows(support)
 
     def refit(self, support: list[int]) -> Floats:
-        """The best b on `support`. Identical columns make G singular, and share a weight."""
+        """The best b on `support`."""
         b = np.zeros_like(self.correlations)
-        block = self.gram.block(support)
-        b[support] = np.linalg.lstsq(block, self.correlations[support], rcond=TOLERANCE)[0]
+        b[support] = best_weights(self.gram.block(support), self.correlations[support])
         return b
 
 
@@ -94,24 +97,49 @@ def solve(
 def matching_pursuit(problem: LeastSquares, k: int, can_join: CanJoin = is_new) -> Floats:
     """Orthogonal matching pursuit: add the feature most correlated with the residual, k times."""
     descent = problem.correlations.copy()
-    is_untried = np.ones(len(descent))
+    scores, floor = np.abs(descent), (TOLERANCE * problem.null_error) ** 0.5
     # Row t is X'q / m, where q is the t-th chosen column made orthonormal to the earlier ones.
     basis = np.empty((k, len(descent)))
     support: set[int] = set()
     while len(support) < min(k, len(descent)):
-        scores = np.abs(descent) * is_untried
         feature = first_largest(scores)
-        if scores[feature] ** 2 <= TOLERANCE * problem.null_error:
+        if scores[feature] <= floor:
             break
-        is_untried[feature] = 0
-        if can_join(feature, support):
-            known = basis[: len(support)]
-            row = problem.gram.row(feature) - known[:, feature] @ known
-            if row[feature] > TOLERANCE:
-                basis[len(support)] = row / np.sqrt(row[feature])
-                descent -= row * (descent[feature] / row[feature])
-                support.add(feature)
+        scores[feature] = _TRIED
+        if can_join(feature, support) and _extend(
+            basis[: len(support) + 1], problem.gram.row(feature), feature, descent, scores
+        ):
+            support.add(feature)
     return problem.refit(sorted(support))
+
+
+@kernel
+def _extend(basis: Floats, row: Floats, feature: int, descent: Floats, scores: Floats) -> bool:
+    """Fill the last row of `basis` from a feature's `row` of G, unless the others span it."""
+    new = basis[-1]
+    for at in range(len(new)):
+        new[at] = row[at]
+    for known in basis[:-1]:
+        overlap = known[feature]
+        for at in range(len(new)):
+            new[at] -= overlap * known[at]
+    if new[feature] <= TOLERANCE:
+        return False
+    scale = 1 / np.sqrt(new[feature])
+    step = descent[feature] * scale
+    for at in range(len(new)):
+        new[at] *= scale
+        descent[at] -= step * new[at]
+        scores[at] = _TRIED if scores[at] == _TRIED else abs(descent[at])
+    return True
+
+
+def best_weights(block: Floats, correlations: Floats) -> Floats:
+    """Solves G b = c. Identical columns make G singular, and share a weight."""
+    with suppress(np.linalg.LinAlgError):
+        if np.linalg.cholesky(block).diagonal().min(initial=1.0) ** 2 > TOLERANCE**0.5:
+            return np.asarray(np.linalg.solve(block, correlations), float)
+    return np.asarray(np.linalg.lstsq(block, correlations, rcond=TOLERANCE)[0], float)
 
 
 def threshold(b: Floats, k: int, can_join: CanJoin = is_new) -> Floats:

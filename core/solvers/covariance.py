@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from salton.core.arrays import Array, Floats, Integers
+from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 
 KEPT_ROWS = 1000
@@ -46,7 +47,9 @@ class Covariance:
         self.columns = columns
         self.means: Floats = moments.sums[columns] / moments.size
         self.variances = column_variances
-        self._moments = moments
+        self._products = moments.products
+        # An entry is factor_i factor_j (X'X)_ij - centre_i centre_j.
+        self._factors, self._centres = np.full(len(columns), moments.size**-0.5), self.means
         self._lock = Lock()
         self._start_table(0)
 
@@ -54,8 +57,10 @@ class Covariance:
         return len(self.columns)
 
     def row(self, feature: int) -> Floats:
-        table, (place,) = self.locate([feature])
-        row: Floats = table[place]
+        with self._lock:
+            if feature not in self._places:
+                self._add([feature], None)
+            row: Floats = self._table[self._places[feature]]
         return row
 
     def rows(self, features: Sequence[int]) -> Floats:
@@ -76,11 +81,8 @@ class Covariance:
         A `pool` makes several rows at a time, which pays if each takes long.
         """
         with self._lock:
-            if missing := [each for each in features if each not in self._places]:
-                if self._taken + len(missing) > len(self._table):
-                    self._start_table(max(min(KEPT_ROWS, len(self)), len(features)))
-                    missing = list(features)
-                self._add(missing, pool if len(missing) > 1 else None)
+            if not all(map(self._places.__contains__, features)):
+                self._add(features, pool)
             return self._table, np.array([self._places[each] for each in features], np.intp)
 
     def trim(self, most: int) -> None:
@@ -94,18 +96,22 @@ class Covariance:
         self._places: dict[int, int] = {}
         self._taken = 0
 
-    def _add(self, features: list[int], pool: Executor | None) -> None:
+    def _add(self, features: Sequence[int], pool: Executor | None) -> None:
+        missing = [each for each in features if each not in self._places]
+        if self._taken + len(missing) > len(self._table):
+            self._start_table(max(min(KEPT_ROWS, len(self)), len(features)))
+            missing = list(features)
         # Places are reserved first, because a pool may still be filling them after a cancellation.
-        start, self._taken = self._taken, self._taken + len(features)
-        filling = (pool.map if pool else map)(self._fill, features, self._table[start:])
+        start, self._taken = self._taken, self._taken + len(missing)
+        rows = self._table[start : self._taken]
+        filling = (pool.map if pool and len(missing) > 1 else map)(self._fill, missing, rows)
         for number, _ in enumerate(filling):
-            self._places[features[number]] = start + number
+            self._places[missing[number]] = start + number
             checkpoint()
 
     def _fill(self, feature: int, row: Floats) -> None:
-        products = self._moments.products(int(self.columns[feature]))
-        np.divide(products.take(self.columns), self._moments.size, out=row)
-        row -= self.means[feature] * self.means
+        products = self._products(int(self.columns[feature]))
+        _centre(products, self.columns, self._factors, self._centres, feature, row)
 
 
 class Correlation(Covariance):
@@ -121,8 +127,18 @@ class Correlation(Covariance):
     ) -> None:
         super().__init__(moments, columns, column_variances)
         self.scales: Floats = np.sqrt((column_variances + ridge) * (1 + selection_ridge))
+        self.selection_ridge = selection_ridge
+        self._factors, self._centres = self._factors / self.scales, self.means / self.scales
 
     def _fill(self, feature: int, row: Floats) -> None:
         super()._fill(feature, row)
-        row /= self.scales[feature] * self.scales
         row[feature] = 1.0
+
+
+@kernel
+def _centre(
+    products: Array, columns: Array, factors: Array, centres: Array, feature: int, row: Array
+) -> None:
+    factor, centre = factors[feature], centres[feature]
+    for at in range(len(row)):
+        row[at] = factor * factors[at] * products[np.uint64(columns[at])] - centre * centres[at]

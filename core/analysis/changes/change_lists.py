@@ -159,11 +159,7 @@ class _Lister:
             return False
         if self.index.terms.is_passage[column]:  # Copies are its point.
             return True
-        held = sides.commoner
-        spaced = held[:: 1 + len(held) // 16]  # a few, far apart, nearly always settle it
-        return any(
-            len(self.index.witnesses(each)) >= scan.LEAST_ARTICLES for each in (spaced, held)
-        )
+        return self.index.has_articles(sides.commoner, scan.LEAST_ARTICLES)
 
     def _describe(
         self, column: int, name: Name, uses: Uses, sides: Sides, strength: float

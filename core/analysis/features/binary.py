@@ -8,12 +8,10 @@ import numpy as np
 from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.features.merging import Merges, merged_counts
-from salton.core.arrays import Array, Floats, Mask, among, count_of, mask_of
-from salton.core.index.frequent import covariance_row, document_frequencies, stored_row
+from salton.core.arrays import Array, Floats, Mask, count_of, mask_of
+from salton.core.index.frequent import covariance_row, document_frequencies, row_over, stored_row
 from salton.core.index.index import Index
-
-REMEMBERED_ROWS = 128
-"""Those of the last few topics: at most 30 MB."""
+from salton.core.index.postings import among
 
 
 class BinaryFeatures:
@@ -36,7 +34,6 @@ class BinaryFeatures:
             target: mask_of(index.matrix.by_term.take(np.array(terms)), index.documents)
             for target, terms in merges.items()
         }
-        self._remembered: dict[int, Array] = {}
         self._subset_sums: dict[int, Array] = {}
         self._parent, self._likely = parent, likely
 
@@ -66,18 +63,14 @@ class BinaryFeatures:
     def products(self, column: int) -> Array:
         if column in self._merged:
             return self.sums_over(self.postings(column))
-        if (row := self._remembered.get(column)) is None:
-            row = self._make_row(column)
-            if len(self._remembered) >= REMEMBERED_ROWS:
-                self._remembered.clear()
-            self._remembered[column] = row
+        row = self._make_row(column)
         return self._with_merges(row, self.postings(column)) if self._merged else row
 
     def postings(self, column: int) -> Array:
         """The documents that hold a term."""
         if column in self._merged:
             return np.flatnonzero(self._merged[column] & self.documents)
-        return among(self.index.matrix.by_term[column], self.documents)
+        return among(self.documents, self.index.matrix.by_term[column])
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
         """X w, for every document of the corpus. Those outside `documents` get 0."""
@@ -96,9 +89,9 @@ class BinaryFeatures:
             return covariance_row(index, column)
         stored = stored_row(index, column)
         if stored is None or 2 * self.sums[column] < stored[column]:
-            return index.matrix.document_frequencies(self.postings(column))
-        others = among(index.matrix.by_term[column], self._others)
-        row: Array = stored - index.matrix.document_frequencies(others)
+            return row_over(index, self.postings(column))
+        row = stored.copy()
+        index.matrix.count_terms(among(self._others, index.matrix.by_term[column]), row, -1)
         return row
 
     @cached_property

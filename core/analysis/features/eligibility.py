@@ -93,6 +93,8 @@ def subsumed_by_phrase(
     is_able = ~barred
     is_able[[c for text in options.words.hide for c in _hidden_by(cache, text).named]] = True
     wholes, parts = terms.parts
+    present = np.flatnonzero(frequencies.take(wholes) > 0)
+    wholes, parts = wholes[present], parts[present]
     within = frequencies[wholes] * is_able[wholes]
     if pooled:
         within = np.bincount(parts, within * (within > 1), len(terms))[parts]

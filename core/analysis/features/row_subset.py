@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from salton.core.arrays import Array, offsets_of
-from salton.core.index.matrix import Matrix, Sparse
-from salton.core.kernels import kernel, prefetch
+from salton.core.index.matrix import Matrix, Sparse, prefetch_row
+from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
-
-_ROWS_AHEAD = 12
 
 
 def row_subset(matrix: Matrix, documents: Array, merges: Mapping[int, Sequence[int]]) -> Matrix:
@@ -27,34 +25,14 @@ def row_subset(matrix: Matrix, documents: Array, merges: Mapping[int, Sequence[i
     capacity, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
     rows = empty(np.zeros(len(documents) + 1, np.int64), capacity, source.values.dtype)
     latest = np.full(matrix.terms, -1)  # each target's last entry
-    _copy_rows(
-        *kernel_arrays(source), documents, targets, latest, *kernel_arrays(rows), frequencies
-    )
+    _copy_rows(*source.parts, documents, targets, latest, *rows.parts, frequencies)
     checkpoint()
     by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
-    _transpose(
-        *kernel_arrays(rows), by_term.offsets.astype(np.uint64), by_term.values, by_term.counts
-    )
+    _transpose(*rows.parts, by_term.offsets.astype(np.uint64), by_term.values, by_term.counts)
     copy = Matrix(rows, by_term)
     for array in copy.arrays().values():
         array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
     return copy
-
-
-def kernel_arrays(sparse: Sparse) -> tuple[Array, Array, Array]:
-    # Unsigned offsets spare the compiled loops a test for negative indices.
-    return sparse.offsets.view(np.uint64), sparse.values, sparse.counts
-
-
-@kernel
-def prefetch_row(offsets: Array, places: Array, counts: Array, rows: Array, number: int) -> None:
-    """Ask for a row that comes soon after `rows[number]`. Scattered rows then cost a third."""
-    if number + 2 * _ROWS_AHEAD < len(rows):
-        prefetch(offsets, rows[number + 2 * _ROWS_AHEAD])
-        row = rows[number + _ROWS_AHEAD]
-        for at in (offsets[row], offsets[row + 1]):
-            prefetch(places, at)
-            prefetch(counts, at)
 
 
 @kernel
@@ -72,7 +50,8 @@ def _copy_rows(
 ) -> None:
     end = 0
     for number in range(len(documents)):
-        prefetch_row(offsets, columns, counts, documents, number)
+        prefetch_row(offsets, columns, documents, number)
+        prefetch_row(offsets, counts, documents, number)
         start = end
         for at in range(offsets[documents[number]], offsets[documents[number] + 1]):
             target = targets[columns[at]]

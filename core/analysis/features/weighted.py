@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from salton.core.analysis.features.merging import Merges
-from salton.core.analysis.features.row_subset import kernel_arrays, prefetch_row, row_subset
+from salton.core.analysis.features.row_subset import row_subset
 from salton.core.arrays import Array, Floats, Integers, Mask
-from salton.core.index.matrix import Matrix
+from salton.core.index.matrix import Matrix, prefetch_row
 from salton.core.kernels import kernel
 from salton.core.options import Weighting
 from salton.core.solvers.covariance import Covariance
@@ -154,7 +154,7 @@ class WeightedFeatures:
     def _add_columns(self, columns: Sequence[int], weights: Floats, sums: Floats) -> None:
         places = np.array(columns, np.int64)
         weights = weights * self.column_scales[places]
-        _add_rows(*kernel_arrays(self._matrix.by_term), self._values, places, weights, sums)
+        _add_rows(*self._matrix.by_term.parts, self._values, places, weights, sums)
 
     def _column_sums(self, rows: Array, power: int) -> Floats:
         sums = self._sum(rows, self._row_scales[rows] ** power, self._values**power)
@@ -162,30 +162,24 @@ class WeightedFeatures:
 
     def _sum(self, rows: Array, weights: Floats, values: Floats) -> Floats:
         sums = np.zeros(self._matrix.terms)
-        _add_rows(*kernel_arrays(self._matrix.by_document), values, rows, weights, sums)
+        _add_rows(*self._matrix.by_document.parts, values, rows, weights, sums)
         return sums
 
     def _dot(self, values: Floats, vector: Floats) -> Floats:
         dots = np.empty(self.size)
-        _dot_rows(*kernel_arrays(self._matrix.by_document), values, self._matrix_rows, vector, dots)
+        _dot_rows(*self._matrix.by_document.parts, values, self._matrix_rows, vector, dots)
         return dots
 
 
 class WeightedCovariance(Covariance):
-    """Picks, scales and centres a row in one pass. With few documents, that is most of its cost."""
+    """Scales a row only where it is picked. With few documents, scaling is most of its cost."""
 
     def __init__(
         self, features: WeightedFeatures, columns: Integers, column_variances: Floats
     ) -> None:
         super().__init__(features, columns, column_variances)
-        self._features, self._scales = (
-            features,
-            features.column_scales[columns] / np.sqrt(features.size),
-        )
-
-    def _fill(self, feature: int, row: Floats) -> None:
-        products = self._features.unscaled_products(int(self.columns[feature]))
-        _centre(products, self.columns, self._scales, self.means, feature, row)
+        self._products = features.unscaled_products
+        self._factors *= features.column_scales[columns]
 
 
 def idf(frequencies: Array, documents: int) -> Floats:
@@ -218,15 +212,6 @@ def _weigh_postings(
 
 
 @kernel
-def _centre(
-    products: Array, columns: Array, scales: Array, means: Array, feature: int, row: Array
-) -> None:
-    scale, mean = scales[feature], means[feature]
-    for at in range(len(row)):
-        row[at] = scale * scales[at] * products[np.uint64(columns[at])] - mean * means[at]
-
-
-@kernel
 def _add_rows(
     offsets: Array,
     places: Array,
@@ -237,7 +222,8 @@ def _add_rows(
     sums: Array,
 ) -> None:
     for number in range(len(rows)):
-        prefetch_row(offsets, places, counts, rows, number)
+        prefetch_row(offsets, places, rows, number)
+        prefetch_row(offsets, counts, rows, number)
         weight = weights[number]
         for at in range(offsets[rows[number]], offsets[rows[number] + 1]):
             sums[places[at]] += weight * values[counts[at]]

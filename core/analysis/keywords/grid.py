@@ -15,14 +15,13 @@ from salton.core.analysis.groups import Groups, group, per_article
 from salton.core.analysis.keywords import keyword_lists
 from salton.core.analysis.keywords.regression import (
     MIN_ARTICLES,
-    Model,
     Regression,
 )
 from salton.core.analysis.periods import UNITS
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Keyword
 from salton.core.analysis.tabular import Tabular, columns_of, plain
-from salton.core.arrays import Array, Mask, count_of
+from salton.core.arrays import Array, Floats, Mask, count_of
 from salton.core.index.index import Index
 from salton.core.options import MAX_K, QueryOptions, check_range
 from salton.core.progress import checkpoint, offer
@@ -117,10 +116,8 @@ class _OwnWords(Regression):
         name = self.name(column)
         return boilerplate(self.cache.index, column, name.text, name.among) is None
 
-    def refit(self, columns: Array) -> Model:
-        model = super().refit(columns)
-        is_for = model.weights > 0
-        return model if is_for.all() else self.refit(np.array(model.columns)[is_for])
+    def agrees(self, columns: Array, weights: Floats) -> Mask:
+        return weights > 0
 
 
 def keywords_by(

@@ -166,7 +166,7 @@ def fit_keywords(
     found = []
     for column, weight, stable in zip(model.columns, model.weights, stability, strict=True):
         name = regression.name(column)
-        inside, outside = counts(name)
+        (inside, outside), negation = counts(name), name.negation
         rates = rounded(inside / sizes[0]), rounded(outside / sizes[1])
         is_passage = bool(regression.cache.index.terms.is_passage[column])
         found.append(
@@ -179,8 +179,8 @@ def fit_keywords(
                 stable.share,
                 name.forms,
                 is_passage,
-                name.negation,
-                f"{name.negation} {name.label}" if name.negation else name.label,
+                negation,
+                f"{negation} {name.label}" if negation else name.label,
                 shaky=stable.is_shaky,
             )
         )

@@ -108,7 +108,8 @@ class Regression:
         recipe = self.options.recipe
         columns = self.well_attested() if recipe.requires_evidence else self.allowed()
         problem, gram = self.pose(columns, recipe.selection_ridge)
-        return self.refit(gram.columns[aiht.solve(problem, k, self.rule(gram.columns, k)).b != 0])
+        b = aiht.solve(problem, k, self.rule(gram.columns, k)).b
+        return self._weigh(problem, gram, np.flatnonzero(b))
 
     def rule(self, columns: Array, k: int) -> CanJoin:
         """Which of `columns` may stand together in a list of `k`."""
@@ -142,14 +143,29 @@ class Regression:
         return aiht.LeastSquares(gram, covariances / gram.scales, 4 * share * (1 - share)), gram
 
     def refit(self, columns: Array) -> Model:
-        """The best weights on these terms, without the selection ridge."""
+        """The best weights on these terms."""
         problem, gram = self.pose(np.sort(columns))
-        b = problem.refit(list(range(len(gram))))
-        support = np.flatnonzero(np.round(b, 9))
-        support = support[np.argsort(-np.round(b[support], 9), kind="stable")]
-        w = b[support] / gram.scales[support]
-        offset = float(gram.means[support] @ w)
-        return Model(gram.columns[support].tolist(), b[support], w, offset, problem.error(b))
+        return self._weigh(problem, gram, np.arange(len(gram)))
+
+    def _weigh(self, problem: aiht.LeastSquares, gram: Correlation, features: Array) -> Model:
+        """The best weights on these features, without the selection ridge."""
+        factor = 1 + gram.selection_ridge
+        block = gram.block(features.tolist()) * factor
+        np.fill_diagonal(block, 1.0)
+        correlations = problem.correlations[features] * factor**0.5
+        b = aiht.best_weights(block, correlations)
+        error, levels = problem.null_error - float(correlations @ b), np.round(b, 9)
+        order = np.argsort(-levels, kind="stable")
+        order = order[levels[order] != 0]
+        b, features = b[order], features[order]
+        if not (is_kept := self.agrees(gram.columns[features], b)).all():
+            return self._weigh(problem, gram, np.sort(features[is_kept]))
+        w = b * factor**0.5 / gram.scales[features]
+        return Model(gram.columns[features].tolist(), b, w, float(gram.means[features] @ w), error)
+
+    def agrees(self, columns: Array, weights: Floats) -> Mask:
+        """Which terms have a weight of a sign that they may have. The others are dropped."""
+        return np.ones(len(columns), bool)
 
     def well_attested(self) -> Array:
         """The terms whose rates inside and outside differ by more than chance would give any."""
@@ -198,29 +214,25 @@ class Regression:
         documents, index = self.name(column).among, self.cache.index
         if self.binary.articles < FEW_ARTICLES:
             return len(documents) >= MIN_ARTICLES
-        spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
-        least = (
-            1 if index.terms.is_passage[column] else self.least_articles
-        )  # Copies are its point.
-        return any(len(index.witnesses(each)) >= least for each in (spaced, documents))
+        # The copies of a repeated passage are its point.
+        return index.has_articles(
+            documents, 1 if index.terms.is_passage[column] else self.least_articles
+        )
 
     def _holds_with_passages(self, column: int) -> bool:
         """Whether a term leans the same way once its uses in repeated passages are counted too.
 
         Otherwise a word would seem scarce wherever a passage that holds it is common.
         """
-        index, sizes = self.cache.index, (self.inside_size, self.binary.size)
-        if not len(repeated := index.repeated_documents(column)):
+        if not len(repeated := self.cache.index.repeated_documents(column)):
             return True
-        modelled = np.array([self.inside_frequencies[column], self.binary.sums[column]])
-        added = [count_of(each.take(repeated)) for each in (self.inside, self.documents)]
-        plain = np.minimum(modelled + added, sizes)
-        leanings = [
-            np.sign(inside * sizes[1] - total * sizes[0]) for inside, total in (modelled, plain)
-        ]
-        return bool(
-            leanings[0] == leanings[1] and log_likelihood(plain[0], plain[1], *sizes) > _ONE_IN_100
-        )
+        size_inside, size = self.inside_size, self.binary.size
+        inside, total = int(self.inside_frequencies[column]), int(self.binary.sums[column])
+        excess = inside * size - total * size_inside
+        inside = min(inside + count_of(self.inside.take(repeated)), size_inside)
+        total = min(total + count_of(self.documents.take(repeated)), size)
+        agrees = excess * (inside * size - total * size_inside) > 0
+        return agrees and bool(log_likelihood(inside, total, size_inside, size) > _ONE_IN_100)
 
     def _lasso(self, gram: Correlation, k: int) -> Floats:
         baselines.require()
@@ -245,16 +257,18 @@ def _chance_level(strength: Floats, tested: int) -> float:
 
 
 def log_likelihood(
-    inside: Array, total: Array | int, size_inside: Array | int, size: int
+    inside: Array | int, total: Array | int, size_inside: Array | int, size: int
 ) -> Floats:
     """Dunning's G^2 for terms in `inside` of `size_inside` documents, and `total` of `size`."""
 
-    def xlogx(count: Any) -> Floats:
-        product: Floats = count * np.log(np.maximum(count, 1))
-        return product
+    def xlogx(count: Any) -> Any:
+        if isinstance(count, int):
+            return count * log(count) if count > 1 else 0.0
+        return count * np.log(np.maximum(count, 1.0))
 
     outside, size_outside = total - inside, size - size_inside
     cells = xlogx(inside) + xlogx(size_inside - inside) + xlogx(outside)
     cells += xlogx(size_outside - outside)
     margins = xlogx(total) + xlogx(size - total) + xlogx(size_inside) + xlogx(size_outside)
-    return 2 * (cells - margins + xlogx(size))
+    strength: Floats = 2 * (cells - margins + xlogx(size))
+    return strength

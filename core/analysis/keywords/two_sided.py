@@ -14,7 +14,7 @@ import numpy as np
 
 from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.naming import Name, Namer
-from salton.core.analysis.keywords.regression import Features, Model, Regression, log_likelihood
+from salton.core.analysis.keywords.regression import Features, Regression, log_likelihood
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.solvers.thresholding import CanJoin
 
@@ -155,7 +155,7 @@ class TwoSided(Regression):
         words, all_words = self._words
         rates = inside / words, (total - inside) / (all_words - words)
         high, low = rates if self._leans_inside[column] else rates[::-1]
-        strength = log_likelihood(np.array(inside), total, words, all_words)
+        strength = log_likelihood(inside, total, words, all_words)
         return bool(high > _ALIKE * low and strength > _ONE_IN_1000)
 
     @cached_property
@@ -180,14 +180,10 @@ class TwoSided(Regression):
 
         return has_room
 
-    def refit(self, columns: Array) -> Model:
-        """Without terms whose weight, beside the others, is for the side where they are rarer."""
-        model = super().refit(columns)
-        columns = np.array(model.columns, np.intp)
-        agrees = (model.weights > 0) == self._leans_inside[columns]
-        if agrees.all() or not self.options.recipe.requires_evidence:
-            return model
-        return self.refit(columns[agrees])
+    def agrees(self, columns: Array, weights: Floats) -> Mask:
+        """Not those whose weight, beside the others, is for the side where they are rarer."""
+        agrees: Mask = (weights > 0) == self._leans_inside[columns]
+        return agrees | (not self.options.recipe.requires_evidence)
 
     def name(self, column: int) -> Name:
         """A term is named by the side on which it is the commoner."""

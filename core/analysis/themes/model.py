@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from salton.core.analysis.features.row_subset import kernel_arrays
 from salton.core.analysis.themes.sections import section_numbers
 from salton.core.arrays import Array, run_starts
 from salton.core.index.matrix import Sparse
@@ -70,7 +69,7 @@ class ThemeModel:
         most = 255 if matrix.counts.dtype == np.uint8 else int(matrix.counts.max(initial=0))
         values = (1 + np.log(np.maximum(np.arange(most + 1), 1))).astype(np.float32)
         _score(
-            *kernel_arrays(matrix),
+            *matrix.parts,
             documents,
             values,
             self.term_weights,

@@ -10,7 +10,7 @@ import numpy as np
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.features.merging import Merges
 from salton.core.analysis.features.naming import Namer
-from salton.core.analysis.features.row_subset import kernel_arrays, row_subset
+from salton.core.analysis.features.row_subset import row_subset
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Term
 from salton.core.analysis.tabular import rounded
@@ -80,7 +80,7 @@ def name_themes(
 
 def _presence(matrix: Matrix, documents: Array, merges: Merges) -> SparseRows:
     """Their rows, with entries of 1."""
-    offsets, columns, _ = kernel_arrays(row_subset(matrix, documents, merges).by_document)
+    offsets, columns, _ = row_subset(matrix, documents, merges).by_document.parts
     columns = columns[: offsets[-1]].astype(np.uint32)
     return SparseRows(offsets.copy(), columns, np.ones(len(columns), np.float32), matrix.terms)
 

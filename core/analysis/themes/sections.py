@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from salton.core.analysis.features.row_subset import kernel_arrays
 from salton.core.arrays import Array, Floats, Mask, mask_of, offsets_of, run_starts
 from salton.core.index.index import Index
 from salton.core.index.matrix import Sparse
@@ -158,7 +157,7 @@ def _sum_rows(matrix: Sparse, sections: Ragged, is_usable: Mask) -> SparseRows:
     columns, values = np.empty(room, np.uint32), np.empty(room, np.float32)
     members = sections.offsets, sections.values
     latest = np.full(len(is_usable), -1)  # each term's last entry
-    _add_documents(*kernel_arrays(matrix), *members, is_usable, latest, offsets, columns, values)
+    _add_documents(*matrix.parts, *members, is_usable, latest, offsets, columns, values)
     return SparseRows(offsets, columns[: offsets[-1]], values[: offsets[-1]], len(is_usable))
 
 
