@@ -13,6 +13,7 @@ from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
 from salton.core.index.ordering import order_documents
 from salton.core.index.pack import DamagedPack, Pack, write_pack
+from salton.core.index.postings import Postings
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.rows import TableRows
 from salton.core.index.segment import Segment
@@ -110,11 +111,14 @@ class Index:
                 write_pack(path, matrix.arrays(), {})
         return matrix
 
-    def term_documents(self, term: int) -> Array:
-        """Those whose own text holds this very word, phrase or passage, each once."""
+    def postings(self, term: int) -> Postings:
+        """The documents whose own text holds this very word, phrase or passage."""
         if self.terms.is_word[term]:
-            return self.words.documents(self.terms.words[term, 0])
-        return np.concatenate([self.matrix.by_term[term], self.repeated_documents(term)])
+            return self.words.postings(self.terms.words[term, 0])
+        return Postings(self.matrix.by_term[term], self.repeated_documents(term))
+
+    def term_documents(self, term: int) -> Array:
+        return self.postings(term).documents()
 
     def repeated_documents(self, term: int) -> Array:
         """Those that hold this very word or phrase only within repeated passages."""
@@ -150,16 +154,9 @@ class Index:
         firsts[self._copies[present][~run_starts(self._groups[present])]] = False
         return firsts
 
-    def has_articles(self, documents: Array, least: int) -> bool:
-        """Whether `documents` are of so many articles. Copies of a long one count as one."""
-        spaced = documents[:: 1 + len(documents) // 8]  # a few, far apart, nearly always settle it
-        return any(
-            len(set(self._witnesses.take(each).tolist())) >= least for each in (spaced, documents)
-        )
-
     @cached_property
-    def _witnesses(self) -> Array:
-        """Each document's article, or that of its earliest copy."""
+    def witnesses(self) -> Array:
+        """Each document's article, or, for a copy of a long document, the earliest one's."""
         articles, copies = self.document_articles.copy(), self._copies
         is_long = self.document_lengths[copies] > SHORT_ANSWER
         earliest = copies[np.searchsorted(self._groups, self._groups)]

@@ -1,24 +1,67 @@
-"""Lists of documents, set against a mask of documents."""
+"""The documents that hold a word or a term, in the three lists that the index stores them in."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask
+from salton.core.arrays import Array, Mask, run_starts
 from salton.core.kernels import kernel
 
+_NONE = np.frombuffer(b"", np.int32)
 
-def among(mask: Mask, *lists: Array) -> Array:
-    """The documents of `lists` that `mask` marks. One that comes twice in a row is kept once."""
-    kept = np.empty(sum(map(len, lists)), lists[0].dtype)
-    return kept[: _keep(mask, kept, *lists)]
+
+class Postings(NamedTuple):
+    """No document is in two of the lists."""
+
+    main: Array
+    repeated: Array = _NONE
+    """Those that hold it only within repeated passages."""
+    extra: Array = _NONE
+    """Those where the matrix lacks the word, or has another of its forms: once for each use."""
+
+    def documents(self) -> Array:
+        """Each once."""
+        if not len(self.repeated) and not len(self.extra):
+            return self.main
+        return np.concatenate([self.main, self.repeated, self.extra[run_starts(self.extra)]])
+
+    def count_in(self, mask: Mask) -> int:
+        return _count_in(mask, *self)
+
+    def total(self) -> int:
+        uses = len(self.main) + len(self.repeated) + len(self.extra)
+        return uses - (
+            int(np.count_nonzero(self.extra[1:] == self.extra[:-1])) if len(self.extra) > 1 else 0
+        )
+
+    def has_articles(self, mask: Mask, articles: Array, least: int) -> bool:
+        """Whether those in `mask` have so many different values of `articles`."""
+        seen, count = np.empty(least, np.int64), 0
+        for documents in self:
+            if count < least and len(documents):
+                count = _note_articles(documents, mask, articles, seen, count)
+        return count == least
 
 
 @kernel
-def _keep(mask: Mask, kept: Array, *lists: Array) -> int:
+def _count_in(mask: Mask, main: Array, repeated: Array, extra: Array) -> int:
     count = 0
-    for documents in lists:
-        last = -1
-        for document in documents:
-            kept[np.uint64(count)] = document
-            count += mask[np.uint32(document)] & (document != last)
-            last = document
+    for at in range(len(main)):
+        count += mask[np.uint32(main[at])]
+    for at in range(len(repeated)):
+        count += mask[np.uint32(repeated[at])]
+    for at in range(len(extra)):
+        count += mask[np.uint32(extra[at])] & (at == 0 or extra[at] != extra[at - 1])
+    return count
+
+
+@kernel
+def _note_articles(documents: Array, mask: Mask, articles: Array, seen: Array, count: int) -> int:
+    """Add to the first `count` of `seen`, until it is full."""
+    for document in documents:
+        if mask[np.uint32(document)] and articles[document] not in seen[:count]:
+            seen[count] = articles[document]
+            count += 1
+            if count == len(seen):
+                break
     return count

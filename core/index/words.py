@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array, Mask, run_starts
+from salton.core.arrays import Array, Mask
 from salton.core.index.matrix import Matrix, Sparse
+from salton.core.index.postings import Postings
 from salton.core.index.ragged import Ragged, Strings, to_numpy, to_scalar
 
 RARE, STOP = -1, -2
@@ -84,21 +85,14 @@ class Words:
             for text, number in zip(self.texts.take(stemmed), numbers, strict=True)
         }
 
-    def postings(self, word: int) -> tuple[Array, Array, Array]:
-        """Three lists with no document in common. The last has one entry for each use."""
-        start, end = self._spans[column] if (column := self.columns[word]) >= 0 else (0, 0)
-        return (
-            self._matrix.by_term.values[start:end],
-            self.repeated[word],
-            self.extra_postings[word],
-        )
+    def postings(self, word: int) -> Postings:
+        """The documents whose own text holds a word. Stop words are not listed."""
+        start, end = self._spans[column].tolist() if (column := self.columns[word]) >= 0 else (0, 0)
+        main = self._matrix.by_term.values[start:end]
+        return Postings(main, self.repeated[word], self.extra_postings[word])
 
     def documents(self, word: int) -> Array:
-        """Those whose own text holds a word, each once. Stop words are not listed."""
-        first, repeated, extra = self.postings(word)
-        if not len(repeated) and not len(extra):
-            return first
-        return np.concatenate([first, repeated, extra[run_starts(extra)]])
+        return self.postings(word).documents()
 
     def by_first_form(self, stored_order: Array) -> Sparse:
         """The documents in which each term is the first form, in the terms' stored order."""

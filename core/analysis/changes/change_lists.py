@@ -23,6 +23,7 @@ from salton.core.analysis.tabular import rounded
 from salton.core.arrays import Array, Floats, count_of, run_starts
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
+from salton.core.index.postings import Postings
 from salton.core.options import QueryOptions, limited
 from salton.core.progress import checkpoint
 from salton.core.solvers.thresholding import first_largest
@@ -159,7 +160,8 @@ class _Lister:
             return False
         if self.index.terms.is_passage[column]:  # Copies are its point.
             return True
-        return self.index.has_articles(sides.commoner, scan.LEAST_ARTICLES)
+        held, index = Postings(sides.commoner), self.index
+        return held.has_articles(index.everything, index.witnesses, scan.LEAST_ARTICLES)
 
     def _describe(
         self, column: int, name: Name, uses: Uses, sides: Sides, strength: float

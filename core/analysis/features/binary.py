@@ -8,10 +8,9 @@ import numpy as np
 from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.features.merging import Merges, merged_counts
-from salton.core.arrays import Array, Floats, Mask, count_of, mask_of
+from salton.core.arrays import Array, Floats, Mask, among, count_of, mask_of
 from salton.core.index.frequent import covariance_row, document_frequencies, row_over, stored_row
 from salton.core.index.index import Index
-from salton.core.index.postings import among
 
 
 class BinaryFeatures:
@@ -70,7 +69,7 @@ class BinaryFeatures:
         """The documents that hold a term."""
         if column in self._merged:
             return np.flatnonzero(self._merged[column] & self.documents)
-        return among(self.documents, self.index.matrix.by_term[column])
+        return among(self.index.matrix.by_term[column], self.documents)
 
     def project(self, columns: Sequence[int], weights: Floats) -> Floats:
         """X w, for every document of the corpus. Those outside `documents` get 0."""
@@ -91,7 +90,7 @@ class BinaryFeatures:
         if stored is None or 2 * self.sums[column] < stored[column]:
             return row_over(index, self.postings(column))
         row = stored.copy()
-        index.matrix.count_terms(among(self._others, index.matrix.by_term[column]), row, -1)
+        index.matrix.count_terms(among(index.matrix.by_term[column], self._others), row, -1)
         return row
 
     @cached_property

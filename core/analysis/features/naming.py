@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, count_of, run_starts
+from salton.core.arrays import Array, Mask, among, count_of, run_starts
 from salton.core.index.index import Index
-from salton.core.index.postings import among
+from salton.core.index.postings import Postings
 from salton.core.options import QueryOptions
 from salton.core.text.negation import NEGATIONS
 
@@ -20,14 +20,13 @@ class Name:
     ) -> None:
         """`terms` are that of `text` and any merged into it; `forms` all that it stands for."""
         self._index, self._terms, self._forms, self._chosen_by = index, terms, forms, chosen_by
-        self._is_one_word = len(terms) == 1 and bool(index.terms.is_word[terms[0]])
-        self._postings: Sequence[Array] = (
-            index.words.postings(index.terms.words[terms[0], 0])
-            if self._is_one_word
-            else [self.documents]
-        )
-        self.among = among(chosen_by, *self._postings)
-        """Those of its documents that the name was chosen by."""
+        first, *merged = map(index.postings, terms)
+        if merged:
+            first = Postings(
+                np.unique(np.concatenate([each for p in (first, *merged) for each in p]))
+            )
+        self._postings, self.count = first, first.count_in(chosen_by)
+        """How many of its documents the name was chosen by."""
 
     @property
     def text(self) -> str:
@@ -43,8 +42,16 @@ class Name:
 
     @cached_property
     def documents(self) -> Array:
-        first, *others = map(self._index.term_documents, self._terms)
-        return np.unique(np.concatenate([first, *others])) if others else first
+        return self._postings.documents()
+
+    @cached_property
+    def among(self) -> Array:
+        """Those of its documents that the name was chosen by."""
+        return among(self.documents, self._chosen_by)
+
+    def has_articles(self, least: int) -> bool:
+        """Whether those are of so many articles. Copies of a long document count as one."""
+        return self._postings.has_articles(self._chosen_by, self._index.witnesses, least)
 
     @property
     def negation(self) -> str | None:
@@ -53,27 +60,17 @@ class Name:
         if index.terms.is_passage[term]:
             return None
         rows = index.words.negated[index.terms.words[term, 0]]
-        if 2 * len(rows) <= len(self.among):
+        if 2 * len(rows) <= self.count or 2 * count_of(self._chosen_by[rows[:, 0]]) <= self.count:
             return None
-        rows = rows[self._chosen_by[rows[:, 0]]]
-        if not self._is_one_word:
-            rows = rows[np.isin(rows[:, 0], self.among)]
-        if 2 * count_of(run_starts(rows[:, 0])) <= len(self.among):
+        rows = rows[np.isin(rows[:, 0], self.among)]
+        if 2 * count_of(run_starts(rows[:, 0])) <= self.count:
             return None
         return list(NEGATIONS[index.language])[int(np.bincount(rows[:, 1]).argmax())]
 
     def count_in(self, documents: Mask) -> int:
         if documents is self._index.everything:
-            return self._total()
-        return len(
-            self.among if documents is self._chosen_by else among(documents, *self._postings)
-        )
-
-    def _total(self) -> int:
-        if not self._is_one_word:
-            return len(self.documents)
-        first, repeated, extra = self._postings
-        return len(first) + len(repeated) + (count_of(run_starts(extra)) if len(extra) else 0)
+            return self._postings.total()
+        return self.count if documents is self._chosen_by else self._postings.count_in(documents)
 
 
 class Namer:
@@ -100,9 +97,9 @@ class Namer:
         first, *others = [form for form in forms if form in self._merged] or forms
         best = self._candidate(first, forms + merged)
         for form in others:
-            if self._index.words.frequencies[terms.words[form, 0]] > len(best.among):
+            if self._index.words.frequencies[terms.words[form, 0]] > best.count:
                 other = self._candidate(form, forms + merged)
-                best = other if len(other.among) > len(best.among) else best
+                best = other if other.count > best.count else best
         return best
 
     def _candidate(self, form: int, forms: list[int]) -> Name:

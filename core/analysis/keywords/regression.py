@@ -211,13 +211,11 @@ class Regression:
 
     def _is_widespread(self, column: int) -> bool:
         """Whether a term meets its side in enough articles."""
-        documents, index = self.name(column).among, self.cache.index
+        name = self.name(column)
         if self.binary.articles < FEW_ARTICLES:
-            return len(documents) >= MIN_ARTICLES
-        # The copies of a repeated passage are its point.
-        return index.has_articles(
-            documents, 1 if index.terms.is_passage[column] else self.least_articles
-        )
+            return name.count >= MIN_ARTICLES
+        is_passage = self.cache.index.terms.is_passage[column]  # Copies are its point.
+        return name.has_articles(1 if is_passage else self.least_articles)
 
     def _holds_with_passages(self, column: int) -> bool:
         """Whether a term leans the same way once its uses in repeated passages are counted too.

@@ -8,8 +8,7 @@ from salton.core.analysis.tabular import rounded
 from salton.core.analysis.themes.hierarchy import seeds_for
 from salton.core.analysis.themes.partition import Partition, assign, fit
 from salton.core.analysis.themes.sections import document_hashes
-from salton.core.arrays import Array, count_of, run_starts
-from salton.core.index.postings import among
+from salton.core.arrays import Array, among, count_of, run_starts
 from salton.core.progress import checkpoint
 
 RESAMPLES = 10
@@ -38,6 +37,6 @@ def _half(found: Partition, seed: int) -> Array:
     """Half of the articles, or where they are few, half of the documents."""
     index, documents = found.index, found.documents
     if count_of(run_starts(index.document_articles[documents])) >= FEW_ARTICLES:
-        return among(fold_mask(index, seed, 2), documents)
+        return among(documents, fold_mask(index, seed, 2))
     bits = document_hashes(index, documents) >> np.uint64(20 + seed)
     return documents.compress(bits & np.uint64(1))
