@@ -34,9 +34,9 @@ THEMES, MAX_THEMES = 8, 50
 class QueryOptions(OptionSet):
     """Cache keys hold this whole value, so a new option cannot give a stale answer."""
 
-    where: Annotated[str, Option("Narrow the topic and its background alike.", "QUERY")] = ""
+    where: Annotated[str, Option("Look only at these, such as date:2016.", "QUERY")] = ""
     recipe: Annotated[
-        Recipe, Option("default, or paper to follow the papers.", "NAME", choices=RECIPES)
+        Recipe, Option("default, or paper for the published methods.", "NAME", choices=RECIPES)
     ] = DEFAULT
     words: UserWords = field(default_factory=UserWords)
 

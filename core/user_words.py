@@ -17,21 +17,21 @@ class UserWords(OptionSet):
 
     hide: Annotated[
         tuple[str, ...],
-        Option("Hide a term, mr*, or a file's words.", "TERM|FILE", expand=with_files_read),
+        Option("Hide a word, a pattern or a file's words.", "TERM|FILE", expand=with_files_read),
     ] = ()
     merge: Annotated[
-        Pairs, Option("Count rwy=runway as one.", "WORD=WORD", example="rwy=runway")
+        Pairs, Option("Count one word as another.", "WORD=WORD", example="rwy=runway")
     ] = ()
     drop_forms: Annotated[
         tuple[str, ...], Option("Leave a form out of the topic.", "FORM", flag="--drop-form")
     ] = ()
     add_forms: Annotated[
-        tuple[str, ...], Option("Take in a proposed form.", "FORM", flag="--add-form")
+        tuple[str, ...], Option("Add a form that salton forms lists.", "FORM", flag="--add-form")
     ] = ()
     merge_values: Annotated[
         Pairs,
         Option(
-            "Count a field's values as one.",
+            "Count one value as another.",
             "FIELD:A=B",
             flag="--merge-value",
             example="state:NY=New York",

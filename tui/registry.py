@@ -17,23 +17,22 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 P = TypeVar("P", bound="Callable[[Any], Presentation]")
 
-Panel = Literal["Summarise", "Read", "Store"]
+Panel = Literal["Open", "Summarise", "Read", "Keep"]
 """The groups of commands in the help."""
 
 _HELP_ORDER = (
     "themes",
     "keywords",
-    "components",
     "compare",
     "trend",
     "changes",
+    "components",
     "map",
-    "forms",
-    "documents",
     "search",
     "context",
     "collocates",
     "similar",
+    "documents",
     "show",
     "quote",
 )

@@ -90,8 +90,8 @@ def group(
         return _by_field(index, by, words)
     if not is_dated.any():
         fields = ", ".join(index.fields.names)
-        hint = f" Break them down by a field: {fields}." if fields else ""
-        raise SaltonError(f"These documents have no dates.{hint}")
+        hint = f" Or group them by a field: {fields}." if fields else ""
+        raise SaltonError(f"These documents have no dates: --date says where to find them.{hint}")
     if by == "date":
         by = _suitable(index.article_dates[is_dated], documents[is_dated], units, most)
     return _by_period(index, by, documents)

@@ -121,7 +121,10 @@ class QueryCache:
             *topic.notes,
             *self.scope(options).notes,
             *self._only_elsewhere(topic, options),
-            *(f"“{word}” is not a term, so merging it joins no columns." for word in absent),
+            *(
+                f"“{word}” is not a term, so merging it changes no list of terms."
+                for word in absent
+            ),
             *(f"The corpus has no field “{name}” whose values to merge." for name in unknown),
         ]
 

@@ -15,9 +15,11 @@ class IndexOptions(OptionSet):
 
     read: ReadOptions = field(default_factory=ReadOptions)
     chosen_unit: Annotated[
-        Unit | None, Option("A document: paragraph (default) or article.", "UNIT", name="unit")
+        Unit | None, Option("Count by paragraph (default) or article.", "UNIT", name="unit")
     ] = None
-    language: Annotated[str | None, Option("Such as de. Guessed by default.", "CODE")] = None
+    language: Annotated[
+        str | None, Option("The language, such as de. Guessed by default.", "CODE")
+    ] = None
 
     @property
     def unit(self) -> Unit:

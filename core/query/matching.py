@@ -1,5 +1,6 @@
 """Runs a query's tree on the index."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -23,6 +24,8 @@ from salton.core.query.tag_reference import TagSource, tagged_documents
 from salton.core.query.theme_reference import ThemeResolver, theme_reference
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
+
+_YEARS = re.compile(r"(\.\.)?[12]\d{3}(s|\.\.(\d{4})?)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +74,9 @@ def match(
         tree = Concepts(user_words.concepts, syntax.CONCEPT in index.fields.names).written_out(tree)
     matcher = _Matcher(index, expander, themes, tags)
     documents = matcher.documents(tree)
+    dates = _meant_as_dates(index, query)
     if matcher.unknown and not documents.any():
-        raise matcher.unknown[0]
+        raise UnknownTopic(f"“{query}” is not in the text.", dates) if dates else matcher.unknown[0]
 
     @cache
     def with_set_aside() -> Mask:
@@ -81,6 +85,7 @@ def match(
         return _Matcher(index, expander, themes, tags, reads_set_aside=True).documents(tree)
 
     notes = [*map(str, matcher.unknown), *matcher.notes, *_how_it_was_read(matcher, query)]
+    notes += [f"“{query}” was read as a word. For dates, type “{each}”." for each in dates]
     return Topic(
         documents,
         with_set_aside,
@@ -90,6 +95,12 @@ def match(
         tuple(dict.fromkeys(notes)),
         matcher.wanted,
     )
+
+
+def _meant_as_dates(index: Index, query: str) -> list[str]:
+    """The query that the user may have meant by bare years, as in `--where 2016..`."""
+    years = query.strip()
+    return [f"date:{years}"] if _YEARS.fullmatch(years) and index.article_dates.any() else []
 
 
 def _how_it_was_read(matcher: "_Matcher", query: str) -> list[str]:

@@ -35,14 +35,16 @@ class ReadOptions(OptionSet):
     title: Annotated[str | None, Option("The title's column, or filename.", "COLUMN")] = None
     date: Annotated[str | None, Option("The date's column, or filename.", "COLUMN")] = None
     id: Annotated[str | None, Option("The id's column.", "COLUMN")] = None
-    encoding: Annotated[str | None, Option("Such as cp1252.", "NAME")] = None
+    encoding: Annotated[str | None, Option("The files' encoding, such as cp1250.", "NAME")] = None
     date_order: Annotated[
         Literal["dmy", "mdy"] | None, Option("dmy or mdy, for dates like 03/04/1998.", "ORDER")
     ] = None
     all_text: Annotated[bool, Option("Count quoted replies, signatures and the like.")] = False
     metadata: Annotated[str | None, Option("A table that describes the articles.", "FILE")] = None
     field: Annotated[Pairs, Option("Make a field from the path or the text.", "NAME=REGEX")] = ()
-    split: Annotated[str | None, Option("Cut each text into articles here.", "REGEX")] = None
+    split: Annotated[str | None, Option("Cut texts into articles where this matches.", "REGEX")] = (
+        None
+    )
     read_as: Annotated[str | None, Option("Read every file in this format.", "FORMAT")] = None
 
     def __post_init__(self) -> None:

@@ -102,7 +102,7 @@ def list_tags(store: TagStore, name: str | None) -> Tags:
 
     tags = tuple(_summary(store, each) for each in names)
     notes = [
-        f"The corpus lacks {amount(each.detached, 'item')} tagged {each.name}: kept, listed last."
+        f"The corpus lacks {amount(each.detached, 'item')} tagged {each.name}. The tags are kept."
         for each in tags
         if each.detached
     ]

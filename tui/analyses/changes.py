@@ -29,11 +29,11 @@ def changes(
     topic: OptionalTopic = None,
     period: Annotated[
         str | None,
-        Option("--period", metavar="QUERY", help="What changed in this, such as date:2020."),
+        Option("--period", metavar="QUERY", help="Test one period, such as date:2020."),
     ] = None,
     limit: Limit = CHANGES,
 ) -> None:
-    """New, rising and falling terms, at any date or in one period.
+    """What changed: new, rising and falling terms.
 
     Examples:
       salton changes sotu

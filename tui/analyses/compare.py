@@ -34,7 +34,7 @@ def compare(
     ] = None,
     method: Annotated[
         list[str] | None,
-        Option("--method", metavar="NAME", help="aiht, lasso, spca, lsi or lda. One for each."),
+        Option("--method", metavar="NAME", help="aiht, lasso, spca, lsi or lda, for each topic."),
     ] = None,
     components: Annotated[
         bool, Option("--components", help="Compare components, not keywords.")

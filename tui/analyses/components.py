@@ -22,7 +22,7 @@ SHARED = "*"
 def components(
     run: Runner, options: QueryFlags, model: ComponentFlags, topic: OptionalTopic = None
 ) -> None:
-    """Sparse principal components: tight groups of terms that occur together.
+    """Tight groups of terms that occur together (sparse PCA).
 
     Examples:
       salton components sample

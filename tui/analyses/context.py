@@ -27,11 +27,11 @@ def context(
     limit: Limit = 20,
     sort: Annotated[
         LineOrder,
-        Option("--sort", metavar="ORDER", help="date, or the words to the left or right."),
+        Option("--sort", metavar="ORDER", help="date, left or right (the words on that side)."),
     ] = "date",
     fold: Annotated[bool, Option("--fold", help="List identical lines once.")] = False,
 ) -> None:
-    """One line for each occurrence, aligned on the word.
+    """One line for each use of a word, with the text around it.
 
     Examples:
       salton context sample inflation

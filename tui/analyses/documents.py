@@ -24,19 +24,19 @@ def documents(
     topic: OptionalTopic = None,
     limit: Limit = 20,
     keyword: Annotated[
-        str | None, Option("--keyword", metavar="TERM", help="Those that hold this term.")
+        str | None, Option("--keyword", metavar="TERM", help="Those that hold this keyword.")
     ] = None,
     component: Annotated[
-        int | None, Option("--component", metavar="N", help="This component's examples.")
+        int | None, Option("--component", metavar="N", help="The best examples of this component.")
     ] = None,
     theme: Annotated[
-        str | None, Option("--theme", metavar="N", help="This theme's, by number or query.")
+        str | None, Option("--theme", metavar="N", help="Those of this theme, by number or query.")
     ] = None,
     outliers: Annotated[
         bool, Option("--outliers", help="Those that the components fit worst.")
     ] = False,
 ) -> None:
-    """Typical documents: of the components, of a theme, or of a keyword.
+    """The typical documents of a theme, a component or a keyword.
 
     Examples:
       salton documents sample economy --limit 5

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @command("Summarise")
 def forms(run: Runner, topic: Topic, options: QueryFlags) -> None:
-    """The word forms proposed for a topic, and which are in use.
+    """The forms of a topic's words, and which of them it uses.
 
     Examples:
       salton forms sample economy

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
 
 
-@command("Store")
+@command("Open")
 def index(
     run: Runner,
     ignored: IgnoredFlags,
@@ -32,7 +32,7 @@ def index(
         str | None, Option("--scheduler", metavar="ADDRESS", help="Index on this Dask cluster.")
     ] = None,
 ) -> None:
-    """Build the cache, and say what was read and what was skipped.
+    """Index a corpus, and say what was read and what was skipped.
 
     Examples:
       salton index sample

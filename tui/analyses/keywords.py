@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 from salton import core
 from salton.core.options import GRID_K, KeywordMethod
@@ -48,7 +48,7 @@ def keywords(
     ] = "aiht",
     evidence: Evidence = False,
 ) -> None:
-    """The terms that best tell a topic from the rest.
+    """What goes with a topic: the terms that set it apart.
 
     Examples:
       salton keywords sample economy
@@ -63,7 +63,7 @@ def keywords(
         run.print(Request.of(core.Corpus.keywords_by, topic, by or "date", k, **options))
         return
     if topic is None:
-        raise BadParameter("give a topic, or --by for each period or group.", param_hint="'TOPIC'")
+        raise core.SaltonError("Give a corpus and then a topic, or --by for each period or group.")
     k = 24 if k is None else k
     request = Request.of(
         core.Corpus.keywords, topic, k=k, method=method, evidence=evidence, **options
@@ -93,9 +93,7 @@ def present(result: "results.Keywords") -> Presentation:
 
 
 def repeated_legend(keywords: "Sequence[results.Keyword]") -> Paragraphs:
-    legend = (
-        f"{captions.REPEATED} a repeated passage, by its opening words. salton repeats has more."
-    )
+    legend = f"{captions.REPEATED} the opening words of a repeated passage. See salton repeats."
     return Paragraphs([styled(legend, "muted")] if any(each.repeated for each in keywords) else [])
 
 

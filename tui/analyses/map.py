@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from salton.core.analysis import results
     from salton.core.analysis.overview.results import ThemeMap
 
-LEGEND = "Like themes lie together, with typical documents at their centres."
+LEGEND = "Similar themes lie together, with typical documents at their centres."
 
 
 @command("Summarise")
@@ -28,12 +28,12 @@ def map(
     model: ComponentFlags,
     topic: OptionalTopic = None,
     themes: Annotated[
-        bool, Option("--themes", help="By theme. A table is so unless -x or -y is given.")
+        bool, Option("--themes", help="Map the themes. The default, except in exports.")
     ] = False,
-    x: Annotated[int | None, Option("-x", metavar="N", help="The component across.")] = None,
-    y: Annotated[int | None, Option("-y", metavar="N", help="The component up.")] = None,
+    x: Annotated[int | None, Option("-x", metavar="N", help="Plot this component across.")] = None,
+    y: Annotated[int | None, Option("-y", metavar="N", help="Plot this component upward.")] = None,
 ) -> None:
-    """A map of the documents by theme, or their places on two components.
+    """A map of the themes, or a plot on two components.
 
     Examples:
       salton map sample

@@ -62,8 +62,8 @@ def present(result: "Repeats") -> Presentation:
         links=LazyList(len(passages), link),
     )
     advice = [
-        f"To read the first one's documents, search for {each.query}. --format csv gives each "
-        "passage's query, and the term that --hide takes."
+        f"To find a passage, search for it as in {each.query}. To hide it, give --hide its "
+        "first four words or more."
         for each in passages[:1]
     ]
     return Presentation(

@@ -13,7 +13,7 @@ from salton.tui.cli.streams import print_notes, progress
 from salton.tui.registry import command
 
 
-@command("Store")
+@command("Keep")
 def report(
     run: Runner,
     output: Annotated[str, Option("--output", metavar="FILE.html", help="The file to write.")],
@@ -24,7 +24,7 @@ def report(
     ] = None,
     format: Annotated[Literal["html"], Option("--format", hidden=True)] = "html",
 ) -> None:
-    """One web page to send: what you added in the explorer, or else an overview.
+    """One web page to hand over: an overview, or the items you chose.
 
     Examples:
       salton report sample --output report.html

@@ -32,10 +32,10 @@ def similar(
     limit: Limit = 20,
     to: Annotated[
         str | None,
-        Option("--to", metavar="REFERENCE", help="One passage, as a search gives its reference."),
+        Option("--to", metavar="REFERENCE", help="A passage's reference, as search lists it."),
     ] = None,
 ) -> None:
-    """Documents like the topic's that do not match it, or like a passage.
+    """Documents like a topic's, or like one passage.
 
     Examples:
       salton similar sample flood
@@ -69,7 +69,7 @@ def present(result: "Similar") -> Presentation:
     telling = ", ".join(each.label for each in result.terms)
     return Presentation(
         title,
-        [basis, captions.forms(result.forms), f"Telling terms: {telling}" * bool(telling)],
+        [basis, captions.forms(result.forms), f"Typical terms: {telling}" * bool(telling)],
         [Passages(documents, LazyList(len(documents), remark))],
         result.notes,
     )

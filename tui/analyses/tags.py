@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from salton.core.tags.results import Tag, TagChange, Tags
 
 
-@command("Store")
+@command("Keep")
 def tag(
     run: Runner,
     options: QueryFlags,
@@ -32,11 +32,13 @@ def tag(
         Option("--item", metavar="ID", help="An article's id or a reference. Repeatable."),
     ] = None,
     articles: Annotated[
-        bool, Option("--articles", help="The whole articles, not just their matching passages.")
+        bool, Option("--articles", help="Tag the matches' whole articles.")
     ] = False,
-    note: Annotated[str | None, Option("--note", metavar="TEXT", help="A note on each.")] = None,
+    note: Annotated[
+        str | None, Option("--note", metavar="TEXT", help="Write this note on each.")
+    ] = None,
     remove: Annotated[
-        bool, Option("--remove", help="Take the tag off; with no query, off everything.")
+        bool, Option("--remove", help="Remove the tag from the matches, or from all.")
     ] = False,
     rename: Annotated[
         str | None, Option("--rename", metavar="NAME", help="Give the tag another name.")
@@ -46,7 +48,7 @@ def tag(
     ] = None,
     undo: Annotated[bool, Option("--undo", help="Take back the last tag command.")] = False,
 ) -> None:
-    """Tag every match of a query. The tag is then the topic tag:NAME.
+    """Tag every match of a query. Then ask about them as tag:NAME.
 
     Examples:
       salton tag study.toml prices 'inflation OR "cost of living"'
@@ -83,7 +85,7 @@ def tag(
         )
 
 
-@command("Store")
+@command("Keep")
 def tags(
     run: Runner,
     ignored: IgnoredFlags,
@@ -91,7 +93,7 @@ def tags(
         str | None, Option("--name", metavar="NAME", help="List one tag's items and notes.")
     ] = None,
 ) -> None:
-    """The tags. As CSV, every tagged item, in the form that tag --import reads.
+    """List the tags, or export them as CSV for tag --import to read.
 
     Examples:
       salton tags study.toml
@@ -105,7 +107,7 @@ def tags(
 @presenter
 def present(result: "Tags") -> Presentation:
     if result.name is None:
-        facts = [f"Each is a topic, such as {each.query}" for each in result.tags[:1]]
+        facts = [f"Use a tag as a topic, as in {each.query}" for each in result.tags[:1]]
         tables = [_counts(result.tags)] if result.tags else []
         return Presentation(amount(len(result.tags), "tag"), facts, tables, result.notes)
 

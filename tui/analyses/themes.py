@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.themes import results
 
 UNASSIGNED = "unassigned"
-GRID_LEGEND = "Each theme's share of a row's documents. Bold is well above its usual share."
+GRID_LEGEND = "Each theme's share of a row's documents. Bold is well above the usual share."
 
 
 @command("Summarise")
@@ -29,18 +29,17 @@ def themes(
     options: QueryFlags,
     topic: OptionalTopic = None,
     n: Annotated[int, Option("-n", metavar="N", help="How many themes.")] = THEMES,
-    k: Annotated[int, Option("-k", metavar="N", help="How many terms name each.")] = 10,
-    evidence: Annotated[
-        bool, Option("--evidence", help="Add how well each holds up on resampled articles.")
-    ] = False,
+    k: Annotated[int, Option("-k", metavar="N", help="How many terms name each theme.")] = 10,
+    evidence: Annotated[bool, Option("--evidence", help="Add how stable each theme is.")] = False,
     assignments: Annotated[
         bool, Option("--assignments", help="List each article with its theme and its fields.")
     ] = False,
     by: Annotated[
-        str | None, Option("--by", metavar="FIELD", help="A grid by year, month or a field.")
+        str | None,
+        Option("--by", metavar="FIELD", help="The themes' shares by year, month or a field."),
     ] = None,
 ) -> None:
-    """What is in the corpus, or in a topic: its documents divided into themes.
+    """What is in the corpus or a topic, divided into themes.
 
     Examples:
       salton themes sample
@@ -85,7 +84,7 @@ def present(result: "results.Themes") -> Presentation:
     if rows:
         share, words = captions.percent(result.unassigned_share), styled(UNASSIGNED, "muted")
         rows.append(["none", f"{result.unassigned:,}", share, *[""] * has_stability, words])
-    example = [f"Each is a topic, such as {theme.short_query}" for theme in result.themes[:1]]
+    example = [f"Use a theme as a topic, as in {theme.short_query}" for theme in result.themes[:1]]
     return Presentation(
         f"Themes of {captions.subject(result.topic, result.where)}",
         [captions.matches(result), captions.forms(result.forms), *example],

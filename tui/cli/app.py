@@ -21,6 +21,8 @@ CACHE = "cache"
 class ExplorerByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         own = {name for option in self.get_params(ctx) for name in option.opts}
+        if args[:1] == ["help"] and not os.path.lexists("help"):
+            args = [*args[1:2], "--help"]
         first = args[0] if args else ""
         if first not in own and first not in self.commands and not ctx.resilient_parsing:
             if mistake := self._meant_as_command(args):
@@ -77,7 +79,7 @@ def _app(only: str | None) -> typer.Typer:
         app.command(help=function.__doc__, rich_help_panel=panel)(flattened(function))
 
     if only in (None, "explore"):
-        add(explore, "Explore")
+        add(explore, "Open")
     if only is None:
         for command in registry.commands():
             add(command.function, command.panel)
@@ -86,7 +88,7 @@ def _app(only: str | None) -> typer.Typer:
     if only in (None, CACHE):
         from salton.tui.cli.cache import cache
 
-        app.add_typer(cache, name=CACHE, rich_help_panel="Store")
+        app.add_typer(cache, name=CACHE, rich_help_panel="Keep")
     return app
 
 
@@ -104,14 +106,15 @@ def salton(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """What words go with this topic? What is in this pile of text?
+    """See what is in a pile of documents, what changed, and what goes with a word.
 
     With no command, Salton opens the explorer on CORPUS: a file, a folder,
     a quoted glob, - for standard input, or sample (the default).
+    A command prints one answer. salton COMMAND --help gives its options.
 
     Examples:
       salton
-      salton speeches.jsonl --topic economy
-      salton keywords sample economy
-      salton components sample --format json
+      salton ~/archive/
+      salton themes sample
+      salton keywords sample economy --format csv
     """

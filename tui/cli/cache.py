@@ -44,7 +44,7 @@ def list_caches(format: FormatOption = "table") -> None:
 
 @cache.command("clear")
 def clear_caches(format: FormatOption = "table") -> None:
-    """Remove every cached index. Sources, topics, pins and marks stay."""
+    """Remove every cached index. Your sources and saved work stay."""
     from salton.core.index.cache import clear_caches
 
     print_result(Caches(clear_caches(), True), f"salton cache clear --format {format}", format)

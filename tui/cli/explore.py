@@ -26,7 +26,7 @@ def explore(
     also: Also = None,
     topic: Annotated[
         list[str] | None,
-        Option("--topic", metavar="TOPIC", help="Start on a topic. Several are pinned."),
+        Option("--topic", metavar="TOPIC", help="Start on this topic. Repeat it to compare."),
     ] = None,
 ) -> None:
     """Open the explorer. The word explore can be left out.

@@ -3,6 +3,7 @@
 import os
 import shlex
 import traceback
+from typing import Any
 
 from typer import TyperException
 
@@ -14,6 +15,7 @@ MISTAKE = 2
 CRASH = 1
 
 _FRAMES_SHOWN = 8
+_LENGTH_OPTIONS = ("--limit", "-n", "-k")
 _USAGE_HINTS = {
     "Got unexpected extra argument": "Put quotes around a glob, or a topic of several words.",
     "No such option: --": "",
@@ -45,8 +47,19 @@ def _usage_message(error: TyperException) -> str:
     message = error.format_message()
     hint = next((hint for start, hint in _USAGE_HINTS.items() if message.startswith(start)), "")
     context = getattr(error, "ctx", None)
+    unknown = getattr(error, "option_name", "")
+    if meant := _length_option(unknown, context):
+        message = f"No such option: {unknown}. Did you mean {meant}?"
     hint = hint or f"See {context.command_path if context else 'salton'} --help."
     return f"{message}{'' if message.endswith(('.', '?')) else '.'} {hint}"
+
+
+def _length_option(unknown: str, context: Any) -> str | None:
+    """The option to use, if the user gave another command's option for the length of a list."""
+    if unknown not in _LENGTH_OPTIONS or context is None:
+        return None
+    own = {name for parameter in context.command.params for name in parameter.opts}
+    return next((name for name in _LENGTH_OPTIONS if name in own), None)
 
 
 def _crash_lines(error: Exception) -> list[str]:

@@ -35,17 +35,17 @@ Also = Annotated[
     Option(
         ALSO,
         metavar="SOURCE",
-        help="Another source. The field corpus tells them apart. Repeatable.",
+        help="Add a source, named in the field corpus. Repeatable.",
         rich_help_panel=_READING,
     ),
 ]
 Unchanged = Annotated[str | None, Option(UNCHANGED, hidden=True)]
 Topic = Annotated[
     str,
-    Argument(metavar="TOPIC", help='A query: words, "exact words", prefix*, OR, field:value.'),
+    Argument(metavar="TOPIC", help='A word, or a query: "a phrase", prefix*, OR, field:value.'),
 ]
 OptionalTopic = Annotated[
-    str | None, Argument(metavar="[TOPIC]", help="A query. Without one, the whole scope.")
+    str | None, Argument(metavar="[TOPIC]", help="A query. Leave it out for all the documents.")
 ]
 FormatOption = Annotated[
     Format,
@@ -59,11 +59,11 @@ Limit = Annotated[
     Option("--limit", parser=_limit, metavar="N", help=f"How many to list, or {NO_LIMIT}."),
 ]
 Evidence = Annotated[
-    bool, Option("--evidence", help="Add stability, keyness and held-out accuracy.")
+    bool, Option("--evidence", help="Add the figures that say how far to trust the list.")
 ]
 WeightingOption = Annotated[
     Weighting | None,
-    Option("--weighting", metavar="NAME", help="tfidf, binary or count. The recipe chooses."),
+    Option("--weighting", metavar="NAME", help="tfidf (default), binary or count."),
 ]
 
 

@@ -97,7 +97,7 @@ def _why_none(comparison: Comparison, matches: int) -> str | None:
         return None if len(sizes) > 1 else "Changes need documents of several dates."
     if not sizes[-1]:
         return "The period has none of these documents."
-    return None if sizes[0] else "The period has all these documents, so it has no baseline."
+    return None if sizes[0] else "The period has all these documents, so none is left to compare."
 
 
 @dataclass(frozen=True, eq=False)

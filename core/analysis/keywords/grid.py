@@ -163,7 +163,7 @@ def choose_groups(groups: Groups, matches: Array) -> tuple[list[tuple[str, str]]
         least = max(THIN[1], int(matches.sum()) // MOST_GROUPS + 1)
         is_many = np.count_nonzero(groups.totals(matches)) > MOST_GROUPS
         pooled = groups.pooled(matches, THIN[0], least if is_many else THIN[1])
-        note = "Thin periods are pooled with their neighbours."
+        note = "Periods with few documents are joined to their neighbours."
         is_pooled = any(".." in label for label in pooled.labels)
         return list(zip(pooled.labels, pooled.queries, strict=True)), [note] * is_pooled
     sizes = groups.totals(matches)

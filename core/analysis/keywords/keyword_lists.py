@@ -33,7 +33,7 @@ def keywords(
     with_evidence: bool,
 ) -> results.Keywords:
     if not query.strip():
-        raise QueryError("Keywords need a topic. Components describe a whole corpus.")
+        raise QueryError("Keywords need a topic. Themes describe a whole corpus.")
     topic, matched = cache.matches(query, options)
     regression = pose(cache, query, options)
     scope = cache.scope(options).documents
@@ -197,14 +197,14 @@ def _why_few(regression: Regression, matches: int, found: int) -> str:
         return reason
     if not regression.binary.size:
         min_words = regression.options.recipe.min_words
-        return f"The paper's recipe drops documents under {min_words} words: here, all."
+        return f"The paper's recipe needs documents of {min_words} words, and these are shorter."
     if inside >= regression.binary.size:
         return "The topic matches every document that is long enough, so nothing sets it apart."
     if inside < MIN_ARTICLES:
         return f"The topic matches {amount(inside, 'document')}: too few for keywords."
     return (
-        f"The evidence is too thin: no term meets the topic in {MIN_ARTICLES} articles, "
-        "and more often than chance."
+        f"The evidence is too thin: no term goes with the topic in {MIN_ARTICLES} articles "
+        "and more often than by chance."
     )
 
 

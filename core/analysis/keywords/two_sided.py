@@ -199,5 +199,5 @@ class TwoSided(Regression):
         ratio = max(self._lengths) / min(self._lengths)
         return [
             f"{'AB'[self._longer]}'s documents hold {ratio:.1f} times as many terms. "
-            "The weights allow for that, and the rates are plain."
+            "The weights allow for that, but the rates do not."
         ]

@@ -97,7 +97,7 @@ def collocates(
 
     notes = cache.notes(topic, options)
     if tally.occurrences and not len(listed):
-        notes.append("No word stands near the topic more often than chance, in differing lines.")
+        notes.append("No word stands near the topic more often than chance would have it.")
     return Collocates(
         query.strip(),
         options.where,

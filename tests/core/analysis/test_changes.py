@@ -182,7 +182,7 @@ def test_hidden_and_merged_words_and_the_limit(planted):
 
 def test_what_cannot_be_compared_says_why(planted):
     assert "none of these" in planted.changes(period="date:1990").notes[-1]
-    assert "no baseline" in planted.changes(period="date:2019..").notes[-1]
+    assert "none is left to compare" in planted.changes(period="date:2019..").notes[-1]
     assert "several dates" in planted.changes(where=f"date:{day(3)}").notes[-1]
     assert "No documents" in planted.changes("zeppelin", where="date:2019").notes[-1]
     undated = Corpus.open([{**row, "date": None} for row in archive(0, story)], text="text")

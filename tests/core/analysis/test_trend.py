@@ -64,7 +64,7 @@ def test_documents_too_vaguely_dated_are_left_out_and_counted():
 
 def test_with_no_dates_the_fields_are_offered():
     corpus = Corpus.open([{"text": "ferry late", "port": "Eelby"}], text="text")
-    with pytest.raises(SaltonError, match=r"no dates\. Break them down by a field: port"):
+    with pytest.raises(SaltonError, match=r"no dates.* group them by a field: port"):
         corpus.trend("ferry")
     with pytest.raises(SaltonError, match="Did you mean port"):
         corpus.trend("ferry", "prot")

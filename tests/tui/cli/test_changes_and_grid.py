@@ -21,7 +21,7 @@ def test_the_grid_as_json_and_as_a_table_that_fits(salton, sample, arguments):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [([], "give a topic"), (["--by", "year", "--evidence"], "cannot go with --by")],
+    [([], "then a topic"), (["--by", "year", "--evidence"], "cannot go with --by")],
 )
 def test_keywords_say_what_is_missing_or_out_of_place(salton, arguments, message):
     done = salton("keywords", "sample", *arguments)

@@ -11,14 +11,16 @@ pytestmark = pytest.mark.usefixtures("sample")
     ("line", "hint"),
     [
         ("keyword sample economy", "Did you mean keywords?"),
-        ("help", "--help"),
         ("describe sample", "one of the commands"),
         ("--format json keywords sample tax", "after the command"),
         ("--topic search sample", "needs a terminal"),
         ("sample", "needs a terminal"),
         ("missing.csv", "missing.csv"),
         ("keywords missing.csv economy", "missing.csv"),
-        ("keywords sample", "TOPIC"),
+        ("keywords sample", "then a topic"),
+        ("keywords sample tax --limit 5", "Did you mean -k?"),
+        ("search sample tax -k 5", "Did you mean --limit?"),
+        ("trend sample tax --where 1850s", "Did you mean date:1850s?"),
         ("keywords sample econmy", "economy"),
         ("keywords sample interest rates", "Put quotes around"),
         ("keywords sample -tax", "Put -- before"),
@@ -43,6 +45,15 @@ def test_a_mistake_gets_one_plain_message(salton, line, hint):
     assert (run.code, run.out) == (2, "")
     [message] = run.err.splitlines()
     assert hint in message
+
+
+def test_help_is_a_command_too(salton):
+    assert salton("help").out == salton("--help").out
+    assert salton("help", "trend").out == salton("trend", "--help").out
+
+
+def test_a_bare_year_as_the_scope_points_to_the_dates(salton):
+    assert "“date:2016..”" in salton("trend", "sample", "tax", "--where", "2016..").err
 
 
 def test_a_doubtful_guess_names_the_candidates(salton, write_corpus):

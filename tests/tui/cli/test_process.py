@@ -59,7 +59,7 @@ def test_the_shell_completes_commands_and_choices():
         words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
         return run(env=os.environ | words | {"_SALTON_COMPLETE": "complete_bash"}).stdout.split()
 
-    assert complete("salton com") == ["components", "compare"]
+    assert complete("salton com") == ["compare", "components"]
     assert complete("salton search sample tax --format j") == ["json"]
 
 
