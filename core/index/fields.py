@@ -14,7 +14,7 @@ from salton.core.index.ragged import Strings, to_arrow, to_numpy
 from salton.core.option_set import Pairs
 
 BUILT_IN = ("id", "title", "date", "source")
-LANGUAGE = "language"
+LANGUAGE, THREAD = "language", "thread"
 _PROSE = ("id", "title", "source")
 _SEPARATOR = "; "
 """How coded fields list several values in one cell."""
@@ -72,8 +72,23 @@ class Fields:
 
     def __getitem__(self, name: str) -> Field:
         if name not in self._read:
-            self._read[name] = self._gather(name)
+            field = self._gather(name)
+            is_mail = name == THREAD and "is_reply" in self.names
+            self._read[name] = _with_merges(field, self.thread_roots) if is_mail else field
         return self._read[name]
+
+    @cached_property
+    def thread_roots(self) -> dict[str, str]:
+        """For each reply's id, in lower case, its thread's first message, in whatever file."""
+        parents: dict[str, str] = {}
+        for table in self._tables:
+            if {THREAD, "is_reply"} <= set(table.column_names):
+                ids = table["message_id" if "message_id" in table.column_names else "id"]
+                pairs = zip(ids.to_pylist(), table[THREAD].to_pylist(), strict=True)
+                parents |= {str(own).lower(): str(t) for own, t in pairs if t and own != t}
+        for _ in range(len(parents).bit_length()):  # Each round doubles the steps that are taken.
+            parents = {own: parents.get(up.lower(), up) for own, up in parents.items()}
+        return parents
 
     def merged(self, name: str, merges: Pairs) -> Field:
         """The field after `merges`, which are the normalised `UserWords.merge_values`."""

@@ -16,7 +16,7 @@ from salton.core.analysis.lookup.listed import ListedDocuments
 from salton.core.analysis.tabular import LazyList
 from salton.core.arrays import Array, Floats, Mask
 from salton.core.errors import SaltonError
-from salton.core.index.fields import BUILT_IN, LANGUAGE
+from salton.core.index.fields import BUILT_IN, LANGUAGE, THREAD
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.set_aside import Stretch
@@ -207,6 +207,8 @@ def _article(index: Index, number: int) -> results.Article:
     record = _record(index, number)
     if index.detected_languages is not None:
         record[LANGUAGE] = index.detected_languages[number].decode()
+    if isinstance(thread := record.get(THREAD), str):
+        record[THREAD] = index.fields.thread_roots.get(thread.lower(), thread)
     first, end = index.article_documents[number : number + 2].tolist()
     key = _key(index, number, record["id"])
     return results.Article(

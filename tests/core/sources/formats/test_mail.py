@@ -262,3 +262,19 @@ def test_a_last_line_that_is_the_senders_name_is_marked(read, write, last, is_na
     path = write("a.eml", f"From: Noah Bo Lee <nl@example.org>\n\nIt is late.\n{last}\n")
     (text,) = read(path)["text"]
     assert text.strip() == f"It is late.\n{marked('signature', last) if is_name else last}"
+
+
+@pytest.mark.parametrize("suffix", ["mbox", "eml"])
+def test_a_thread_is_followed_from_file_to_file(write, suffix):
+    for n in range(1, 6):
+        parent = {"In_Reply_To": f"<{n - 1}@x>"} if 1 < n < 5 else {}
+        message = posted("Fares", Message_ID=f"<{n}@x>", **parent)
+        path = write(f"list/{9 - n}.{suffix}", message.split(b"\n", suffix == "eml")[-1])
+    corpus = Corpus.open(path.parent)
+    assert {each.label: each.documents for each in corpus.trend(by="thread").bins} == {
+        "1@x": 4,
+        "5@x": 1,
+    }
+    assert {corpus.article(h.key).fields["thread"] for h in corpus.search("thread:1@x").hits} == {
+        "1@x"
+    }
