@@ -153,6 +153,8 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     number = lines.start
     for row in _unmerged(syntax.rows(data), layout):
         cells = syntax.cells(row.decode().removeprefix("\ufeff"))  # of files that were joined
+        if len(cells) > width:
+            cells = _with_unquoted_prose(cells, width, layout.delimiter)
         if len(cells) > width and "".join(cells[width:]).strip():
             problems.append((number, f"{len(cells)} cells, where the header has {width}"))
         elif record := header.record(cells):
@@ -160,6 +162,17 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
             numbers.append(number)
         number += row.count(b"\n")
     return Rows(records, numbers, problems)
+
+
+def _with_unquoted_prose(cells: list[str], width: int, delimiter: str) -> list[str]:
+    """A comma before a space is the text's own, if that accounts for just the extra cells."""
+    joined = cells[:1]
+    for cell in cells[1:]:
+        if cell[:1] == " " and cell.strip() and delimiter in ",;":
+            joined[-1] += delimiter + cell
+        else:
+            joined.append(cell)
+    return joined if len(joined) == width else cells
 
 
 def _unmerged(rows: Iterable[bytes], layout: _Layout) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
-"""A Word document's body as Word shows it, with its tables and text boxes."""
+"""A Word document's body as Word shows it, with its tables, text boxes and footnotes."""
 
+from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -29,7 +30,10 @@ _LAYOUTS: dict[str, Layout | str] = {
 
 def read(data: bytes, options: ReadOptions) -> Document:
     with failing_as("not a Word document, or damaged"), open_package(data) as package:
-        root = parse_xml(package.read(_main_part(package)))
+        main = PurePosixPath(_main_part(package))
+        root = parse_xml(package.read(str(main)))
+        notes = (str(main.with_name(name)) for name in ("footnotes.xml", "endnotes.xml"))
+        root.extend([parse_xml(package.read(each)) for each in notes if each in package.namelist()])
     for element in root.iter():  # only `t` holds text; elsewhere are field codes and measures
         element.tail = None
         if element.tag != "t":

@@ -1,4 +1,4 @@
-"""An OpenDocument text's body, with its tables and text boxes."""
+"""An OpenDocument text's body, with its tables, text boxes and footnotes."""
 
 from salton.core.sources.disk.files import Unreadable, failing_as
 from salton.core.sources.document import Document
@@ -11,10 +11,19 @@ from salton.core.sources.formats.markup import (
 )
 from salton.core.sources.source import ReadOptions
 
-_UNSEEN = ("note", "annotation", "tracked-changes", "ruby-text", "title", "desc", "binary-data")
+_UNSEEN = (
+    "note-citation",
+    "annotation",
+    "tracked-changes",
+    "ruby-text",
+    "title",
+    "desc",
+    "binary-data",
+)
 _LAYOUTS: dict[str, Layout | str] = {
     "p": Layout.BLOCK,
     "h": Layout.BLOCK,
+    "note": Layout.FLOAT,
     "text-box": Layout.FLOAT,
     "custom-shape": Layout.FLOAT,
     "line-break": LINE_BREAK,

@@ -138,3 +138,10 @@ def test_any_valid_file_reads_back_wherever_it_is_cut(read, write, monkeypatch, 
     assert reading["text"] == [text for text, _ in rows]
     assert reading["other"] == [other.strip() or None for _, other in rows]
     assert not reading.skipped
+
+
+def test_a_comma_in_prose_needs_no_quotes(read, write):
+    rows = ["id,text,date", "1,Late,2020", "2,Late, full, and cold,2021", "3,Shut,2022"]
+    reading = read(write("a.csv", "\n".join(rows)))
+    assert reading["text"] == ["Late", "Late, full, and cold", "Shut"]
+    assert reading["date"] == ["2020", "2021", "2022"]

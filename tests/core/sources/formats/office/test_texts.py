@@ -17,11 +17,12 @@ def package(members):
     return packed.getvalue()
 
 
-def word(body, part="word/document.xml"):
+def word(body, part="word/document.xml", others=None):
     links = (
         f'<Relationships><Relationship Type="a/officeDocument" Target="/{part}"/></Relationships>'
     )
-    return package({"_rels/.rels": links, part: f'<w:document xmlns:w="w">{body}</w:document>'})
+    document = f'<w:document xmlns:w="w">{body}</w:document>'
+    return package({"_rels/.rels": links, part: document, **(others or {})})
 
 
 def open_text(body):
@@ -83,7 +84,7 @@ def test_an_open_document(read, write):
         <text:h>Late</text:h>
         <text:p>The<text:s/>fer<text:span>ry</text:span><text:note><text:p>Alm</text:p></text:note>
         <draw:text-box><text:p>boxed</text:p></draw:text-box>left.</text:p>"""
-    assert read(write("a", open_text(body)))["text"] == ["Late\n\nThe ferry left.\n\nboxed"]
+    assert read(write("a", open_text(body)))["text"] == ["Late\n\nThe ferry left.\n\nAlm\n\nboxed"]
 
 
 @pytest.mark.parametrize(
@@ -182,3 +183,10 @@ def test_files_that_are_cut_short_or_locked_are_reported(read, write, tmp_path):
     assert "DRM" in reading.skipped.pop("b.epub")
     assert "broken XML at line 1" in reading.skipped.pop("a.xml")
     assert ["damaged" in reason for reason in reading.skipped.values()] == [True] * 4
+
+
+def test_a_word_document_has_its_footnotes_at_the_end(read, write):
+    body, note = (f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in ("Late.", "By an hour."))
+    notes = f'<w:footnotes xmlns:w="w"><w:footnote><w:p/></w:footnote><w:footnote>{note}'
+    data = word(body, others={"word/footnotes.xml": f"{notes}</w:footnote></w:footnotes>"})
+    assert read(write("a.docx", data))["text"] == ["Late.\n\nBy an hour."]
