@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 from salton.core.arrays import Array
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
-from salton.core.index.ragged import to_numpy
+from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.text.languages import language_by_script
 
 CONTEXT_TERMS = 2000
@@ -54,6 +55,18 @@ class IndexLexicon:
     def containing(self, text: str) -> list[str]:
         texts = self._words.texts
         return texts.take(np.flatnonzero(to_numpy(pc.match_substring(texts.to_arrow(), text))))
+
+    def with_accents(self, word: str) -> list[str]:
+        """The words in Latin letters that differ from this one only by having accents."""
+        accented, bare = self._accented
+        return list(accented.filter(pc.equal(bare, to_scalar(word))).to_pylist())
+
+    @cached_property
+    def _accented(self) -> tuple[Any, Any]:
+        texts = self._words.texts.to_arrow()
+        texts = texts.filter(pc.invert(pc.string_is_ascii(texts)))
+        texts = texts.filter(pc.match_substring_regex(texts, r"^\p{Latin}"))
+        return texts, without_accents(texts)
 
     def is_acronym(self, word: str) -> bool:
         number = self.number(word)
@@ -108,6 +121,11 @@ class IndexLexicon:
     def _common_words(self) -> list[str]:
         commonest = np.argsort(-self._words.frequencies, kind="stable")
         return self._words.texts.take(commonest[: 2 * len(self._index.terms) + CONTEXT_TERMS])
+
+
+def without_accents(texts: Any) -> Any:
+    """Of an Arrow array."""
+    return pc.replace_substring_regex(pc.utf8_normalize(texts, "NFKD"), r"[\x{300}-\x{36f}]", "")
 
 
 def closest(text: str, choices: list[str]) -> list[str]:

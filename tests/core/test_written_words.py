@@ -203,3 +203,10 @@ def test_only_the_capitals_are_lined_up_and_highlighted():
     assert [text[a:b] for a, b, _ in corpus.highlighter("AIDS").spans(text)] == ["AIDS"]
     assert corpus.context("AIDS OR aids").occurrences == 6
     assert "Type aids for all" in corpus.search("AIDS").notes[0]
+
+
+def test_a_word_without_accents_finds_them_in_english_and_offers_them_elsewhere():
+    english = Corpus.open(["The café was shut.", "The cafe was open.", "Both cafés are full."])
+    assert [english.search(each).matches for each in ("cafe", '"cafe"', '"café"')] == [3, 1, 1]
+    german = Corpus.open(["Das ist schon da.", "Das Meer ist schön."], language="de")
+    assert (german.search("schon").matches, german.search("schon").offered) == (1, ("schön",))

@@ -20,6 +20,7 @@ from salton.core.index.index import Index
 from salton.core.index.ragged import to_arrow, to_numpy
 from salton.core.options import LineOrder, QueryOptions, check_choice, limited
 from salton.core.progress import checkpoint
+from salton.core.query.lexicon import without_accents
 from salton.core.query.patterns import Finder
 from salton.core.set_aside import own_text
 from salton.core.text.tokens import Token
@@ -160,8 +161,7 @@ def _alphabetical(index: Index, columns: list[Array]) -> Array:
     for words in columns:
         is_used[words] = True
     used = np.flatnonzero(is_used[:-1])
-    texts = pc.utf8_normalize(index.words.texts.to_arrow().take(to_arrow(used)), "NFKD")
-    bare = pc.replace_substring_regex(texts, r"[\x{300}-\x{36f}]", "")
+    bare = without_accents(index.words.texts.to_arrow().take(to_arrow(used)))
     ranks = np.full(len(is_used), count_of(is_used), np.int64)
     ranks[used] = inverse(to_numpy(pc.sort_indices(bare)).astype(np.int64))
     places = np.arange(len(columns[0]))

@@ -1,6 +1,6 @@
-"""The other ways to write a typed word: as a hashtag, as an acronym, or with a number.
+"""The other ways to write a typed word: as a hashtag, as an acronym, with accents or a number.
 
-A plain word finds them all. Typed with its sign or in capitals, each finds only itself.
+A plain word finds them all. Typed with its sign, accents or capitals, each finds only itself.
 """
 
 import re
@@ -10,6 +10,7 @@ from itertools import islice, product
 from salton.core.query.forms.families import Relative, family
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.text.acronyms import ACRONYMS
+from salton.core.text.languages import ENGLISH
 from salton.core.text.tokens import TAG_SIGNS
 
 _NUMBERED = re.compile(r"([a-z]+)-?(\d[\d.]*[a-z]?)")
@@ -31,12 +32,13 @@ def forms_of(word: str, lexicon: IndexLexicon, in_capitals: bool) -> list[Relati
     if numbered := _NUMBERED.fullmatch(word):
         closed = "".join(numbered.groups())
         variants += ["-".join(numbered.groups()), closed, f"#{closed}"]
+    # English drops accents at will. Elsewhere they tell words apart, as in *schon* and *schön*.
+    is_same = lexicon.language == ENGLISH
+    accented = [each for form in {*forms, f"{word}s"} for each in lexicon.with_accents(form)]
+    others = {each: Relative(each, is_same, not is_same) for each in sorted(accented)}
+    others |= {each: Relative(each, True) for each in variants if lexicon.frequency(each)}
     known = {each.word for each in relatives}
-    return relatives + [
-        Relative(variant, True)
-        for variant in dict.fromkeys(variants)
-        if variant not in known and lexicon.frequency(variant)
-    ]
+    return relatives + [each for each in others.values() if each.word not in known]
 
 
 def exact_form(word: str, lexicon: IndexLexicon) -> str:
