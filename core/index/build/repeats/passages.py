@@ -23,7 +23,6 @@ from salton.core.index.build.repeats.shingles import (
     WORD,
     WORTH,
     count_shingles,
-    counts_of,
     shingles_of,
     word_symbols,
 )
@@ -145,19 +144,20 @@ def _article_tokens(shard: Shard) -> Array:
 
 def _sentences(shards: Sequence[Shard], symbols: Array, least: int, pool: Executor) -> _Occurrences:
     """Those that are in `least` articles, by exact counts."""
-    sketch = count_shingles(shards, symbols, pool)
+    sketch = count_shingles(shards, symbols, least, pool)
 
-    def find(number: int) -> tuple[Array, ...]:
-        shard = shards[number]
-        shingles = shingles_of(shard, symbols)
-        places, hashes = repeated_sentences(shingles, counts_of(shingles.hashes, sketch), least)
-        articles = np.searchsorted(_article_tokens(shard), places[:, START], side="right") - 1
-        articles = (articles + shard.articles.start).astype(np.int32)
-        return np.full(len(places), number, np.int32), articles, places, hashes
+    def find(number: int) -> list[tuple[Array, ...]]:
+        shard, article_tokens, found = shards[number], _article_tokens(shards[number]), []
+        for shingles in shingles_of(shard, symbols):
+            places, hashes = repeated_sentences(shingles, *sketch.common(shingles.hashes))
+            articles = np.searchsorted(article_tokens, places[:, START], side="right") - 1
+            articles = (articles + shard.articles.start).astype(np.int32)
+            found.append((np.full(len(places), number, np.int32), articles, places, hashes))
+        return found
 
     parts = []
-    for part in pool.map(find, range(len(shards))):
-        parts.append(part)
+    for found in pool.map(find, range(len(shards))):
+        parts += found
         checkpoint()
     owners, articles, places, hashes = map(np.concatenate, zip(*parts, strict=True))
 

@@ -19,7 +19,9 @@ def repeated_postings(
 ) -> Array:
     """As `list << 32 | document`. A word's list has its number, and a phrase's follows those."""
     stream, offsets = shard.stream
-    rows = np.flatnonzero(np.diff(np.searchsorted(np.flatnonzero(marks), offsets)))
+    begun = np.searchsorted(shard.repeated[:, 0], offsets[1:])
+    ended = np.searchsorted(shard.repeated[:, 1], offsets[:-1], side="right")
+    rows = np.flatnonzero(begun > ended)  # the documents that some passage reaches into
     # A word, a pair and a triple may end at each token.
     postings = np.empty(3 * np.diff(offsets)[rows].sum(), np.int64)
     latest = np.full(words + terms, -1, np.int32)

@@ -36,9 +36,8 @@ the next commonest shingle some way off, and the words at the far edges. Common 
 up by chance, but the same two seldom do in several articles."""
 
 
-def repeated_sentences(shingles: Shingles, counts: Array, least: int) -> tuple[Array, Array]:
+def repeated_sentences(shingles: Shingles, common: Array, counts: Array) -> tuple[Array, Array]:
     """(sentences, 4) their `places` among the tokens, and (sentences, 4) their `hashes`."""
-    common = np.flatnonzero(counts >= least)
     places, hashes = np.empty((len(common), 4), np.int64), np.empty((len(common), 4), np.uint64)
     found = _find(shingles.symbols, shingles.hashes, counts, common, places, hashes)
     return shingles.tokens[places[:found]], hashes[:found].copy()

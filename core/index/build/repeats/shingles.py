@@ -5,15 +5,16 @@ run of numbers, months and weekdays. A *shingle* is `WIDTH` symbols in a row, or
 shorter paragraph. The counts are kept in a count-min sketch, so a few come out too high.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
-from salton.core.arrays import Array
+from salton.core.arrays import Array, run_starts
 from salton.core.index.build.hashing import hash_texts
 from salton.core.index.build.shard import Shard
 from salton.core.index.ragged import Strings, to_numpy
@@ -38,12 +39,14 @@ _OLDEST = np.uint64(pow(int(MIXER), WIDTH + 1, 1 << 64))
 _CELLS_PER_WORD, _FEWEST_CELLS = 2, 1 << 22
 _CELLS_IN_LINE = 32
 """A shingle's two cells share a line of the processor's cache."""
-_AHEAD = 32
+_AHEAD = 128
+_BATCH_TOKENS = 1 << 17
+"""Shingles are made for about so many words at a time, which the processor's cache holds."""
 _MOST_COUNT = np.iinfo(np.uint16).max
 
 
 class Shingles(NamedTuple):
-    """One entry for each symbol of a segment."""
+    """One entry for each symbol of some articles."""
 
     symbols: Array
     tokens: Array
@@ -64,36 +67,51 @@ def word_symbols(words: Strings) -> Array:
     return symbols
 
 
-def shingles_of(shard: Shard, symbols: Array) -> Shingles:
+def shingles_of(shard: Shard, symbols: Array) -> Iterator[Shingles]:
+    """Of a few articles at a time."""
     stream, document_tokens = shard.stream
     article_tokens = document_tokens[shard.segment.pack["article_documents"]]
-    most = 3 * len(stream) + 1  # only the pages that are written take memory
-    found = Shingles(np.empty(most, np.uint32), np.empty(most, np.int32), np.empty(most, np.uint64))
-    count = _read(stream, article_tokens, symbols.take(shard.words), *found)
-    return Shingles(*(each[:count] for each in found))
+    own_symbols = symbols.take(shard.words)
+    firsts = np.flatnonzero(run_starts(article_tokens[:-1] // _BATCH_TOKENS)).tolist()
+    for first, end in pairwise([*firsts, len(article_tokens) - 1]):
+        most = 3 * (article_tokens[end] - article_tokens[first]) + 1
+        found = [np.empty(most, kind) for kind in (np.uint32, np.int32, np.uint64)]
+        count = _read(stream, article_tokens[first : end + 1], own_symbols, *found)
+        yield Shingles(*(each[:count] for each in found))
 
 
-def count_shingles(shards: Sequence[Shard], symbols: Array, pool: Executor) -> Array:
-    """The sketch. Sums are the same in any order, so the threads' turns change nothing."""
+class Sketch(NamedTuple):
+    cells: Array
+    common_cells: Array
+    """A bit for each cell whose count is high enough. Unlike the cells, they fit in the cache."""
+
+    def common(self, hashes: Array) -> tuple[Array, Array]:
+        """The places of the common shingles, and each shingle's count, or 0 if it is not common."""
+        places, counts = np.empty(len(hashes) + 1, np.int64), np.zeros(len(hashes), np.uint16)
+        places = places[: _list_common(hashes, self.common_cells, places)]
+        _look_up(hashes[places], self.cells, places, counts)
+        return places, counts
+
+
+def count_shingles(shards: Sequence[Shard], symbols: Array, least: int, pool: Executor) -> Sketch:
+    """Sums are the same in any order, so the threads' turns change nothing."""
     words = sum(len(shard.segment.tokens.values) for shard in shards)
-    cells = max(_CELLS_PER_WORD * words, _FEWEST_CELLS) // _CELLS_IN_LINE * _CELLS_IN_LINE
-    sketch, lock = np.zeros(cells + _CELLS_IN_LINE, np.uint16), Lock()
-    sketch = sketch[-sketch.ctypes.data // sketch.itemsize % _CELLS_IN_LINE :][:cells]  # aligned
+    size = max(_CELLS_PER_WORD * words, _FEWEST_CELLS) // _CELLS_IN_LINE * _CELLS_IN_LINE
+    cells, lock = np.empty(size + _CELLS_IN_LINE, np.uint16), Lock()
+    cells = cells[-cells.ctypes.data // cells.itemsize % _CELLS_IN_LINE :][:size]  # aligned
+    pieces = np.split(cells, range(_FEWEST_CELLS, size, _FEWEST_CELLS))
+    # Fresh pages are slow to get, so all threads get them now, and not the one with the lock.
+    list(pool.map(lambda piece: piece.fill(0), pieces))
 
     def add(shard: Shard) -> None:
-        hashes = shingles_of(shard, symbols).hashes
-        with lock:
-            _add(hashes, sketch)
+        for shingles in shingles_of(shard, symbols):
+            with lock:
+                _add(shingles.hashes, cells)
 
     for _ in pool.map(add, shards):
         checkpoint()
-    return sketch
-
-
-def counts_of(hashes: Array, sketch: Array) -> Array:
-    counts = np.empty(len(hashes), np.uint16)
-    _look_up(hashes, sketch, counts)
-    return counts
+    bits = pool.map(lambda piece: np.packbits(piece >= least, bitorder="little"), pieces)
+    return Sketch(cells, np.concatenate(list(bits)).view("<u4"))
 
 
 @kernel
@@ -173,8 +191,20 @@ def _add(hashes: Array, sketch: Array) -> None:
 
 
 @kernel
-def _look_up(hashes: Array, sketch: Array, counts: Array) -> None:
-    for at in range(len(hashes)):
+def _list_common(hashes: Array, common_cells: Array, places: Array) -> int:
+    count, size, width = 0, len(common_cells) * _CELLS_IN_LINE, np.uint64(_CELLS_IN_LINE)
+    for at, shingle in enumerate(hashes):
+        prefetch(common_cells, _cells(hashes[min(at + _AHEAD, len(hashes) - 1)], size)[0] // width)
+        first, second = _cells(shingle, size)
+        bits = common_cells[first // width]
+        places[np.uint64(count)] = at
+        count += np.int64(bits >> first % width & bits >> second % width & np.uint64(shingle != 0))
+    return count
+
+
+@kernel
+def _look_up(hashes: Array, sketch: Array, places: Array, counts: Array) -> None:
+    for at, shingle in enumerate(hashes):
         _prefetch_cells(hashes, at, sketch)
-        first, second = _cells(hashes[at], len(sketch))
-        counts[at] = min(sketch[first], sketch[second]) * (hashes[at] != 0)
+        first, second = _cells(shingle, len(sketch))
+        counts[places[at]] = min(sketch[first], sketch[second])
