@@ -10,7 +10,7 @@ from salton.core.analysis import results, summary
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.themes.references import theme_documents
 from salton.core.arrays import inverse
-from salton.core.index import frequent, saved
+from salton.core.index import saved
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.index.source_files import SourceFiles
@@ -150,12 +150,7 @@ class Corpus(Questions, Tagging):
         return report(self, output, queries, given)
 
     def prepare(self) -> None:
-        """Store the covariance rows of frequent terms, if they are not stored yet.
-
-        Answers stay the same, and keywords on a large corpus come several times sooner.
-        Outside English, also load the dictionary of lemmas, which a half-typed word would wait for.
-        """
-        frequent.store_frequent_rows(self.index)
+        """Load the dictionaries of lemmas, which a half-typed word would otherwise wait for."""
         for language in self.index.languages:
             load_dictionary(language)
 

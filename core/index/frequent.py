@@ -1,20 +1,13 @@
 """Uncentred covariance rows of 0/1 terms. Those that cost most are stored ahead."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
 from salton.core.arrays import Array, Mask, count_of
 from salton.core.index.index import Index
-from salton.core.index.matrix import Matrix
-from salton.core.index.pack import Pack, write_pack
 from salton.core.kernels import kernel
 
-MOST_ROWS = 2000
-"""At 30,000 terms, that is 240 MB."""
-WORTH_STORING = 30_000
-"""A row that sums fewer entries than this takes a tenth of a millisecond anyway."""
 _MOST_LIKELY = 8
 
 
@@ -34,7 +27,7 @@ def row_over(index: Index, documents: Array) -> Array:
 
 def stored_row(index: Index, term: int) -> Array | None:
     rows = index.frequent_rows
-    return rows[term] if rows is not None and term < len(rows) else None
+    return rows[term] if rows and term < len(rows) else None
 
 
 def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = ()) -> Array:
@@ -70,25 +63,3 @@ def _take_away(left: Array, covered: Array) -> bool:
     for document in covered:
         left[np.uint32(document)] -= 1
     return True
-
-
-def rows_worth_storing(matrix: Matrix, frequencies: Array) -> int:
-    entries = len(matrix.by_document.values)
-    costly = count_of(frequencies * (entries / len(matrix.by_document)) >= WORTH_STORING)
-    # The rows may take about the room that the matrix takes.
-    return min(MOST_ROWS, costly, 2 * entries // (matrix.terms + 1))
-
-
-def store_frequent_rows(index: Index) -> None:
-    count = rows_worth_storing(index.matrix, index.terms.frequencies)
-    if index.frequent_rows is not None or not count:
-        return
-    from salton.core.index.build.products import first_rows
-
-    rows = first_rows(index.matrix, count)
-    index.frequent_rows = rows
-    # If the folder is read-only, full or gone, the rows still serve this process.
-    with suppress(OSError):
-        path = index.folder / index.manifest.frequent_rows
-        write_pack(path, {"rows": rows}, {})
-        index.frequent_rows = Pack(path)["rows"]

@@ -9,6 +9,7 @@ import numpy as np
 
 from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
 from salton.core.index.fields import LANGUAGE, Fields, with_field
+from salton.core.index.frequent_rows import FrequentRows
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
 from salton.core.index.ordering import order_documents
@@ -40,10 +41,8 @@ class Index:
         self.masks: dict[str, Array] = {}
         """The masks that were given as topics, packed, by the names that queries know them by."""
         self.pack = pack = Pack(folder / manifest.derived)
-        self.frequent_rows: Array | None = None
-        """The covariance rows of the commonest terms, once they are stored."""
-        with suppress(DamagedPack):
-            self.frequent_rows = Pack(folder / manifest.frequent_rows)["rows"]
+        self.rows_pack = Pack(folder / manifest.frequent_rows)
+        self.frequent_rows = FrequentRows(self.rows_pack)
 
         self.languages: dict[str, float] = dict(pack.facts["languages"])
         """Each language's share of the text, the largest first."""

@@ -55,12 +55,12 @@ class Manifest:
 
     @property
     def frequent_rows(self) -> str:
-        """A pack that is added later, if at all."""
+        """A pack of its own, so that it can be made while the derived layer is written."""
         return f"rows-{self.derived}"
 
     @property
     def unfolded(self) -> str:
-        """Another, for the paper's recipe."""
+        """A pack that the first question in the paper's recipe adds."""
         return f"unfolded-{self.derived}"
 
     @property

@@ -13,11 +13,10 @@ from salton.core.errors import SaltonError, StorageError
 from salton.core.folders import MANIFEST_NAME
 from salton.core.index.checksums import note_intact
 from salton.core.index.format_1 import Format1, damaged_index
-from salton.core.index.frequent import store_frequent_rows
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, UnknownFormat, own_files, sweep
 from salton.core.index.options import IndexOptions
-from salton.core.index.pack import DamagedPack, Pack, write_pack
+from salton.core.index.pack import DamagedPack, Pack
 from salton.core.progress import checkpoint
 from salton.core.sources.disk.listing import is_hidden, valid_unicode
 from salton.core.sources.source import Source
@@ -47,8 +46,6 @@ def open_saved(
             index = open_source(source, origin.options.updated({"all_text": options.read.all_text}))
         else:
             index = Index(folder, replace(manifest, origin=origin))
-            if index.frequent_rows is None and (folder / manifest.frequent_rows).exists():
-                raise damaged_index(corpus)
     except UnknownFormat:
         raise StorageError(
             f"A later release of Salton wrote {corpus}. Upgrade to open it."
@@ -64,8 +61,6 @@ def open_saved(
 def save(index: Index, place: _Place) -> None:
     """Write `index` to a folder that is new, empty, or holds an earlier index of its corpus."""
     folder = _expanded(place)
-    # Otherwise whoever opens the saved index would have to add them to it.
-    store_frequent_rows(index)
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         keep = _earlier_files(folder, index, place)
@@ -124,14 +119,12 @@ def _is_outgrown(folder: Path, earlier: Manifest, index: Index) -> bool:
 
 def _write(index: Index, folder: Path) -> Manifest:
     """The manifest goes last, so an earlier index opens until this one is whole."""
-    packs = [*(segment.pack for segment in index.segments), index.pack]
+    packs = [*(segment.pack for segment in index.segments), index.pack, index.rows_pack]
     for number, pack in enumerate(packs):
         checkpoint("Saving", number / len(packs))
         with replacing(folder / pack.name) as file:
             file.write(pack.bytes)
         note_intact(folder.resolve() / pack.name, (folder / pack.name).stat())
-    if index.frequent_rows is not None:
-        write_pack(folder / index.manifest.frequent_rows, {"rows": index.frequent_rows}, {})
     # The builder's paths mean nothing elsewhere, and are nobody else's business.
     origin = replace(index.origin, identity="", argument=None)
     manifest = replace(

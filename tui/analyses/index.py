@@ -42,7 +42,6 @@ def index(
     ignored.warn()
     with progress():
         corpus = core.Corpus.open(run.source, scheduler=scheduler, **run.reading)
-        corpus.prepare()
         if output is not None:
             corpus.save(output)
     print_result(corpus.summary, command_line("index", corpus, format=run.format), run.format)

@@ -15,8 +15,10 @@ from salton.core.index.build.derive import Derived, derive
 from salton.core.index.build.mapping import make_segment
 from salton.core.index.build.workers import local_mappers
 from salton.core.index.format_1 import Format1
+from salton.core.index.frequent_rows import sum_rows
 from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, Origin, own_files, pack_name
+from salton.core.index.matrix import Matrix
 from salton.core.index.options import IndexOptions
 from salton.core.index.pack import DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
@@ -34,7 +36,7 @@ _POLL_SECONDS = 0.05
 def build(source: Source, options: IndexOptions, folder: Path, scheduler: str | None) -> Manifest:
     with Stemmer() as stemmer, _threads() as pool:
         manifest, derived = _make(source, options, folder, scheduler, stemmer, pool)
-    _write_derived(derived, manifest, folder)
+        _write_derived(derived, manifest, folder, pool)
     manifest.write(folder)
     return manifest
 
@@ -72,7 +74,7 @@ def _make(
     name = pack_name("derived", [names, options.given(), [m.options.date_order for m in members]])
     file_states = {member: vars(plan.file_states) for member, plan in plans.items()}
     manifest = Manifest(origin, stamp, sum(counts), tuple(names), name, file_states)
-    if _is_intact(folder / name):
+    if _is_intact(folder / name) and _is_intact(folder / manifest.frequent_rows):
         return manifest, None
     derived = derive(segments, list(zip(members, counts, strict=True)), options, old, stemmer, pool)
     is_one_file = len(members) == 1 and len(plan.file_states.files) < 2
@@ -90,14 +92,18 @@ def _previous_file_states(folder: Path, old: Index | None) -> dict[str, FileStat
     return {}
 
 
-def _write_derived(derived: Derived | None, manifest: Manifest, folder: Path) -> None:
-    """Packs that are no longer needed go meanwhile, since a large file is slow to remove."""
+def _write_derived(
+    derived: Derived | None, manifest: Manifest, folder: Path, pool: Executor
+) -> None:
+    """Large files are slow to write and to remove, so the frequent rows are summed meanwhile."""
     checkpoint("Writing")
     outdated = own_files(folder, but=manifest.files)
-    with ThreadPoolExecutor(2, "write") as pool:
-        jobs = [pool.submit(path.unlink, missing_ok=True) for path in outdated]
+    with ThreadPoolExecutor(2, "write") as writers:
+        jobs = [writers.submit(path.unlink, missing_ok=True) for path in outdated]
         if derived:
-            write_pack(folder / manifest.derived, *derived)
+            jobs.append(writers.submit(write_pack, folder / manifest.derived, *derived))
+            rows = sum_rows(Matrix.stored(derived.arrays), pool)
+            write_pack(folder / manifest.frequent_rows, rows, {})
     for job in jobs:
         job.result()
 

@@ -74,15 +74,17 @@ def derive(
     checkpoint("Finding phrases")
     phrases = find_phrases(vocabulary, shards, _is_independent(arrays), pool)
     checkpoint("Stemming")
+    negated = pool.submit(find_negated, vocabulary, shards)
     morphology = add_lemmas(vocabulary, stems.result())
     columns = lay_columns(vocabulary, phrases, passages, morphology)
-    arrays |= spell_terms(vocabulary, phrases, columns, shards)
+    spellings = pool.submit(spell_terms, vocabulary, phrases, columns, shards)
 
     checkpoint("Counting terms")
     pa.default_memory_pool().release_unused()  # memory peaks in this step
     arrays |= columns.arrays | count_terms(vocabulary, phrases, columns, shards, pool)
     arrays |= {
-        **find_negated(vocabulary, shards, pool),
+        **spellings.result(),
+        **negated.result(),
         **_title_postings(shards, arrays["article_documents"], len(words)).arrays("title_postings"),
         "word_frequencies": vocabulary.frequencies.astype(np.int32),
         "passage_examples": passages.examples.reshape(-1, 3),

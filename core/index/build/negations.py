@@ -1,7 +1,6 @@
 """Lists the documents in which each word is negated, as *friendly* is in *not very friendly*."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 
 import numpy as np
 
@@ -18,9 +17,7 @@ REACH = 4
 _CONTENT, _SKIPPED, _END, _FIRST_NEGATION = range(4)
 
 
-def find_negated(
-    vocabulary: Vocabulary, shards: Sequence[Shard], pool: Executor
-) -> dict[str, Array]:
+def find_negated(vocabulary: Vocabulary, shards: Sequence[Shard]) -> dict[str, Array]:
     """The arrays that `Words.negated` reads."""
     roles = np.where(vocabulary.is_stop, _SKIPPED, _CONTENT).astype(np.uint8)
     given = dict.fromkeys(INTENSIFIERS, _SKIPPED) | dict.fromkeys(ENDS_NEGATION, _END)
@@ -37,7 +34,7 @@ def find_negated(
         columns = shard.words[rows[:, 0]], rows[:, 1] + shard.documents.start, rows[:, 2]
         return np.column_stack(columns).astype(np.int32)
 
-    rows = np.concatenate(list(pool.map(find, shards)))
+    rows = np.concatenate(list(map(find, shards)))
     rows = rows[np.argsort(rows[:, 0], kind="stable")]
     offsets = np.searchsorted(rows[:, 0], np.arange(len(roles) + 1))
     return Ragged(offsets, np.ascontiguousarray(rows[:, 1:])).arrays("negated")

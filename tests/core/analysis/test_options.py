@@ -6,7 +6,7 @@ import pytest
 
 from salton.core import Corpus
 from salton.core.errors import SaltonError
-from salton.core.index import frequent
+from salton.core.index import frequent_rows
 
 MERGE = {"rwy": "runway", "rnwy": "runway"}
 
@@ -92,6 +92,7 @@ def test_options_given_at_opening_are_defaults_that_a_question_can_undo(sample):
 
 def test_stored_covariance_rows_change_no_answer(articles, monkeypatch):
     later_copies = [{**each, "id": f"x{each['id']}", "date": "2021"} for each in articles[::4]]
+    monkeypatch.setattr(frequent_rows, "WORTH_STORING", 0)
     index = Corpus.open(articles + later_copies).index
 
     def answers():
@@ -103,9 +104,8 @@ def test_stored_covariance_rows_change_no_answer(articles, monkeypatch):
         ] + [Corpus(index).keywords("economy", evidence=True)]
 
     before = answers()
-    monkeypatch.setattr(frequent, "WORTH_STORING", 0)
-    Corpus(index).prepare()
     stored = index.terms.labels
     used = {keyword.term for answer in before for keyword in answer.keywords}
     assert used & {stored[term] for term in range(len(index.frequent_rows))}
+    index.frequent_rows = None
     assert answers() == before

@@ -9,7 +9,7 @@ import pytest
 from salton.core import Corpus
 from salton.core.errors import SourceError, StorageError
 from salton.core.index import cache as caching
-from salton.core.index import frequent, manifest
+from salton.core.index import frequent_rows, manifest
 from salton.core.index.cache import clear_caches, list_caches
 from salton.core.progress import Cancelled, watch
 from salton.core.sources import formats
@@ -107,11 +107,10 @@ def test_each_set_of_options_has_its_own_index(news):
 
 @pytest.mark.parametrize("kept", [None, 0, 0.5, 0.999])
 def test_a_truncated_or_missing_file_is_made_again(tmp_path, lines, answers, kept, monkeypatch):
-    monkeypatch.setattr(frequent, "WORTH_STORING", 1)
+    monkeypatch.setattr(frequent_rows, "WORTH_STORING", 1)
     source = tmp_path / "few.jsonl"
     source.write_bytes(b"".join(lines[:4]))
     corpus = Corpus.open(source)
-    corpus.prepare()
     expected, folder = answers(corpus), corpus.index.folder
     files = names(folder)
     assert len(files) == 4, "a segment, the derived layer, stored rows and the manifest"
@@ -121,7 +120,6 @@ def test_a_truncated_or_missing_file_is_made_again(tmp_path, lines, answers, kep
         if kept is not None:
             file.write_bytes(whole[: int(kept * len(whole))])
         corpus = Corpus.open(source)
-        corpus.prepare()
         assert answers(corpus) == expected
         assert names(folder) == files
 
@@ -144,7 +142,7 @@ def test_sources_are_never_written(logs):
         return {path: path.stat().st_ctime_ns for path in (logs, *logs.rglob("*"))}
 
     before = state()
-    Corpus.open(logs).prepare()
+    Corpus.open(logs)
     clear_caches()
     assert state() == before
 

@@ -32,7 +32,7 @@ def damage(path, random):
 @pytest.fixture(params=["small", "large"])
 def size(request, monkeypatch):
     """A large file's state is remembered, and a small one is verified each time."""
-    monkeypatch.setattr("salton.core.index.frequent.WORTH_STORING", 1)
+    monkeypatch.setattr("salton.core.index.frequent_rows.WORTH_STORING", 1)
     if request.param == "large":
         monkeypatch.setattr(checksums, "ALWAYS_VERIFIED", 0)
 
@@ -53,12 +53,10 @@ def test_a_damaged_saved_index_gets_its_message(news, tmp_path):
 @pytest.mark.parametrize("kind", ["segment", "derived", "rows", "salton-index"])
 def test_a_damaged_cache_is_rebuilt(news, cache, answers, kind):
     corpus = Corpus.open(news)
-    corpus.prepare()
     expected = answers(corpus)
     damage(path := next(cache.glob(f"*/{kind}*")), Random(1))
     damaged = path.read_bytes()
     corpus = Corpus.open(news)
-    corpus.prepare()
     assert answers(corpus) == expected
     assert path.read_bytes() != damaged
 

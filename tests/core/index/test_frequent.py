@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from salton.core import Corpus
 from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.arrays import mask_of
-from salton.core.index import frequent
-from salton.core.index.build import products
+from salton.core.index import frequent, frequent_rows
 
 TERMS = st.lists(st.integers(0, 20), max_size=12, unique=True)
 SHARES = st.sampled_from([0, 0.05, 0.5, 0.9, 1])
@@ -17,14 +16,11 @@ SHARES = st.sampled_from([0, 0.05, 0.5, 0.9, 1])
 
 @pytest.fixture(scope="module")
 def index(lines, shared_cache):
-    """Of a corpus with copies, with rows that were summed in many batches."""
+    """Of a corpus with copies, and with counts that a byte cannot hold."""
     texts = [line.decode().replace("\\n", "\n") for line in lines[:150]]
-    corpus = Corpus.open(texts + texts[::7])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(frequent, "WORTH_STORING", 0)
-        patch.setattr(products, "_BATCH_ENTRIES", 1000)
-        corpus.prepare()
-    return corpus.index
+        patch.setattr(frequent_rows, "WORTH_STORING", 0)
+        return Corpus.open(texts + texts[::7] + ["The ferry was late"] * 300).index
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +37,8 @@ def near(index, terms, kept, added, seed):
 def test_stored_rows(index, dense):
     count = len(index.frequent_rows)
     assert count > 10
-    assert np.array_equal(index.frequent_rows, dense[:, :count].T @ dense)
+    assert max(row.max() for row in index.frequent_rows) > 255
+    assert np.array_equal(list(index.frequent_rows), dense[:, :count].T @ dense)
     assert np.array_equal(index.terms.frequencies, dense.sum(axis=0))
 
 

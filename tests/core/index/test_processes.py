@@ -116,14 +116,13 @@ def test_two_processes_index_at_once(news, start):
 def test_an_open_corpus_survives_a_rebuild_and_a_clear(
     news, lines, cache, start, answers, from_scratch, monkeypatch
 ):
-    monkeypatch.setattr("salton.core.index.frequent.WORTH_STORING", 1)
+    monkeypatch.setattr("salton.core.index.frequent_rows.WORTH_STORING", 1)
     expected = from_scratch(news)
     rebuilt, cleared = Corpus.open(news), Corpus.open(news)
     news.write_bytes(b"".join(lines[100:120]))
     assert start("index", news).wait() == 0
     assert answers(rebuilt) == expected
     assert start("cache", "clear").wait() == 0
-    cleared.prepare()
     assert answers(cleared) == expected
     assert list(cache.iterdir()) == []
 

@@ -38,7 +38,6 @@ def test_it_opens_elsewhere_read_only_with_sources_and_cache_gone(
     shutil.rmtree(cache)
     with read_only():
         corpus = Corpus.open(moved)
-        corpus.prepare()
         assert answers(corpus) == expected
     assert corpus.argument == str(moved.resolve())
     assert not cache.exists()
@@ -53,12 +52,11 @@ def test_the_command_line_writes_and_opens_it(news, tmp_path, start):
 
 
 def test_using_it_writes_nothing(news, tmp_path, answers, monkeypatch):
-    monkeypatch.setattr("salton.core.index.frequent.WORTH_STORING", 1)
+    monkeypatch.setattr("salton.core.index.frequent_rows.WORTH_STORING", 1)
     Corpus.open(news).save(tmp_path / "saved")
     before = state(tmp_path / "saved")
     corpus = Corpus.open(tmp_path / "saved")
-    assert corpus.index.frequent_rows is not None
-    corpus.prepare()
+    assert corpus.index.frequent_rows
     answers(corpus)
     assert state(tmp_path / "saved") == before
 

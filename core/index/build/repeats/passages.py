@@ -147,7 +147,8 @@ def _sentences(shards: Sequence[Shard], symbols: Array, least: int, pool: Execut
     sketch = count_shingles(shards, symbols, least, pool)
 
     def find(number: int) -> list[tuple[Array, ...]]:
-        shard, article_tokens, found = shards[number], _article_tokens(shards[number]), []
+        shard, article_tokens = shards[number], _article_tokens(shards[number])
+        found: list[tuple[Array, ...]] = []
         for shingles in shingles_of(shard, symbols):
             places, hashes = repeated_sentences(shingles, *sketch.common(shingles.hashes))
             articles = np.searchsorted(article_tokens, places[:, START], side="right") - 1

@@ -198,7 +198,7 @@ def _list_common(hashes: Array, common_cells: Array, places: Array) -> int:
         first, second = _cells(shingle, size)
         bits = common_cells[first // width]
         places[np.uint64(count)] = at
-        count += np.int64(bits >> first % width & bits >> second % width & np.uint64(shingle != 0))
+        count += (shingle != 0) & (bits >> first % width & bits >> second % width & 1 != 0)
     return count
 
 
