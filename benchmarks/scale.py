@@ -47,7 +47,6 @@ def index(source: Path) -> tuple[float, Size]:
     from salton.core import Corpus
 
     corpus = Corpus.open(source)
-    corpus.prepare()
     seconds, summary = time.perf_counter() - start, corpus.summary
     return seconds, Size(summary.documents, summary.distinct_documents, len(corpus.index.words))
 
