@@ -10,13 +10,13 @@ estimated without the row that it scores. A row that no cluster explains better 
 in the background, whose score is 0.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from salton.core.arrays import Array
 from salton.core.kernels import kernel
-from salton.core.progress import checkpoint
+from salton.core.progress import checkpoint, in_batches
 from salton.core.solvers.rows import SparseRows
 
 SHARPNESS = 4.0
@@ -26,6 +26,8 @@ NEGLIGIBLE = 0.1
 MOST_BACKGROUND = 0.05
 """The share of rows that may stay in the background. With few rows, p beats any p_k on many."""
 _TINY = 1e-12
+_BATCH = 1500
+"""Rows that are scored at a time, so that their logarithms stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,14 +88,20 @@ def held_out_scores(data: Observations, memberships: Array, smoothing: float) ->
     """(rows, clusters) each row's scores under distributions that were estimated without it."""
     totals = data.totals(memberships)
     sizes, rarities = _margins(totals)
-    scores = data.rows.times(log_ratios(totals, smoothing))
-    members, clusters = np.nonzero(memberships)
-    shares = memberships[members, clusters] * data.weights[members]
-    # The logarithms are taken by NumPy, between two loops, since it takes many at once.
-    ratios = np.empty(data.rows.lengths[members].sum(), np.float32)
-    pairs = *data.rows.parts, members, clusters
-    _ratios_without(*pairs, shares, totals, sizes, rarities, np.float32(smoothing), ratios)
-    _replace_scores(*pairs, np.log(ratios, out=ratios), scores)
+    table, scores = log_ratios(totals, smoothing), np.empty_like(memberships, np.float32)
+
+    def score(batch: slice) -> None:
+        rows = replace(data.rows, offsets=data.rows.offsets[batch.start : batch.stop + 1])
+        scores[batch] = rows.times(table)
+        members, clusters = np.nonzero(memberships[batch] != 0)
+        shares = memberships[batch][members, clusters] * data.weights[batch][members]
+        # The logarithms are taken by NumPy, between two loops, since it takes many at once.
+        ratios = np.empty(rows.lengths[members].sum(), np.float32)
+        pairs = *rows.parts, members, clusters
+        _ratios_without(*pairs, shares, totals, sizes, rarities, np.float32(smoothing), ratios)
+        _replace_scores(*pairs, np.log(ratios, out=ratios), scores[batch])
+
+    in_batches(score, len(scores), _BATCH)
     return scores
 
 

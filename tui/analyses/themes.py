@@ -13,6 +13,7 @@ from salton.tui.cli.options import OptionalTopic, QueryFlags, require
 from salton.tui.cli.runner import Runner
 from salton.tui.output import captions
 from salton.tui.output.presentation import Cell, Column, Presentation, Style, Table, styled
+from salton.tui.output.shades import sparkline
 from salton.tui.registry import command, presenter
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from salton.core.analysis.themes import results
 
 UNASSIGNED = "unassigned"
+_LINE_WIDTH = 10
 GRID_LEGEND = "Each theme's share of a row's documents. Bold is well above the usual share."
 
 
@@ -70,20 +72,22 @@ def themes(
 def present(result: "results.Themes") -> Presentation:
     has_stability = any(theme.stability is not None for theme in result.themes)
     columns = [Column(name, right=True) for name in ("theme", "documents", "share")]
-    columns += [Column("stability", right=True)] * has_stability + [Column("terms", elastic=True)]
+    columns += [Column("stability", right=True)] * has_stability
+    columns += [Column(time_span(result))] * bool(result.periods) + [Column("terms", elastic=True)]
     rows: list[list[Cell]] = [
         [
             styled(str(theme.number), "accent"),
             f"{theme.documents:,}",
             captions.percent(theme.share),
             *[stability(theme)] * has_stability,
+            *[styled(sparkline(trend, _LINE_WIDTH), "accent")] * bool(trend),
             theme.name(),
         ]
-        for theme in result.themes
+        for theme, trend in zip(result.themes, result.trends, strict=True)
     ]
     if rows:
         share, words = captions.percent(result.unassigned_share), styled(UNASSIGNED, "muted")
-        rows.append(["none", f"{result.unassigned:,}", share, *[""] * has_stability, words])
+        rows.append(["none", f"{result.unassigned:,}", share, *[""] * (len(columns) - 4), words])
     example = [f"Use a theme as a topic, as in {theme.short_query}" for theme in result.themes[:1]]
     return Presentation(
         f"Themes of {captions.subject(result.topic, result.where)}",
@@ -129,6 +133,10 @@ def present_grid(result: "ThemeGrid") -> Presentation:
         [Table(columns, LazyList(len(result.groups), cells))],
         result.notes,
     )
+
+
+def time_span(result: "results.Themes") -> str:
+    return "–".join(dict.fromkeys(each[:4] for each in (*result.periods[:1], *result.periods[-1:])))
 
 
 def grid_share(share: float, documents: int) -> str:

@@ -25,7 +25,7 @@ from salton.core.errors import SaltonError
 from salton.core.index.index import Index
 from salton.core.index.postings import Postings
 from salton.core.options import QueryOptions, limited
-from salton.core.progress import checkpoint
+from salton.core.progress import checkpoint, offer
 from salton.core.solvers.thresholding import first_largest
 from salton.core.wording import amount
 
@@ -34,6 +34,8 @@ _SAME_TIME = 0.7
 _PUT_BACK = 0.2
 """This share of its score is left to boilerplate, and to a term that echoes another."""
 _NAMED_SPELLINGS = 8
+_WORTH_OFFERING = 12
+"""So many changes fill a small screen, and are offered while the rest are listed."""
 _ECHOED = 0.6
 """A term echoes a listed one if they share so much of its documents, and half that of theirs."""
 
@@ -60,7 +62,21 @@ def changes(
             left_out = amount(line.left_out, "document")
             notes.append(f"Left out: {left_out} whose {line.unit} is not known.")
 
-    found: tuple[Change, ...] = ()
+    found: list[Change] = []
+
+    def result() -> Changes:
+        return Changes(
+            query.strip(),
+            options.where,
+            period,
+            comparison.baseline if isinstance(comparison, OnePeriod) else "",
+            count_of(matched),
+            count_of(cache.scope(options).documents),
+            dates.spans,
+            tuple(found),
+            tuple(dict.fromkeys(notes)),
+        )
+
     if reason := _why_none(comparison, count_of(matched)):
         notes.append(reason)
     else:
@@ -69,24 +85,17 @@ def changes(
         candidates = sample.candidates(comparison.tests, rescues=bool(period))
         scores = score(cache, options, topics, sample, candidates, comparison)
         lister = _Lister(index, comparison, sample, Namer(index, options, matched), dates)
-        found = tuple(islice(lister.best(candidates, scores), limited(len(scores), limit)))
+        for change in islice(lister.best(candidates, scores), limited(len(scores), limit)):
+            found.append(change)
+            if len(found) >= _WORTH_OFFERING:
+                offer(result)
         if lister.respelled:
             pairs = ", ".join(islice(lister.respelled, _NAMED_SPELLINGS))
             more = " and others" * (len(lister.respelled) > _NAMED_SPELLINGS)
             notes.append(f"Left out, as changes of spelling: {pairs}{more}.")
         elif not found and limit != 0:
             notes.append("No term changes by more than chance.")
-    return Changes(
-        query.strip(),
-        options.where,
-        period,
-        comparison.baseline if isinstance(comparison, OnePeriod) else "",
-        count_of(matched),
-        count_of(cache.scope(options).documents),
-        dates.spans,
-        found,
-        tuple(dict.fromkeys(notes)),
-    )
+    return result()
 
 
 def _why_none(comparison: Comparison, matches: int) -> str | None:

@@ -7,6 +7,7 @@ bursty they are. That is the first test. But longer articles feature more terms,
 of uses for the amount of text, must agree. A change is as strong as the weaker of the two.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from salton.core.arrays import Array, Floats, offsets_of
 from salton.core.index.matrix import Sparse
 from salton.core.kernels import kernel
-from salton.core.progress import checkpoint
+from salton.core.progress import checkpoint, in_batches
 
 FALSE_DISCOVERY_RATE = 0.05
 LEAST_ARTICLES = 4
@@ -29,7 +30,8 @@ _PLENTY = 20
 """Changes are plentiful if so many terms change, and one in a hundred."""
 _TAIL = 3.0
 """Where it matters, chance exceeds a G^2 less than a third as often as exp(-G^2 / 2) bounds."""
-
+_BATCH = 2000
+"""Terms that one thread tests at a time."""
 
 _Test = tuple[int, int, int, int]
 _Sums = tuple[Array, ...]
@@ -101,23 +103,28 @@ def discoveries(tallies: Tallies, tests: Array, rescues: bool) -> tuple[Array, A
     xlogx = numbers * np.log(np.maximum(numbers, 1))
     bound = len(tests) / _TAIL  # Bonferroni's, over one term's tests
     floor = 2 * np.log(bound / FALSE_DISCOVERY_RATE)
-    featuring, uses, squares = (
-        np.ascontiguousarray(each[terms])
-        for each in (tallies.featuring, tallies.uses, tallies.squares)
-    )
-
+    tallied = tallies.featuring, tallies.uses, tallies.squares
     unsigned = tests.astype(np.uint32)  # spares the kernels a test for negative indices
 
     def run(enough: float) -> tuple[Array, Array, Floats]:
-        sums = featuring, uses, squares, tallies.articles, tallies.text, xlogx
         best, strengths = np.zeros(len(terms), np.int64), np.full(len(terms), floor - 0.01)
-        certain = floor + 2 * np.log(len(terms))
-        _strongest_tests(unsigned, enough, certain, best, strengths, *sums)
-        strengths = np.round(strengths, 6)
+
+        def search(test: Callable[..., None], limit: float, among: Array) -> None:
+            def search_batch(batch: slice) -> None:
+                own = among[batch]
+                sums = (np.ascontiguousarray(each[terms[own]]) for each in tallied)
+                found = best[own], strengths[own]
+                test(unsigned, enough, limit, *found, *sums, tallies.articles, tallies.text, xlogx)
+                best[own], strengths[own] = found
+
+            in_batches(search_batch, len(among), _BATCH)
+
+        search(_strongest_tests, floor + 2 * np.log(len(terms)), np.arange(len(terms)))
+        np.round(strengths, 6, out=strengths)
         is_found = benjamini_hochberg(bound * np.exp(-strengths / 2), FALSE_DISCOVERY_RATE)
         if len(found := np.flatnonzero(is_found)):
             least = floor + 2 * np.log(len(terms) / len(found)) - 1e-5
-            _greatest_tests(unsigned, enough, least, best, strengths, *sums)
+            search(_greatest_tests, least, np.flatnonzero(strengths >= least))
         return terms[found], tests[best[found]], np.round(strengths[found], 6)
 
     found = run(np.inf)
@@ -188,8 +195,6 @@ def _greatest_tests(
     featuring, uses, articles, text = sums[0], sums[1], sums[3], sums[4]
     bar = min(least, enough)
     for term in range(len(best)):
-        if strengths[term] < least:
-            continue
         row, used, greatest = featuring[term], uses[term], 0.0
         for number in range(len(tests)):
             test = tests[number, 0], tests[number, 1], tests[number, 2], tests[number, 3]

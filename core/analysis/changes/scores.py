@@ -10,6 +10,7 @@ from salton.core.analysis.changes.sample import Candidates, Sample
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.keywords.keyword_lists import barred_terms
 from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.themes.vocabulary import usable_terms
 from salton.core.arrays import Floats, offsets_of
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
@@ -35,6 +36,8 @@ def score(
     # Rates cannot rank the terms that are in nearly all of some documents, so their extent does.
     scores *= sample.features.sums[found.columns] ** (found.rates.max(axis=0) ** 2 / 5)
     scores[~found.is_rise] *= 0.75  # What goes out of use is more often a matter of style.
+    is_talk = ~(usable_terms(cache.index) | cache.index.terms.is_passage)
+    scores[is_talk[found.columns]] *= 0.2  # So is filler, such as "thank" or "tonight".
     if topics[0].patterns:
         # Terms that are not the topic's own change along with the whole corpus.
         in_scope = sample.features.sums_among(cache.scope(options).documents)

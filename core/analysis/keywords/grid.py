@@ -27,12 +27,15 @@ from salton.core.options import MAX_K, QueryOptions, check_range
 from salton.core.progress import checkpoint, offer
 from salton.core.query import syntax
 from salton.core.query.field_match import matching_articles
+from salton.core.user_words import UserWords
 from salton.core.wording import amount
 
 MOST_GROUPS = 250
 """Of a field's values, those with most documents. More periods than this are pooled."""
 USUAL_PERIODS = 40
 """Unless asked otherwise, the finest unit that needs no more."""
+USUAL_DOCUMENTS, FEWEST_PERIODS = 100, 5
+"""Periods with fewer documents than this give way to longer ones, if that leaves so many."""
 THIN = 5, 10
 """A period is pooled with the next until it has so many articles, and so many documents."""
 
@@ -129,9 +132,7 @@ def keywords_by(
     topic, matched = cache.matches(query, options)
     scope = cache.scope(options).documents
     matches, documents = per_article(index, matched), per_article(index, scope)
-    groups = group(
-        index, by, matches if matches.any() else documents, UNITS, USUAL_PERIODS, options.words
-    )
+    groups = _groups(index, by, matches if matches.any() else documents, options.words)
     chosen, notes = choose_groups(groups, matches)
     notes = [*cache.notes(topic, options), *groups.notes, *notes]
     barred = keyword_lists.barred_terms(cache, [topic], options)
@@ -155,6 +156,18 @@ def keywords_by(
     elif empty := sum(not each.keywords for each in found):
         notes.append(f"The evidence is too thin for keywords in {amount(empty, 'group')}.")
     return grid()
+
+
+def _groups(index: Index, by: str | None, documents: Array, words: UserWords) -> Groups:
+    """Unless asked otherwise, by periods that are long enough to have keywords."""
+    groups = group(index, by, documents, UNITS, USUAL_PERIODS, words)
+    is_free = groups.is_calendar and (by or "date").strip().lower() == "date"
+    for unit in UNITS[UNITS.index(groups.by) + 1 : -1] if is_free else ():
+        if documents.sum() >= USUAL_DOCUMENTS * len(groups) or unit in index.fields.names:
+            break
+        if len(coarser := group(index, unit, documents, UNITS, 0, words)) >= FEWEST_PERIODS:
+            groups = coarser
+    return groups
 
 
 def choose_groups(groups: Groups, matches: Array) -> tuple[list[tuple[str, str]], list[str]]:

@@ -2,35 +2,21 @@
 
 import numpy as np
 
-from salton.core.analysis.groups import group, per_article
 from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.tabular import LazyList, rounded
 from salton.core.analysis.themes import outline
 from salton.core.options import QueryOptions
 
-MOST_PERIODS = 60
-"""Unless asked otherwise, the finest of `_UNITS` that needs no more periods than this."""
-_UNITS = ("day", "week", "month", "year", "decade")
-
 
 def theme_grid(
     cache: QueryCache, query: str, options: QueryOptions, by: str | None, n: int, k: int
 ) -> ThemeGrid:
-    index, found = cache.index, outline.divide(cache, query, options, n)
+    found = outline.divide(cache, query, options, n)
     result = outline.themes(cache, query, options, n, k, False)
     if not result.themes:
         return ThemeGrid(result.topic, result.where, by or "date", (), (), result.notes)
-    documents = per_article(index, cache.matches(query, options)[1])
-    groups = group(index, by, documents, _UNITS, MOST_PERIODS, options.words)
-    articles = index.document_articles[found.documents]
-    counts = np.array(
-        [
-            groups.totals(np.bincount(articles[found.numbers == number], minlength=index.articles))
-            for number in range(len(found.sizes))
-        ],
-        np.int32,
-    )
+    groups, counts = outline.theme_counts(found, by, options)
     sizes, order = counts.sum(axis=0), np.arange(len(groups))
     if not groups.is_calendar:
         order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]

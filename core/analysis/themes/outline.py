@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from salton.core.analysis.groups import Groups, group
 from salton.core.analysis.lookup.articles import passages
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
@@ -15,11 +16,15 @@ from salton.core.analysis.themes.partition import Partition, partition
 from salton.core.analysis.themes.references import parent_reference
 from salton.core.analysis.themes.results import Assignments, Theme, Themes
 from salton.core.analysis.themes.stability import stability
-from salton.core.arrays import count_of, run_starts
+from salton.core.arrays import Array, count_of, run_starts
 from salton.core.errors import SaltonError
 from salton.core.options import MAX_K, MAX_THEMES, QueryOptions, check_range, limited
 from salton.core.query.theme_reference import Step
 from salton.core.wording import amount
+
+MOST_PERIODS = 60
+"""Unless asked otherwise, the finest of `_UNITS` that needs no more periods than this."""
+_UNITS = ("day", "week", "month", "year", "decade")
 
 
 def divide(cache: QueryCache, query: str, options: QueryOptions, n: int) -> Partition:
@@ -31,6 +36,7 @@ def themes(
     cache: QueryCache, query: str, options: QueryOptions, n: int, k: int, with_evidence: bool
 ) -> Themes:
     check_range("k", k, MAX_K)
+    divide(cache, query, options, n)  # Keeps the division remembered for as long as its outline.
     question = query.strip(), options, n, k, with_evidence
     return cache.outlines.get(question, lambda: _themes(cache, *question))
 
@@ -67,9 +73,37 @@ def _themes(
         found.sizes[0],
         rounded(found.sizes[0] / max(matches, 1)),
         queries(0)[0],
+        *_trends(found, options),
         tuple(notes),
         found.model,
     )
+
+
+def theme_counts(found: Partition, by: str | None, options: QueryOptions) -> tuple[Groups, Array]:
+    """The groups, and (1 + themes, groups) the documents of no theme, of theme 1, and so on."""
+    index = found.index
+    articles = index.document_articles[found.documents]
+    documents = np.bincount(articles, minlength=index.articles)
+    groups = group(index, by, documents, _UNITS, MOST_PERIODS, options.words)
+    counts = [
+        groups.totals(np.bincount(articles[found.numbers == number], minlength=index.articles))
+        for number in range(len(found.sizes))
+    ]
+    return groups, np.array(counts, np.int32)
+
+
+def _trends(
+    found: Partition, options: QueryOptions
+) -> tuple[tuple[str, ...], tuple[tuple[float | None, ...], ...]]:
+    """The periods, and each theme's share of each."""
+    if found.index.article_dates[found.index.document_articles[found.documents]].any():
+        groups, counts = theme_counts(found, None, options)
+        if groups.is_calendar and 1 < len(groups) <= MOST_PERIODS:
+            sizes = counts.sum(axis=0).tolist()
+            pairs = (zip(own, sizes, strict=True) for own in counts[1:].tolist())
+            shares = (tuple(rounded(n / size) if size else None for n, size in p) for p in pairs)
+            return tuple(groups.labels), tuple(shares)
+    return (), ((),) * len(found.model)
 
 
 def with_assignments(result: Themes, found: Partition, options: QueryOptions) -> Assignments:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from salton.core.analysis.results import Term
-from salton.core.analysis.tabular import Tabular, plain
+from salton.core.analysis.tabular import Tabular, columns_of, plain
 from salton.core.index.rows import FrameLabel
 
 if TYPE_CHECKING:
@@ -46,12 +46,23 @@ class Themes(Tabular):
     unassigned: int
     unassigned_share: float
     unassigned_query: str
+    periods: tuple[str, ...]
+    """Equal spans of time, as `date:` takes them. There are none unless the dates differ."""
+    trends: tuple[tuple[float | None, ...], ...]
+    """For each theme, its share of each period's documents; None for an empty period."""
     notes: tuple[str, ...]
     model: "ThemeModel" = field(repr=False, compare=False)
 
+    def header(self) -> list[str]:
+        return [*super().header(), *(f"share_{period}" for period in self.periods)]
+
     def rows(self) -> Sequence[dict[str, Any]]:
+        names = self.header()[len(columns_of(Theme)) :]
         return [
-            plain(theme) | {"terms": [each.term for each in theme.terms]} for theme in self.themes
+            plain(theme)
+            | {"terms": [each.term for each in theme.terms]}
+            | dict(zip(names, trend, strict=True))
+            for theme, trend in zip(self.themes, self.trends, strict=True)
         ]
 
 

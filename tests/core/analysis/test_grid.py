@@ -128,3 +128,9 @@ def test_a_standing_sentence_is_no_keyword_but_a_subject_is(noise):
     corpus = Corpus.open(rows)
     assert "quorum" in terms(corpus.keywords("date:2001"))
     assert terms(corpus.keywords_by().groups[1]) == ["drought"]
+
+
+def test_periods_are_long_enough_to_have_keywords(sample):
+    found = sample.keywords_by()
+    assert found.by == "year" and all(each.keywords for each in found.groups)
+    assert sample.keywords_by(by="quarter").by == "quarter"

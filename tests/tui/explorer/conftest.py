@@ -79,6 +79,7 @@ def no_delays(monkeypatch):
     """Work that waits for a quiet moment starts at once."""
     monkeypatch.setattr("salton.tui.explorer.panes.dispatcher.PREPARE_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.panes.dispatcher.TYPING_DELAY", 0)
+    monkeypatch.setattr("salton.tui.explorer.panes.dispatcher.AHEAD_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.open_corpus.RECENT_DELAY", 0)
     monkeypatch.setattr("salton.tui.explorer.views.keywords.KeywordList.follow_up_delay", 0)
 

@@ -1,4 +1,6 @@
+import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +22,14 @@ async def test_it_opens_on_the_outline(explorer, sample):
         typical = sample.documents(theme=1, limit=None)
         assert user.screen.documents.passages()[:3] == typical.documents[:3]
         assert user.screen.documents.count() == first.documents
+
+
+async def test_the_export_holds_the_small_trends(explorer, sample):
+    async with explorer() as user:
+        await user.enter("e", "themes.csv")
+    second = list(csv.DictReader(Path("themes.csv").read_text("utf-8-sig").splitlines()))[1]
+    for each in sample.trend("theme:2").bins:
+        assert float(second[f"share_{each.label}"]) == pytest.approx(each.share)
 
 
 async def test_a_theme_opens_into_its_themes_and_closes_again(explorer, sample):

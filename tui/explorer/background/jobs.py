@@ -14,6 +14,7 @@ from salton.tui.explorer.state.exploration import Exploration, Subject
 if TYPE_CHECKING:
     from salton.core.analysis import results
     from salton.core.analysis.lookup.highlight import Highlighter
+    from salton.core.analysis.themes.results import Themes
 
 
 class Job(Protocol[T_co]):
@@ -93,6 +94,9 @@ class RequestBuilder:
 
     def keywords(self, *, evidence: bool = False) -> "Request[results.Keywords]":
         return self(core.Corpus.keywords, self.topic, **self.keyword_settings, evidence=evidence)
+
+    def themes(self) -> "Request[Themes]":
+        return self(core.Corpus.themes, self.topic, n=self.exploration.theme_count)
 
     def components(self) -> "Request[results.Components]":
         return self(core.Corpus.components, self.topic, **self.component_settings)

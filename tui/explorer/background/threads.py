@@ -19,7 +19,7 @@ from salton.core.progress import Cancelled, checkpoint, watch
 
 REPORT_INTERVAL = 0.15
 """Seconds. Work that ends sooner reports no progress at all."""
-PREVIEW_INTERVAL = 0.08
+PREVIEW_INTERVAL = 0.05
 DRAWING_TIME = 0.06
 """Seconds for which low-priority work pauses after a key or a result, so that drawing is quick."""
 

@@ -1,22 +1,23 @@
 """Runs each pane's jobs on a thread, and hands it the results."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from salton.core.errors import SaltonError
 from salton.core.query.tag_names import may_name_tag
-from salton.tui.explorer.background.jobs import Jobs
+from salton.tui.explorer.background.jobs import CatchErrors, Job, Jobs
 from salton.tui.explorer.background.threads import WorkerThreads
-from salton.tui.explorer.panes.pane import Pane
+from salton.tui.explorer.panes.pane import WORKING, Pane
 
 if TYPE_CHECKING:
     from salton.core import Corpus
 
 PREPARE_DELAY = 0.5
-WORKING_DELAY = 0.08
+WORKING_DELAY = 0.06
 """Seconds after which a pane with no answer yet says that it is working."""
+AHEAD_DELAY = 0.1
 TYPING_DELAY = 0.15
 """Seconds for which every pane but the view waits while a query is being typed."""
 
@@ -32,6 +33,7 @@ class Dispatcher:
         self._on_result = on_result
         self._started: dict[Pane[Any], Jobs] = {}
         self._follow_ups: dict[Pane[Any], Jobs] = {}
+        self._ahead: dict[Pane[Any], Sequence[Job[Any]]] = {}
         self._tag_revisions: dict[Pane[Any], int] = {}
         self._is_prepared = False
 
@@ -46,6 +48,7 @@ class Dispatcher:
             self._start(pane, jobs, TYPING_DELAY * (pane.inputs.is_typing and not is_urgent))
         elif not pane.is_waiting and not pane.error:
             pane.mark_current()
+            self._work_ahead(pane)
             self._follow_up(pane)
 
     def stop(self, pane: Pane[Any]) -> None:
@@ -81,7 +84,7 @@ class Dispatcher:
 
         def show_delay() -> None:
             if pane.is_waiting and self._started.get(pane) is jobs and not pane.progress:
-                pane.set_progress("working…")
+                pane.set_progress(WORKING)
 
         pane.mark_waiting()
         pane.set_timer(delay + WORKING_DELAY, show_delay)
@@ -89,6 +92,17 @@ class Dispatcher:
         preview = partial(pane.receive_preview, inputs)
         self._workers.start(
             pane, work, receive, progress=pane.set_progress, preview=preview, delay=delay
+        )
+
+    def _work_ahead(self, pane: Pane[Any]) -> None:
+        """Its results and errors are dropped: the key that wants one asks for it again."""
+        jobs = () if pane.inputs.is_typing else pane.likely_next()
+        if not jobs or jobs == self._ahead.get(pane):
+            return
+        self._ahead[pane] = jobs
+        work = partial(self._run, {str(n): CatchErrors(job) for n, job in enumerate(jobs)})
+        self._workers.start(
+            (pane, "ahead"), work, lambda _: None, delay=AHEAD_DELAY, is_low_priority=True
         )
 
     def _follow_up(self, pane: Pane[Any]) -> None:
@@ -110,7 +124,9 @@ class Dispatcher:
     def _cancel(self, pane: Pane[Any]) -> None:
         self._workers.cancel(pane)
         self._workers.cancel((pane, "follow-ups"))
+        self._workers.cancel((pane, "ahead"))
         self._follow_ups.pop(pane, None)
+        self._ahead.pop(pane, None)
 
     def _run(self, jobs: Jobs) -> dict[str, Any]:
         return {name: job.run(self.corpus) for name, job in jobs.items()}

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 
+WORKING = "working…"
+
 
 class Pane(Framed, Generic[R]):
     """Shows a result of type `R`. A method `do_NAME` handles the action of that name, and may
@@ -57,6 +59,10 @@ class Pane(Framed, Generic[R]):
     def follow_ups(self) -> Jobs:
         """Slower or less important jobs, which start once the first results are in."""
         return {}
+
+    def likely_next(self) -> Sequence[Job[Any]]:
+        """What one key may ask for next. The corpus remembers these, so idle time can find them."""
+        return ()
 
     def content(self) -> Iterable[Text]:
         raise NotImplementedError
@@ -132,6 +138,7 @@ class Pane(Framed, Generic[R]):
     def mark_waiting(self) -> None:
         if self.is_stale:
             self.clear()
+            self.progress = WORKING  # It is drawn empty in any case, so it can say so at once.
         self.is_waiting, self.is_stale = True, False
 
     def set_progress(self, progress: str) -> None:
@@ -155,7 +162,7 @@ class Pane(Framed, Generic[R]):
 
     def receive_preview(self, inputs: PaneInputs, so_far: R) -> None:
         """Show a result that is still being filled in, and go on waiting for the whole."""
-        progress = self.progress or "working…"
+        progress = self.progress or WORKING
         self.receive(inputs, {"result": so_far})
         self.is_waiting, self.progress = True, progress
 

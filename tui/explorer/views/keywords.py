@@ -1,7 +1,7 @@
 """The topic's keywords, with the evidence for each."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -9,7 +9,7 @@ from rich.text import Text
 from salton.core.query.syntax import exact
 from salton.core.request import Request
 from salton.core.wording import amount
-from salton.tui.explorer.background.jobs import Jobs
+from salton.tui.explorer.background.jobs import Job, Jobs
 from salton.tui.explorer.drawing.cells import (
     bar,
     concat,
@@ -167,6 +167,9 @@ class KeywordsView(KeywordList["results.Keywords"]):
 
     def keyword_request(self, *, evidence: bool) -> "Request[results.Keywords]":
         return self.ask.keywords(evidence=evidence)
+
+    def likely_next(self) -> Sequence[Job[Any]]:
+        return [self.ask.components(), self.ask.themes()] if self.keywords else ()
 
 
 def term_selection(subject: Subject, term: str, keywords: "Sequence[Keyword]") -> Selection:

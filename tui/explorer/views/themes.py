@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
 from salton import core
-from salton.core.options import MAX_THEMES
 from salton.core.request import Request
 from salton.core.wording import amount
-from salton.tui.analyses.themes import UNASSIGNED, is_shaky
-from salton.tui.explorer.background.jobs import CatchErrors, Jobs
+from salton.tui.analyses.themes import UNASSIGNED, is_shaky, time_span
+from salton.tui.explorer.background.jobs import Job, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import (
     bar,
     concat,
@@ -25,7 +24,6 @@ from salton.tui.explorer.drawing.cells import (
     short_percent,
     text,
 )
-from salton.tui.explorer.drawing.charts import pool_of
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Exploration, Filter, Subject
@@ -33,7 +31,6 @@ from salton.tui.explorer.views.view import View
 from salton.tui.output.shades import sparkline
 
 if TYPE_CHECKING:
-    from salton.core.analysis.overview.results import ThemeGroup
     from salton.core.analysis.themes.results import Theme, Themes
 
 WIDE = 70
@@ -59,27 +56,22 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     follow_up_delay = 0.15
     _word: int | None = None
     """The selected term of the selected theme. None is the theme as a whole."""
-    _sparklines: tuple[int, Sequence[str]] = 0, ()
 
     def request(self) -> "Request[Themes]":
-        return self.ask(core.Corpus.themes, self.ask.topic, n=self.exploration.theme_count)
-
-    def other_jobs(self) -> Jobs:
-        by_date = self.ask(core.Corpus.themes_by, self.ask.topic, n=self.exploration.theme_count)
-        is_dated = self.inputs.summary and self.inputs.summary.first_date
-        return {"by_date": CatchErrors(by_date)} if is_dated else {}
+        return self.ask.themes()
 
     def follow_ups(self) -> Jobs:
-        """One theme more and one fewer are found ahead, so that their keys answer at once."""
+        return {"evidence": self.export()} if self.themes else {}
+
+    def likely_next(self) -> Sequence[Job[Any]]:
+        """One theme more, the themes within the selected one, and one theme fewer."""
         if not self.themes:
-            return {}
-        count = self.exploration.theme_count
-        ahead = {
-            f"{n} themes": self.ask(core.Corpus.themes, self.ask.topic, n=n)
-            for n in (count + 1, count - 1)
-            if 1 <= n <= MAX_THEMES
-        }
-        return {**ahead, "evidence": self.export()}
+            return ()
+        state, count = self.exploration, self.exploration.theme_count
+        more, fewer = (state.replace(theme_count=count + step) for step in (1, -1))
+        steps = [each.zoom for each in [self.selection()] if each and each.zoom]
+        states = [more, *map(state.zoomed, steps), fewer]
+        return [RequestBuilder(each, each.subject).themes() for each in states]
 
     def export(self) -> "Request[Themes]":
         count = self.exploration.theme_count
@@ -108,7 +100,7 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     def result_arrived(self, before: PaneInputs, selected: Selection | None) -> None:
         """Back from the themes within a theme, the cursor is on that theme."""
         super().result_arrived(before, selected)
-        self._word, self._sparklines = None, (0, ())
+        self._word = None
         left = [step.query for step in before.exploration.subject.zoom[-1:]]
         left.append(before.exploration.subject.topic)
         if before.exploration.subject != self.subject:
@@ -150,8 +142,7 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
     def above(self) -> list[Text]:
         if not self.themes:
             return []
-        width, periods = self.columns - 2, self._periods
-        span = "–".join(dict.fromkeys(periods[end].label[:4] for end in (0, -1) if periods))
+        width, span = self.columns - 2, time_span(self.result)
         names = concat(" share", fit("", self._bar_width), fit(f" {span}", self._trend_width))
         return [
             concat(
@@ -170,7 +161,7 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
         else:
             theme = self.themes[position]
             number, share = str(theme.number), theme.share
-            trend = self._trends()[position] if self._periods else ""
+            trend = sparkline(self.result.trends[position], self._spark_width)
             lines = _name(theme, room, width - indent)
         first, *rest = padded(lines, height)
         largest = max(each.share for each in self.themes)
@@ -231,40 +222,16 @@ class ThemesView(ListPane["Themes"], View["Themes"]):
             self.redraw()
 
     @property
-    def _periods(self) -> "Sequence[ThemeGroup]":
-        groups: Sequence[ThemeGroup] = getattr(self.results.get("by_date"), "groups", ())
-        return groups if len(groups) > 1 else ()
-
-    @property
     def _spark_width(self) -> int:
-        return min(len(self._periods), 16 if self.columns - 2 >= WIDE else 9)
+        return min(len(self.result.periods), 16 if self.columns - 2 >= WIDE else 9)
 
     @property
     def _trend_width(self) -> int:
-        return max(self._spark_width, 9) + 1 if self._periods else 0
+        return max(self._spark_width, 9) + 1 if self.result.periods else 0
 
     @property
     def _bar_width(self) -> int:
         return 7 if self.columns - 2 >= WIDE else 0
-
-    def _trends(self) -> Sequence[str]:
-        if self._sparklines[0] != self._spark_width:
-            self._sparklines = self._spark_width, sparklines(self._periods, self._spark_width)
-        return self._sparklines[1]
-
-
-def sparklines(periods: "Sequence[ThemeGroup]", width: int) -> list[str]:
-    """Each theme's share over time. A stretch with no documents is blank."""
-    pools = [[0] * (1 + len(periods[0].counts)) for _ in range(width)]
-    for position, period in enumerate(periods):
-        pool = pools[pool_of(position, len(periods), width)]
-        pool[:] = map(sum, zip(pool, (period.documents, *period.counts), strict=True))
-    sizes, *themes = zip(*pools, strict=True)
-    shares = (
-        [count / size if size else None for count, size in zip(counts, sizes, strict=True)]
-        for counts in themes
-    )
-    return [sparkline(each, width) for each in shares]
 
 
 def theme_selection(subject: Subject, theme: "Theme") -> Selection:
