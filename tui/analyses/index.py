@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from salton import core
 from salton.core.analysis.tabular import LazyList
 from salton.core.request import command_line
 from salton.core.wording import amount
@@ -40,8 +39,8 @@ def index(
       salton index 'archive/*.jsonl.gz' --output archive.salton
     """
     ignored.warn()
+    corpus = run.open(scheduler)
     with progress():
-        corpus = core.Corpus.open(run.source, scheduler=scheduler, **run.reading)
         if output is not None:
             corpus.save(output)
     print_result(corpus.summary, command_line("index", corpus, format=run.format), run.format)

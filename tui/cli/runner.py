@@ -64,9 +64,16 @@ class Runner:
 
     @cached_property
     def corpus(self) -> "core.Corpus":
-        corpus = open_corpus(self.source, {**self.reading, "also": self.also or ()})
-        # A new file among the sources is a change to them.
-        if corpus.index.is_new and self.format == "table" and self.output is None:
+        corpus = self.open()
+        if corpus.index.is_new:
+            _report_indexing(corpus)
+        return corpus
+
+    def open(self, scheduler: str | None = None) -> "core.Corpus":
+        with progress():
+            also = self.also or ()
+            corpus = core.Corpus.open(self.source, also=also, scheduler=scheduler, **self.reading)
+        if corpus.index.is_new and self.format == "table":  # A new file changes the sources.
             self._mark_output()
         return corpus
 

@@ -30,3 +30,10 @@ def test_a_mistake_in_a_project_is_one_line(salton, tmp_path):
     (tmp_path / "study.toml").write_text('sources = ["sample"]\n[words]\nhid = ["a"]')
     run = salton("keywords", tmp_path / "study.toml", "economy")
     assert run == (2, "", "salton: study.toml, line 3: “hid” is not known. Did you mean hide?\n")
+
+
+def test_index_takes_in_every_source(salton, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(f"The ferry {name} was late.")
+    run = salton("index", tmp_path / "a.txt", "--also", tmp_path / "b.txt", "--format", "json")
+    assert run.json["articles"] == 2 and "--also" in run.json["command"]
