@@ -11,7 +11,7 @@ from salton.core.arrays import Floats, Mask
 from salton.core.index.ragged import Strings, to_numpy
 
 _UNITS = r"^[A-Z]{0,3}\p{Sc}\s*|^(?:USD|EUR|GBP|CHF)\s*|\s*(?:\p{Sc}|%|USD|EUR|GBP|CHF)$"
-_GROUP_MARKS = r"[ \x{a0}\x{202f}\x{2009}'’]"
+_GROUP_MARKS = "[ '’]"
 
 
 def _pattern(decimal: str, group: str) -> str:
@@ -35,6 +35,7 @@ class Numbers:
 
 def read_numbers(texts: Any, prefers_comma: bool = False) -> Numbers:
     """Values that can be read in one way only, such as 3,5, settle those like 1.250."""
+    texts = pc.utf8_normalize(texts, "NFKC")
     texts = pc.replace_substring_regex(texts, r"^\((.*)\)$|^[−–-]\s*(.*)", r"-\1\2")
     signs = np.where(to_numpy(pc.starts_with(texts, "-")), -1, 1)
     texts = pc.replace_substring_regex(pc.replace_substring_regex(texts, "^-", ""), _UNITS, "")

@@ -158,3 +158,8 @@ def test_a_column_called_source_is_offered_under_its_new_name():
     corpus = Corpus.open([{"text": "ferry", "source": "The Post"}])
     with pytest.raises(UnknownTopic, match="source_2:post"):
         corpus.search("source:post")
+
+
+def test_a_number_in_full_width_digits_is_a_number():
+    corpus = Corpus.open([{"text": "ferry", "fare": each} for each in ("１２５０．５", "30")])
+    assert corpus.search("fare:1250..1251").matches == 1
