@@ -22,11 +22,10 @@ from salton.core.options import (
 from salton.core.project.fingerprint import fingerprint_of
 from salton.core.project.opening import Opened, listed, open_sources
 from salton.core.project.project import Project
-from salton.core.questions import Questions
 from salton.core.saved_state import side_path
 from salton.core.sources.disk.listing import valid_unicode
+from salton.core.tagging import Tagging
 from salton.core.tags.store import TagStore
-from salton.core.tags.tagging import Tagging
 from salton.core.text.lemmas import load_dictionary
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     from salton.core.report.page import Report
 
 
-class Corpus(Questions, Tagging):
+class Corpus(Tagging):
     """An indexed pile of text. Its methods may be called from several threads at once.
 
     A topic is a query, a mask or a list of ids. An empty query, where allowed, is the whole scope.

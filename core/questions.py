@@ -228,7 +228,7 @@ class Questions:
 
             return typical_documents(*self.question(topic, **given), n, theme, limit)
         if keyword is not None:
-            return documents.holding(*self.question(topic, **given), keyword, limit)
+            return documents.with_keyword(*self.question(topic, **given), keyword, limit)
         found = self._decompose(topic, n, k, weighting, method, given)
         return documents.approximated(self._cache, found, component, outliers, limit)
 

@@ -10,8 +10,8 @@ def per_million(occurrences: int, words: int) -> float:
     return rounded(1e6 * occurrences / words) if words else 0.0
 
 
-def log_likelihood(inside: Array, outside: Array, words_inside: int, words_outside: int) -> Floats:
-    """Rayson and Garside's G², from the occurrences on each side."""
+def keyness(inside: Array, outside: Array, words_inside: int, words_outside: int) -> Floats:
+    """Rayson and Garside's log-likelihood, from the occurrences on each side."""
     total = np.zeros(len(inside))
     rate = (inside + outside) / max(words_inside + words_outside, 1)
     for observed, words in (inside, words_inside), (outside, words_outside):

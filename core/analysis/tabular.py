@@ -107,14 +107,9 @@ class Tabular:
         return drawing
 
     def _repr_svg_(self, command: str = "") -> str | None:
-        from salton.core.charts.names import Names
-        from salton.core.charts.of_results import chart_of
+        from salton.core.charts.of_results import svg_of
 
-        if chart := chart_of(self, Names()):
-            from salton.core.charts.svg import svg_file
-
-            return svg_file(chart, command)
-        return None
+        return svg_of(self, command)
 
     def _repr_html_(self) -> str:
         """The chart, if there is one, and then the table."""

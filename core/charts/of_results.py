@@ -31,7 +31,15 @@ def chart_of(result: object, names: Names, rows: int = MOST_ROWS) -> Chart | Non
     return None
 
 
-def first_of(shown: int, total: int) -> str:
+def svg_of(result: object, command: str) -> str | None:
+    if (chart := chart_of(result, Names())) is None:
+        return None
+    from salton.core.charts.svg import svg_file  # Matplotlib is slow to import.
+
+    return svg_file(chart, command)
+
+
+def note_if_cut(shown: int, total: int) -> str:
     return f" These are the first {shown:,} of {total:,}." if shown < total else ""
 
 
@@ -83,7 +91,7 @@ def _trend(result: results.Trend, names: Names, rows: int = MOST_ROWS) -> Chart 
     if not is_over_time(result):
         bins = result.bins[:rows]
         bars = [_bin_bar(result, each) for each in bins]
-        return Bars(title, f"{what}.{first_of(len(bins), len(result.bins))}", bars)
+        return Bars(title, f"{what}.{note_if_cut(len(bins), len(result.bins))}", bars)
     bins = list(result.bins)
     periods, name = [each.label for each in bins], names.subject(result.topic)
     if not result.topic:
@@ -123,7 +131,7 @@ def _trends(result: Trends, names: Names, rows: int = MOST_ROWS) -> Chart | None
         for place, label in enumerate(shown)
         for number, own in enumerate(shares)
     ]
-    return Bars(title, caption + first_of(len(shown), len(labels)), bars, sides)
+    return Bars(title, caption + note_if_cut(len(shown), len(labels)), bars, sides)
 
 
 def _theme_name(theme: Theme, terms: int) -> str:
@@ -222,7 +230,7 @@ def _theme_grid(result: ThemeGrid, names: Names, rows: int = MOST_ROWS) -> Chart
     caption = f"Each theme's share of the {names.documents} in a column."
     return Heatmap(
         names.title("Themes of", result.topic, result.where, result.by),
-        caption + first_of(len(groups), len(result.groups)),
+        caption + note_if_cut(len(groups), len(result.groups)),
         [_theme_name(each, 3) for each in result.themes],
         [each.label for each in groups],
         [[g.shares[n] if g.documents else None for g in groups] for n in range(len(result.themes))],
@@ -241,7 +249,7 @@ def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | No
         return None
     title = names.title("What changed in", result.topic, result.where)
     title += f" in “{names.query(result.period)}”" * bool(result.period)
-    cut = first_of(len(changes), len(result.changes))
+    cut = note_if_cut(len(changes), len(result.changes))
     if len(result.periods) < 2 or not any(each.since for each in changes):
         bars = [
             Bar(
@@ -268,7 +276,7 @@ def _changes(result: Changes, names: Names, rows: int = MOST_ROWS) -> Chart | No
 @chart_of.register
 def _repeats(result: Repeats, names: Names, rows: int = MOST_ROWS) -> Chart | None:
     bars = [Bar(each.text, each.articles, f"{each.articles:,}") for each in result.passages[:rows]]
-    caption = f"The number of articles that hold each.{first_of(len(bars), result.total)}"
+    caption = f"The number of articles that hold each.{note_if_cut(len(bars), result.total)}"
     title = names.title("Repeated passages in", result.topic, result.where)
     return Bars(title, caption, bars) if bars else None
 
@@ -280,7 +288,7 @@ def _collocates(result: Collocates, names: Names, rows: int = MOST_ROWS) -> Char
     ]
     caption = (
         "A longer bar is further from chance (log-likelihood). The figure counts the word within "
-        f"{amount(result.window, 'word')} of the topic.{first_of(len(bars), result.total)}"
+        f"{amount(result.window, 'word')} of the topic.{note_if_cut(len(bars), result.total)}"
     )
     title = f"Words near {names.quoted(result.topic, result.where)}"
     return Bars(title, caption, bars) if bars else None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, inverse, offsets_of, run_starts
+from salton.core.arrays import Array, Mask, inverse, mask_of, offsets_of, run_starts
 from salton.core.index.fields import LANGUAGE, Fields, with_field
 from salton.core.index.frequent_rows import FrequentRows
 from salton.core.index.manifest import BUILD, Manifest
@@ -145,6 +145,10 @@ class Index:
 
     def of_articles(self, articles: Mask) -> Mask:
         return np.repeat(articles, self._article_lengths)
+
+    def whole_articles(self, documents: Mask) -> Mask:
+        """Every document of the articles that `documents` are in."""
+        return self.of_articles(mask_of(self.document_articles[documents], self.articles))
 
     def firsts(self, documents: Mask) -> Mask:
         """The earliest of each group of copies among `documents`."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from salton.core.errors import QueryError, UnknownTopic
 from salton.core.query import syntax
-from salton.core.query.syntax import CONCEPT, AtLeast, Field, Near, Not, Query
+from salton.core.query.syntax import CONCEPT, AtLeast, FieldQuery, Near, Not, Query
 
 MAX_PARTS = 5_000
 """Of a concept with those that it names written out. A short chain can double it many times."""
@@ -50,7 +50,7 @@ class Concepts:
             raise QueryError(f"In the concept {name}: {error}") from None
 
     def query(self, name: str) -> Query:
-        return self.written_out(Field(CONCEPT, syntax.Words(name)))
+        return self.written_out(FieldQuery(CONCEPT, syntax.WordsQuery(name)))
 
     def written_out(self, query: Query) -> Query:
         """With each concept replaced by its query."""
@@ -69,7 +69,7 @@ class Concepts:
             case Near(between, sides):
                 either = (self._replaced(AtLeast(1, side), within) for side in sides)
                 return Near(between, tuple(map(syntax.alternatives_of, either)))
-            case Field(name, value) if name == CONCEPT:
+            case FieldQuery(name, value) if name == CONCEPT:
                 if value.text.lower() in self._queries or not self._is_field:
                     return self._concept(value.text.lower(), within)
         return query

@@ -24,7 +24,7 @@ _SENTENCE_BREAK = re.compile(r"[.!?。！？؟।:]\W*\s|\n")
 
 
 @dataclass(frozen=True)
-class Sought:
+class Expansion:
     patterns: dict[str, Pattern]
     """Any of them is a hit."""
     across_sentences: bool = False
@@ -36,7 +36,7 @@ class Sought:
     """The words that count only in one case, each with that case."""
 
     @classmethod
-    def any_of(cls, alternatives: Sequence["Sought"]) -> "Sought":
+    def any_of(cls, alternatives: Sequence["Expansion"]) -> "Expansion":
         patterns = {form: p for each in alternatives for form, p in each.patterns.items()}
         across_sentences = any(each.across_sentences for each in alternatives)
         openings = tuple(dict.fromkeys(runs for each in alternatives for runs in each.openings))
@@ -45,7 +45,7 @@ class Sought:
         return cls(patterns, across_sentences, None, openings, cases)
 
     @classmethod
-    def of_passage(cls, index: Index, column: int) -> "Sought":
+    def of_passage(cls, index: Index, column: int) -> "Expansion":
         label = words(index.terms.labels[column])
         pattern = tuple(each for each in map(index.words.texts.find, label) if each is not None)
         return cls({spell(label): pattern}, True, column, (openings_of(index, column) | {pattern},))
@@ -65,18 +65,18 @@ class Expander:
     offered: dict[str, None] = field(default_factory=dict)
     words: set[int] = field(default_factory=set)
     """The words in use."""
-    _expanded: dict[syntax.Words, Sought] = field(default_factory=dict)
+    _expanded: dict[syntax.WordsQuery, Expansion] = field(default_factory=dict)
 
-    def expand(self, query: syntax.Words) -> Sought:
+    def expand(self, query: syntax.WordsQuery) -> Expansion:
         """Raises `UnknownTopic` for a word that the corpus lacks."""
         if query not in self._expanded:
             self._expanded[query] = self._expand(query)
         return self._expanded[query]
 
-    def _expand(self, query: syntax.Words) -> Sought:
+    def _expand(self, query: syntax.WordsQuery) -> Expansion:
         typed, terms = _typed_words(query), self.index.terms
         if (passage := terms.find_passage(query.text)) is not None:
-            return Sought.of_passage(self.index, passage)
+            return Expansion.of_passage(self.index, passage)
         if typed == [query.text.lower()] and is_look_alike(query.text, self.index, self.lexicon):
             return self._acronym(typed[0], query)
         respellings = {} if query.is_quoted else terms.respellings
@@ -93,9 +93,9 @@ class Expander:
             if canonical(label) not in self.user_words.drop_forms:
                 patterns[label] = self._pattern(words(label))
         self.proposed |= dict.fromkeys(patterns, True)
-        return Sought(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
+        return Expansion(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
 
-    def _acronym(self, word: str, query: syntax.Words) -> Sought:
+    def _acronym(self, word: str, query: syntax.WordsQuery) -> Expansion:
         """In capitals, and any plural such as *PINs*."""
         cases = {word: UPPER}
         plural = None if query.is_quoted else self.lexicon.number(f"{word}s")
@@ -104,9 +104,9 @@ class Expander:
         numbers = {self._number(form): case for form, case in cases.items()}
         self.words.update(numbers)
         self.proposed |= dict.fromkeys(cases, True)
-        return Sought({form: (self._number(form),) for form in cases}, cases=numbers)
+        return Expansion({form: (self._number(form),) for form in cases}, cases=numbers)
 
-    def _other_readings(self, typed: list[str], query: syntax.Words) -> list[list[str]]:
+    def _other_readings(self, typed: list[str], query: syntax.WordsQuery) -> list[list[str]]:
         """A term in quotes has none, since its counts must be those of a search for it."""
         is_exact = query.is_quoted or len(typed) > 1
         if any(_wildcards(query)) or (is_exact and self.index.terms.find_words(typed) is not None):
@@ -123,7 +123,7 @@ class Expander:
             raise UnknownTopic(f"“{word}” is not in the corpus.", self.lexicon.near(word))
         return number
 
-    def _forms(self, word: str, query: syntax.Words) -> list[str]:
+    def _forms(self, word: str, query: syntax.WordsQuery) -> list[str]:
         is_open_before, is_open_after = _wildcards(query)
         if len(word) == 1 and is_unspaced(word):  # A lone character is part of the pairs around it.
             is_open_before = is_open_after = True
@@ -161,14 +161,14 @@ class Expander:
         return present or forms
 
 
-def _wildcards(query: syntax.Words) -> tuple[bool, bool]:
+def _wildcards(query: syntax.WordsQuery) -> tuple[bool, bool]:
     """Whether a word is open at its start, and at its end."""
     if query.is_quoted:
         return False, False
     return query.text.startswith("*"), query.text.endswith("*")
 
 
-def _typed_words(query: syntax.Words) -> list[str]:
+def _typed_words(query: syntax.WordsQuery) -> list[str]:
     typed = words(query.text)
     if not typed:
         raise QueryError(f"“{query.text}” holds no word to look for.")

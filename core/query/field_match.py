@@ -21,7 +21,7 @@ from salton.core.index.ragged import to_numpy, to_scalar
 from salton.core.option_set import Pairs
 from salton.core.query.lexicon import closest
 from salton.core.query.numbers import read_number, read_numbers
-from salton.core.query.syntax import Field, Words, exact
+from salton.core.query.syntax import FieldQuery, WordsQuery, exact
 from salton.core.text.tokens import is_unspaced
 from salton.core.wording import amount
 
@@ -48,14 +48,16 @@ def check_field(index: Index, name: str) -> None:
         raise QueryError(str(UnknownTopic(f"The corpus has no field “{name}”.{listed}", near)))
 
 
-def matching_articles(index: Index, query: Field, notes: list[str], merges: Pairs = ()) -> Mask:
+def matching_articles(
+    index: Index, query: FieldQuery, notes: list[str], merges: Pairs = ()
+) -> Mask:
     """Raises `UnknownTopic` for a value that no article has. Adds to `notes` what was left out."""
     check_field(index, query.name)
     if query.name == "date":
         return dates_within(index.article_dates, query.value.text)
     field, value = index.fields.merged(query.name, merges), query.value
     if target := value_merges(query.name, merges).get(value.text.lower()):
-        query = Field(query.name, value := Words(target, is_quoted=True), is_whole=True)
+        query = FieldQuery(query.name, value := WordsQuery(target, is_quoted=True), is_whole=True)
     if not (value.is_quoted or query.is_whole) and ".." in value.text:
         return _numbered(index, query, *_range(query), notes, merges)
     if not (value.is_quoted or query.is_whole or query.name in BUILT_IN) and _is_typed_number(
@@ -71,7 +73,7 @@ def matching_articles(index: Index, query: Field, notes: list[str], merges: Pair
     is_list = not (query.name in BUILT_IN or query.is_whole) and "; " in value.text
     articles = np.ones(index.articles, bool)
     for text in map(str.strip, value.text.split("; ")) if is_list else [value.text]:
-        chosen = _named(field.values, replace(query, value=Words(text, value.is_quoted)))
+        chosen = _named(field.values, replace(query, value=WordsQuery(text, value.is_quoted)))
         if not chosen.any():
             near = closest(text, field.values[:_MOST_COMPARED].to_pylist())
             suggestions = [value_query(query.name, each) for each in near]
@@ -104,7 +106,7 @@ def holding_words(values: Any, text: str, may_run_on: bool) -> Mask:
     return to_numpy(pc.match_substring_regex(composed, pattern, ignore_case=True))
 
 
-def _named(values: Any, query: Field) -> Mask:
+def _named(values: Any, query: FieldQuery) -> Mask:
     """The value of that very name if there is one, so that Guinea is not Papua New Guinea."""
     text = query.value.text
     if not (query.value.is_quoted or query.is_whole) and text.endswith("*"):
@@ -137,7 +139,7 @@ def _is_typed_number(text: str) -> bool:
     return bool(re.match(r"[-+]?([1-9]|0\.|0$)", text)) and not math.isnan(read_number(text))
 
 
-def _range(query: Field) -> tuple[float, float]:
+def _range(query: FieldQuery) -> tuple[float, float]:
     low, _, high = query.value.text.partition("..")
     lowest, highest = (
         read_number(low) if low else -math.inf,
@@ -151,7 +153,7 @@ def _range(query: Field) -> tuple[float, float]:
 
 
 def _numbered(
-    index: Index, query: Field, lowest: float, highest: float, notes: list[str], merges: Pairs
+    index: Index, query: FieldQuery, lowest: float, highest: float, notes: list[str], merges: Pairs
 ) -> Mask:
     """The articles with a number in a range."""
     name, field = query.name, index.fields.merged(query.name, merges)

@@ -11,7 +11,7 @@ from salton.core.arrays import Mask, inverse
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
 from salton.core.index.ragged import Strings, to_numpy
-from salton.core.query.syntax import Field, Query
+from salton.core.query.syntax import FieldQuery, Query
 from salton.core.wording import amount
 
 _FIELD = "mask"
@@ -31,7 +31,7 @@ def as_query(index: Index, topic: object) -> str:
 
 def masked_documents(query: Query, index: Index) -> Mask | None:
     """None unless `query` is one that `as_query` gave."""
-    if isinstance(query, Field) and query.name == _FIELD and query.value.text in index.masks:
+    if isinstance(query, FieldQuery) and query.name == _FIELD and query.value.text in index.masks:
         return np.unpackbits(index.masks[query.value.text], count=index.documents).view(bool)
     return None
 

@@ -14,7 +14,7 @@ from salton.core.progress import checkpoint
 from salton.core.query import syntax
 from salton.core.query.capitals import titled_with
 from salton.core.query.concepts import Concepts
-from salton.core.query.expansion import Expander, Sought
+from salton.core.query.expansion import Expander, Expansion
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.masks import masked_documents
@@ -41,23 +41,23 @@ class Topic:
     words: frozenset[int] = frozenset()
     """The words in use, negated or not."""
     notes: tuple[str, ...] = ()
-    typed: dict[syntax.Words, Sought] = field(default_factory=dict)
+    typed: dict[syntax.WordsQuery, Expansion] = field(default_factory=dict)
     """The words and phrases to look for in the documents."""
 
     @cached_property
-    def sought(self) -> Sought:
-        return Sought.any_of(list(self.typed.values()))
+    def expansion(self) -> Expansion:
+        return Expansion.any_of(list(self.typed.values()))
 
     @property
     def patterns(self) -> dict[str, Pattern]:
-        return self.sought.patterns
+        return self.expansion.patterns
 
     @property
     def forms(self) -> tuple[str, ...]:
         return tuple(self.patterns)
 
     def finder(self, index: Index) -> Finder:
-        return self.sought.finder(index)
+        return self.expansion.finder(index)
 
 
 def match(
@@ -122,7 +122,7 @@ class _Matcher:
     themes: ThemeResolver | None = None
     tags: TagSource | None = None
     reads_set_aside: bool = False
-    wanted: dict[syntax.Words, Sought] = field(default_factory=dict)
+    wanted: dict[syntax.WordsQuery, Expansion] = field(default_factory=dict)
     """What was sought, except under a negation."""
     unknown: list[UnknownTopic] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -134,9 +134,11 @@ class _Matcher:
             case syntax.AtLeast(count, parts):
                 return self._at_least(count, parts, is_negated)
             case syntax.InArticle(inner):
-                return self._whole_articles(self.documents(inner, is_negated))
-            case syntax.Field(syntax.ARTICLE, words) if query.name not in self.index.fields.names:
-                return self._whole_articles(self.documents(words, is_negated))
+                return self.index.whole_articles(self.documents(inner, is_negated))
+            case syntax.FieldQuery(syntax.ARTICLE, words) if (
+                query.name not in self.index.fields.names
+            ):
+                return self.index.whole_articles(self.documents(words, is_negated))
         if (masked := masked_documents(query, self.index)) is not None:
             return masked
         try:
@@ -148,7 +150,7 @@ class _Matcher:
                 is not None
             ):
                 return tagged
-            if isinstance(query, syntax.Field):
+            if isinstance(query, syntax.FieldQuery):
                 merges = self.expander.user_words.merge_values
                 articles = matching_articles(self.index, query, self.notes, merges)
                 return self.index.of_articles(articles)
@@ -162,10 +164,6 @@ class _Matcher:
     def _none(self) -> Mask:
         return np.zeros(self.index.documents, bool)
 
-    def _whole_articles(self, documents: Mask) -> Mask:
-        index = self.index
-        return index.of_articles(mask_of(index.document_articles[documents], index.articles))
-
     def _at_least(self, count: int, parts: Sequence[syntax.Query], is_negated: bool) -> Mask:
         tally = np.zeros(self.index.documents, np.min_scalar_type(len(parts)))
         for part in parts:
@@ -173,34 +171,38 @@ class _Matcher:
             tally += self.documents(part, is_negated).view(np.uint8)
         return tally >= count
 
-    def _sought(self, query: syntax.Words | syntax.Field, is_negated: bool) -> Sought:
-        if isinstance(query, syntax.Field):
+    def _expanded(
+        self, query: syntax.WordsQuery | syntax.FieldQuery, is_negated: bool
+    ) -> Expansion:
+        if isinstance(query, syntax.FieldQuery):
             raise QueryError(f"NEAR joins words, and {query.name} is a field of this corpus.")
-        sought = self.expander.expand(query)
+        expansion = self.expander.expand(query)
         if not is_negated:
-            self.wanted[query] = sought
-        return sought
+            self.wanted[query] = expansion
+        return expansion
 
-    def _words(self, query: syntax.Words, is_negated: bool) -> Mask:
-        sought = self._sought(query, is_negated)
-        documents = self._holding(sought)
+    def _words(self, query: syntax.WordsQuery, is_negated: bool) -> Mask:
+        expansion = self._expanded(query, is_negated)
+        documents = self._holding(expansion)
         if not query.is_quoted:
-            documents[titled(self.index, sought)] = True
-        if sought.cases:
-            others = count_of(holding_any(self.index, list(sought.cases)[:1]) & ~documents)
+            documents[titled(self.index, expansion)] = True
+        if expansion.cases:
+            others = count_of(holding_any(self.index, list(expansion.cases)[:1]) & ~documents)
             self.notes += [_left_out_by_case(query.text, others)] * bool(others)
         return documents
 
-    def _holding(self, sought: Sought) -> Mask:
-        index, documents = self.index, holding(self.index, sought)
+    def _holding(self, expansion: Expansion) -> Mask:
+        index, documents = self.index, documents_with(self.index, expansion)
         if self.reads_set_aside:
             read = np.flatnonzero(~documents & (index.aside_lengths > 0))
-            documents[read] = sought.finder(index).counts(read, set_aside=True) > 0
+            documents[read] = expansion.finder(index).counts(read, set_aside=True) > 0
         return documents
 
     def _near(self, query: syntax.Near, is_negated: bool) -> Mask:
         index = self.index
-        parts = [Sought.any_of([self._sought(w, is_negated) for w in part]) for part in query.parts]
+        parts = [
+            Expansion.any_of([self._expanded(w, is_negated) for w in part]) for part in query.parts
+        ]
         read = np.flatnonzero(np.logical_and.reduce([self._holding(part) for part in parts]))
         documents, finders = self._none(), [part.finder(index) for part in parts]
         for set_aside in {False, self.reads_set_aside}:
@@ -213,27 +215,27 @@ def _left_out_by_case(typed: str, documents: int) -> str:
     return f"{typed} leaves out {left_out} without the capitals. Type {typed.lower()} for all."
 
 
-def titled(index: Index, sought: Sought) -> Array:
+def titled(index: Index, expansion: Expansion) -> Array:
     """The first documents of the articles whose titles hold one of the words."""
-    words = [word for word, *rest in sought.patterns.values() if not rest]
-    found = [index.words.in_titles[word] for word in words if word not in sought.cases]
-    for word, case in sought.cases.items():
+    words = [word for word, *rest in expansion.patterns.values() if not rest]
+    found = [index.words.in_titles[word] for word in words if word not in expansion.cases]
+    for word, case in expansion.cases.items():
         articles = np.flatnonzero(titled_with(index, index.words.texts[word], case))
         found.append(index.article_documents[articles])
     return np.concatenate([np.empty(0, np.int64), *found])
 
 
-def holding(index: Index, sought: Sought) -> Mask:
+def documents_with(index: Index, expansion: Expansion) -> Mask:
     """The documents whose own text has a hit."""
-    if sought.passage is not None:
-        return mask_of(index.term_documents(sought.passage), index.documents)
-    patterns = sought.patterns.values()
+    if expansion.passage is not None:
+        return mask_of(index.term_documents(expansion.passage), index.documents)
+    patterns = expansion.patterns.values()
     documents = holding_any(index, (pattern[0] for pattern in patterns if len(pattern) == 1))
     for pattern in (each for each in patterns if len(each) > 1):
-        documents[_holding_phrase(index, pattern, sought.across_sentences)] = True
-    if sought.cases:
+        documents[_holding_phrase(index, pattern, expansion.across_sentences)] = True
+    if expansion.cases:
         read = np.flatnonzero(documents)
-        documents[read] = sought.finder(index).counts(read) > 0
+        documents[read] = expansion.finder(index).counts(read) > 0
     return documents
 
 

@@ -19,7 +19,7 @@ FIELD_NAME = r"[^\0-/:-@\[-^`{-\x7f\s“”„]+"
 
 
 @dataclass(frozen=True)
-class Words:
+class WordsQuery:
     """Typed bare, one word stands for its family; anything else is exact."""
 
     text: str
@@ -27,9 +27,9 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldQuery:
     name: str
-    value: Words
+    value: WordsQuery
     is_whole: bool = False
     """Typed as `name:=value`, it never matches a part of a value."""
 
@@ -52,8 +52,8 @@ class Near:
     """One of each part's alternatives, in any order, with at most so many words `between`."""
 
     between: int
-    parts: tuple[tuple[Words | Field, ...], ...]
-    """A `Field` is a concept, until it is written out."""
+    parts: tuple[tuple[WordsQuery | FieldQuery, ...], ...]
+    """A `FieldQuery` is a concept, until it is written out."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class InArticle:
     query: "Query"
 
 
-Query = Words | Field | Not | AtLeast | Near | InArticle
+Query = WordsQuery | FieldQuery | Not | AtLeast | Near | InArticle
 ARTICLE = "article"
 """`article:word` is `article:(word)`, unless the corpus has a field of this name."""
 
@@ -108,7 +108,7 @@ def any_of(*queries: str) -> str:
     return " OR ".join(_parts(queries))
 
 
-def near(query: str, between: int, other: str, sought: Iterable[Words]) -> str:
+def near(query: str, between: int, other: str, sought: Iterable[WordsQuery]) -> str:
     """Finds the query's documents in which `other` is near one of the words that it seeks."""
     spelled = [exact(each.text) if each.is_quoted else each.text for each in sought]
     either = spelled[0] if len(spelled) == 1 else f"({' OR '.join(spelled)})"
@@ -158,32 +158,32 @@ def _near(left: Query, distances_and_parts: list[tuple[int, Query]]) -> Query:
     return Near(between, (alternatives_of(left), alternatives_of(right)))
 
 
-def alternatives_of(query: Query) -> tuple[Words | Field, ...]:
-    if isinstance(query, Words) or (isinstance(query, Field) and query.name == CONCEPT):
+def alternatives_of(query: Query) -> tuple[WordsQuery | FieldQuery, ...]:
+    if isinstance(query, WordsQuery) or (isinstance(query, FieldQuery) and query.name == CONCEPT):
         return (query,)
     if isinstance(query, AtLeast) and query.count == 1:
         return tuple(words for part in query.parts for words in alternatives_of(part))
     raise QueryError("NEAR joins words or phrases, as in (bank OR lender) NEAR/5 fraud.")
 
 
-def _sloppy(phrase: Words, between: int | None) -> Query:
+def _sloppy(phrase: WordsQuery, between: int | None) -> Query:
     if between is None:
         return phrase
-    parts = tuple((Words(word, is_quoted=True),) for word in phrase.text.split())
+    parts = tuple((WordsQuery(word, is_quoted=True),) for word in phrase.text.split())
     return Near(between, parts) if len(parts) > 1 else phrase
 
 
 _QUOTED = r'["“„](?:[^"“”\\]|\\.)*["”“]'
 _space = regex(r"\s*")
 _quoted = regex(_QUOTED, re.DOTALL).map(
-    lambda text: Words(re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.DOTALL), is_quoted=True)
+    lambda text: WordsQuery(re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.DOTALL), is_quoted=True)
 ) | _hint(r'["“”„].*', "The quotation needs its closing quote.")
-_value = _quoted | regex(r'[^\s()"“”„]+').map(Words)
+_value = _quoted | regex(r'[^\s()"“”„]+').map(WordsQuery)
 _field = seq(
     name=regex(rf"(?!\d+:\d)({FIELD_NAME}):", group=1).map(str.lower),  # 10:30 is no field
     is_whole=regex("=?").map(bool) << regex(" *"),
     value=_value | _hint("", "A field needs a value after its colon, as in date:1990..1999."),
-).combine_dict(Field)
+).combine_dict(FieldQuery)
 _alternatives = forward_declaration()
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from salton.core.errors import QueryError, SaltonError
-from salton.core.query.syntax import Field, exact, parse
+from salton.core.query.syntax import FieldQuery, exact, parse
 
 TAG = "tag"
 REJECTED = "not "
@@ -46,6 +46,6 @@ def sole_tag(query: str) -> str | None:
         tree = parse(query)
     except QueryError:
         return None
-    if isinstance(tree, Field) and tree.name == TAG and not tree.value.text.endswith("*"):
+    if isinstance(tree, FieldQuery) and tree.name == TAG and not tree.value.text.endswith("*"):
         return tree.value.text
     return None

@@ -10,7 +10,7 @@ from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.query.field_match import matching_articles
 from salton.core.query.lexicon import closest
-from salton.core.query.syntax import Field, Query, Words
+from salton.core.query.syntax import FieldQuery, Query, WordsQuery
 from salton.core.query.tag_names import MARKED, REJECTED, TAG, folded, tag_query
 from salton.core.wording import amount
 
@@ -34,7 +34,7 @@ class TagSource(Protocol):
 
 def tagged_documents(query: Query, index: Index, tags: TagSource, notes: list[str]) -> Mask | None:
     """None if `query` is something else, such as a value of the corpus's own field `tag`."""
-    if not isinstance(query, Field) or query.name != TAG:
+    if not isinstance(query, FieldQuery) or query.name != TAG:
         return None
     typed, known = folded(query.value.text), tags.names()
     names = [name for name in known if folded(name) == typed]
@@ -60,7 +60,7 @@ def tagged_documents(query: Query, index: Index, tags: TagSource, notes: list[st
 def is_field_value(index: Index, name: str) -> bool:
     """Whether `tag:NAME` finds something in the corpus's own field `tag`."""
     try:
-        query = Field(TAG, Words(name, is_quoted=True))
+        query = FieldQuery(TAG, WordsQuery(name, is_quoted=True))
         return TAG in index.fields.names and bool(matching_articles(index, query, []).any())
     except QueryError:
         return False

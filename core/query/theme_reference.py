@@ -19,7 +19,7 @@ from salton.core.arrays import Mask
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
 from salton.core.options import MAX_THEMES, THEMES
-from salton.core.query.syntax import MAX_DEPTH, Field, Query, exact
+from salton.core.query.syntax import MAX_DEPTH, FieldQuery, Query, exact
 from salton.core.user_words import UserWords
 
 _NONE = "none"
@@ -69,7 +69,7 @@ ThemeResolver = Callable[[ThemeReference], Mask]
 
 def theme_reference(query: Query, index: Index) -> ThemeReference | None:
     """None if `query` is something else. A corpus's own field `theme` keeps its name."""
-    if not isinstance(query, Field) or query.name != "theme":
+    if not isinstance(query, FieldQuery) or query.name != "theme":
         return None
     found = _REFERENCE.fullmatch(query.value.text)
     if "theme" in index.fields.names and not (found and found["fingerprint"]):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from salton.core.charts.names import Names, share
 from salton.core.report.blocks import Block, Row, Section, Table
+from salton.core.sources import own_output
 from salton.core.text.languages import NAMES
 from salton.core.user_words import UserWords
 from salton.core.wording import amount
@@ -78,7 +79,7 @@ def _facts(corpus: "Corpus", words: UserWords) -> Iterator[tuple[str, str]]:
             f"{amount(summary.passages, 'passage')}, which make up {rate} of the words",
         )
     # Counted without Salton's own exports, or writing a report would change the next one.
-    if skipped := [each for each in summary.skipped if "made by Salton" not in each.reason]:
+    if skipped := [each for each in summary.skipped if each.reason != own_output.REASON]:
         yield "Could not be read", f"{len(skipped):,}, such as {skipped[0].source}"
     words = words.sorted()
     yield "Left out of the lists", _some(words.hide)

@@ -100,11 +100,11 @@ class Contents:
     def _item(self, item: Item) -> Section:
         """One that can no longer be answered keeps its place and its note, and says why."""
         try:
-            arguments, options = _checked(self._method(item.method), item)
+            _check_arguments(self._method(item.method), item)
             if item.method == "quote":
                 return self._quotations(item)
             names = replace(self.names, queries=item.names)
-            return self._ask(item.method, *arguments, names=names, **options)
+            return self._ask(item.method, *item.arguments, names=names, **item.options)
         except SaltonError as error:
             self.problems.append(f"{item.label or item.method}: {error}")
             return Section(item.label or item.method, notes=[f"This could not be shown. {error}"])
@@ -149,8 +149,8 @@ class Contents:
         return method
 
 
-def _checked(method: Callable[..., Any], item: Item) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """The item's arguments, if they are of the types that the method declares."""
+def _check_arguments(method: Callable[..., Any], item: Item) -> None:
+    """They must be of the types that the method declares."""
     signature = inspect.signature(method)
     own = {name: value for name, value in item.options.items() if name not in ("where", "recipe")}
     try:
@@ -165,4 +165,3 @@ def _checked(method: Callable[..., Any], item: Item) -> tuple[tuple[Any, ...], d
             msgspec.convert(item.options[name], str)
     except (TypeError, msgspec.ValidationError) as error:
         raise SaltonError(f"Its arguments do not suit {item.method}: {error}.") from None
-    return item.arguments, item.options

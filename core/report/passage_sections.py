@@ -7,10 +7,11 @@ from salton.core.analysis.lookup.search import Search
 from salton.core.analysis.repeats import Repeats
 from salton.core.analysis.similar.listing import Similar
 from salton.core.charts.names import Names
-from salton.core.charts.of_results import first_of
+from salton.core.charts.of_results import note_if_cut
+from salton.core.query.tag_names import REJECTED
 from salton.core.report.blocks import Block, Quotations, Row, Section, Table
 from salton.core.report.question import ROWS, Question
-from salton.core.report.quotations import Quotation, citation, source
+from salton.core.report.quotations import Quotation, source, source_line
 from salton.core.report.sections import forms_used, section_of
 from salton.core.tags.results import Tags
 from salton.core.wording import amount
@@ -45,14 +46,14 @@ def _documents(result: results.Documents, question: Question) -> Section:
         title = f"Typical passages of component {component} of {question.subject}"
     shown = result.documents[:PASSAGES]
     quotations = question.excerpts(shown, question.topic, [keyword] if keyword else [])
-    return Section(title, first_of(len(shown), result.total), [Quotations(quotations)])
+    return Section(title, note_if_cut(len(shown), result.total), [Quotations(quotations)])
 
 
 @section_of.register
 def _similar(result: Similar, question: Question) -> Section:
     shown = result.documents[:PASSAGES]
     quotations = [q for each in shown for q in question.excerpts([each], "", each.terms)]
-    lead = "The likest come first. The terms that they share with the example are marked."
+    lead = "The most similar come first. The terms that they share with the example are marked."
     if result.to is None:
         lead = "They are not in the topic, but share its wording, which is marked."
         return Section(f"Passages like {question.subject}", lead, [Quotations(quotations)])
@@ -95,7 +96,7 @@ def _articles(result: results.Articles, question: Question) -> Section:
     def quoted(article: results.Article) -> Quotation:
         text = " ".join(article.text[:_LONGEST_ARTICLE].split())
         pieces = [(text + " …" * (len(article.text) > _LONGEST_ARTICLE), False)]
-        return Quotation(pieces, citation(article.title, article.date, article.id))
+        return Quotation(pieces, source_line(article.title, article.date, article.id))
 
     title = ", ".join(each.title or each.id for each in result.articles[:3])
     return Section(title, "", [Quotations(list(map(quoted, result.articles)))])
@@ -104,7 +105,7 @@ def _articles(result: results.Articles, question: Question) -> Section:
 @section_of.register
 def _repeats(result: Repeats, question: Question) -> Section:
     rows = [Row([each.text, f"{each.articles:,}"]) for each in result.passages[: ROWS // 2]]
-    lead = f"These passages recur nearly word for word.{first_of(len(rows), result.total)}"
+    lead = f"These passages recur nearly word for word.{note_if_cut(len(rows), result.total)}"
     return Section(
         question.title("Repeated passages in"),
         lead if rows else "No passage recurs.",
@@ -119,7 +120,7 @@ def _forms(result: results.Forms, question: Question) -> Section:
         for each in result.forms[:ROWS]
     ]
     table = Table(["Word", question.names.documents.capitalize(), "Counted"], rows, range(1, 2))
-    return Section(question.title("Forms of"), first_of(len(rows), len(result.forms)), [table])
+    return Section(question.title("Forms of"), note_if_cut(len(rows), len(result.forms)), [table])
 
 
 @section_of.register
@@ -129,15 +130,15 @@ def _tags(result: Tags, question: Question) -> Section:
         return Section("Tags", "", [_tag_table(result, question.names)])
     blocks: list[Block] = []
     for item in result.items[:ROWS]:
-        cited = " · ".join(filter(None, [citation(item.title, item.date, item.id), item.note]))
+        cited = " · ".join(filter(None, [source_line(item.title, item.date, item.id), item.note]))
         shown = question.excerpts([item.passage], "")[0].pieces if item.passage else None
         blocks.append(Quotations([Quotation(shown or [(item.text, False)], cited)]))
-    return Section(f"Tagged “{result.name}”", first_of(len(blocks), len(result.items)), blocks)
+    return Section(f"Tagged “{result.name}”", note_if_cut(len(blocks), len(result.items)), blocks)
 
 
 def _tag_table(result: Tags, names: Names) -> Table:
-    kept = [each for each in result.tags if not each.name.startswith("not ")]
+    kept = [each for each in result.tags if not each.name.startswith(REJECTED)]
     headings = ["Tag", names.documents.capitalize(), "Articles"]
     headings = list(dict.fromkeys(headings))
     rows = [Row([t.name, f"{t.documents:,}", f"{t.articles:,}"][: len(headings)]) for t in kept]
-    return Table(headings, rows[:ROWS], range(1, 3), first_of(min(len(rows), ROWS), len(rows)))
+    return Table(headings, rows[:ROWS], range(1, 3), note_if_cut(min(len(rows), ROWS), len(rows)))

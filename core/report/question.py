@@ -65,7 +65,7 @@ class Question:
         chart = chart_of(result, self.names, ROWS)
         return Figure(chart) if chart else None
 
-    def behind(self, term: str, topic: str, *scopes: str) -> Quotation | None:
+    def example_with(self, term: str, topic: str, *scopes: str) -> Quotation | None:
         """One of the topic's passages that holds the term."""
         options = self.options(*scopes)
         found = self.corpus.documents(topic, _FIRST, keyword=term, **options).documents

@@ -14,6 +14,7 @@ from salton.core.analysis.results import Passage
 from salton.core.report.sentences import sentence_spans
 from salton.core.set_aside import own_text
 from salton.core.text.tokens import words
+from salton.core.wording import spells_date
 
 if TYPE_CHECKING:
     from salton.core.corpus import Corpus
@@ -44,10 +45,11 @@ class Quotation:
         return {" ".join(own[start : start + 3]) for start in range(max(1, len(own) - 2))}
 
 
-def citation(title: str | None, date: str | None, id: str, *before: str) -> str:
-    """The id finds the article again, so it is always there. A file's name is no title."""
-    is_titled = bool(title) and title not in (id, PurePosixPath(id).stem)
-    name = f"“{_cut(' '.join(title.split()), 140)}”" if title and is_titled else id
+def source_line(title: str | None, date: str | None, id: str, *before: str) -> str:
+    """The id is always there, to find the article by. A file's name or a date is no title."""
+    title = title or ""
+    is_titled = title not in ("", id, PurePosixPath(id).stem) and not spells_date(title, date or "")
+    name = f"“{_cut(' '.join(title.split()), 140)}”" if is_titled else id
     return " · ".join(filter(None, [*before, name, date, f"id {id}" * is_titled]))
 
 
@@ -58,7 +60,7 @@ def source(corpus: "Corpus", passage: Passage) -> str:
     values = (fields.get(name, "") for name in named)
     names = (each if isinstance(each, str) else ", ".join(each) for each in values)
     before = [_cut(_ADDRESS.sub("", each[:300]).strip(), 80) for each in names]
-    cited = citation(passage.title, passage.date, passage.id, *before)
+    cited = source_line(passage.title, passage.date, passage.id, *before)
     return cited + " · found in text that is not counted" * passage.set_aside
 
 

@@ -16,9 +16,9 @@ from salton.core.charts.names import grouping, share
 from salton.core.charts.of_results import (
     chart_of,
     compared_sides,
-    first_of,
     in_order_of_date,
     is_over_time,
+    note_if_cut,
 )
 from salton.core.charts.shapes import Chart, Lines
 from salton.core.errors import SaltonError
@@ -36,7 +36,7 @@ def section_of(result: Tabular, question: Question) -> Section:
     cells = [Row([_cell(row[name]) for name in header]) for row in rows[:ROWS]]
     table = Table([name.replace("_", " ").capitalize() for name in header], cells)
     title = f"{question.request.name.capitalize()} of {question.subject}"
-    return Section(title, first_of(len(cells), len(rows)), [question.figure(result), table])
+    return Section(title, note_if_cut(len(cells), len(rows)), [question.figure(result), table])
 
 
 def _cell(value: object) -> str:
@@ -82,7 +82,8 @@ def _keyword_table(
         remark = " (a repeated passage)" * each.repeated + " (uncertain)" * bool(each.shaky)
         counts = counted(each.inside, each.inside_rate), counted(each.outside, each.outside_rate)
         return Row(
-            [each.label + remark, *counts], question.behind(each.term, *sides[each.weight < 0])
+            [each.label + remark, *counts],
+            question.example_with(each.term, *sides[each.weight < 0]),
         )
 
     ordered = sorted(keywords, key=lambda each: (each.weight < 0, -abs(each.weight)))
@@ -240,13 +241,15 @@ def _comparison(result: results.Comparison, question: Question) -> Section:
 def _keyword_grid(result: KeywordGrid, question: Question) -> Section:
     def row(label: str, query: str, matches: int, keywords: Sequence[results.Keyword]) -> Row:
         first = next((each.term for each in keywords if each.weight > 0), None)
-        quotation = question.behind(first, result.topic, result.where, query) if first else None
+        quotation = (
+            question.example_with(first, result.topic, result.where, query) if first else None
+        )
         terms = ", ".join(each.label for each in keywords if each.weight > 0)
         return Row([label, f"{matches:,}", terms], quotation)
 
     rows = [row(g.label, g.query, g.matches, g.keywords) for g in result.groups[:ROWS]]
     headings = [grouping(result.by).capitalize(), question.names.documents.capitalize(), "Keywords"]
-    caption = f"With a passage for each first keyword.{first_of(len(rows), len(result.groups))}"
+    caption = f"With a passage for each first keyword.{note_if_cut(len(rows), len(result.groups))}"
     table = Table(headings, rows, range(1, 2), caption)
     return _titled(result, question, question.title("Keywords of", result.by), table)
 
@@ -282,7 +285,7 @@ def _changes(result: Changes, question: Question) -> Section:
         what = {"new": "new", "rising": "higher", "falling": "lower"}[each.kind]
         when = f" from {each.since}" * bool(each.since) + f" to {each.until}" * bool(each.until)
         counts = counted(each.before, each.before_rate), counted(each.after, each.after_rate)
-        quotation = question.behind(each.term, result.topic, result.where, side)
+        quotation = question.example_with(each.term, result.topic, result.where, side)
         return Row([each.label, what + when, *counts], quotation)
 
     names, sides = question.names, ["Before", "After"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from salton.core.arrays import Mask, mask_of
+from salton.core.arrays import Mask
 from salton.core.errors import SaltonError
 from salton.core.index.index import Index
 from salton.core.query.tag_names import REJECTED, checked_name, folded
 from salton.core.query.tag_reference import is_field_value, unknown_tag
-from salton.core.tags.entries import MAX_NOTE, Edit, Entry, spelling
+from salton.core.tags.entries import MAX_NOTE, Edit, Entry, name_of
 from salton.core.tags.locator import Bounds, is_passage
 from salton.core.tags.store import TagStore
 
@@ -30,15 +30,11 @@ def documents_named(store: TagStore, items: Iterable[str]) -> Mask:
     return documents_within(store.index, found.values())
 
 
-def whole_articles(index: Index, documents: Mask) -> Mask:
-    return index.of_articles(mask_of(index.document_articles[documents], index.articles))
-
-
 def name_to_use(store: TagStore, name: str) -> str:
     """The spelling that the tag has already, or else a name that a new tag may have."""
     name = checked_name(name)
     if entries := store.table().get(folded(name)):
-        return spelling(entries)
+        return name_of(entries)
     if is_field_value(store.index, name):
         raise SaltonError(
             f"“{name}” is a value of the corpus's own field tag. Give your tag another name."
@@ -133,4 +129,4 @@ def renaming(store: TagStore, name: str, new_name: str) -> Edit:
 def _existing(store: TagStore, name: str) -> str:
     if not (entries := store.table().get(folded(checked_name(name)))):
         raise unknown_tag(name, store.names())
-    return spelling(entries)
+    return name_of(entries)

@@ -59,6 +59,6 @@ def table_of(entries: Iterable[Entry]) -> TagTable:
     return edited({}, Edit(added=tuple(entries)))
 
 
-def spelling(entries: Mapping[str, Entry]) -> str:
+def name_of(entries: Mapping[str, Entry]) -> str:
     """The name of their tag, as the user wrote it."""
     return next(iter(entries.values())).tag

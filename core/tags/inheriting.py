@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from salton.core.query.field_match import matching_articles
-from salton.core.query.syntax import Field, Words
+from salton.core.query.syntax import FieldQuery, WordsQuery
 from salton.core.saved_state import SavedFile, read_file, side_path
 from salton.core.sources.disk.project_files import TAGS
 from salton.core.sources.several import FIELD
@@ -26,7 +26,7 @@ class Inherited:
         index, entries = locator.index, list[Entry]()
         for name, identity in sources.items():
             if (path := side_path(identity, TAGS)).exists():
-                own = Field(FIELD, Words(name, is_quoted=True), is_whole=True)
+                own = FieldQuery(FIELD, WordsQuery(name, is_quoted=True), is_whole=True)
                 is_own = index.of_articles(matching_articles(index, own, []))
                 tags = decode_table(read_file(path), path).values()
                 entries += [

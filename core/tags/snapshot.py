@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from salton.core.tags.entries import Entry, spelling
+from salton.core.tags.entries import Entry, name_of
 from salton.core.tags.store import TagStore
 
 
@@ -10,7 +10,7 @@ class Snapshot:
     def __init__(self, store: TagStore) -> None:
         self.revision, self._locator = store.revision(), store.locator
         table = store.table()
-        self.counts = {spelling(table[name]): len(table[name]) for name in sorted(table)}
+        self.counts = {name_of(table[name]): len(table[name]) for name in sorted(table)}
         self._located = [store.located(name) for name in self.counts]
         none = np.zeros(0, np.intp)
         self._starts = np.concatenate([none, *(each.starts for each in self._located)])

@@ -18,7 +18,7 @@ from salton.core.query.tag_names import MARKED, REJECTED, TAG, folded
 from salton.core.recognition import follow_move, make_known
 from salton.core.saved_state import locked, read_file, side_path, write_file
 from salton.core.sources.disk.project_files import MARKS, TAGS
-from salton.core.tags.entries import Edit, Entry, TagTable, edited, spelling
+from salton.core.tags.entries import Edit, Entry, TagTable, edited, name_of
 from salton.core.tags.inheriting import Inherited, inherited_file
 from salton.core.tags.locator import Locator
 from salton.core.tags.marks import Mark, as_entries, saved_marks
@@ -128,7 +128,7 @@ class TagStore:
         self._note_marks(marks)
 
     def names(self) -> list[str]:
-        return [spelling(entries) for _, entries in sorted(self.table().items())]
+        return [name_of(entries) for _, entries in sorted(self.table().items())]
 
     def located(self, name: str) -> Located:
         return self._locate(folded(name), self.table())

@@ -1,10 +1,9 @@
 """The phrases that several presenters and writers share."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from salton.core.wording import amount
+from salton.core.wording import amount, spells_date
 from salton.core.wording import percent as percent
 
 if TYPE_CHECKING:
@@ -110,16 +109,6 @@ def what_was_read(summary: "results.Summary") -> list[str]:
 def citation(source: "results.Passage | results.Article") -> str:
     title, date = source.title or source.id, source.date or ""
     return " · ".join(filter(None, [title * (not spells_date(title, date)), date]))
-
-
-def spells_date(title: str, date: str) -> bool:
-    """Whether a title, such as a file's name, holds the date's numbers and says nothing else."""
-    numbers = date.split("-")
-    written = re.sub(r"\.\w{1,4}$(?<!\d)", "", title)
-    pieces = re.split(r"[-_./ ]+", written)
-    if not (date and all(map(str.isdecimal, pieces + numbers))) or len(written) > len(date) + 2:
-        return False
-    return written == "".join(numbers) or sorted(map(int, pieces)) == sorted(map(int, numbers))
 
 
 def details(article: "results.Article") -> Iterator[str]:

@@ -245,7 +245,7 @@ def _selected(index: Index, query: str) -> Mask:
     """A group's articles, by its query, so that a search finds the same ones."""
     tree = syntax.parse(query)
     value = tree.query if isinstance(tree, syntax.Not) else tree
-    assert isinstance(value, syntax.Field)
+    assert isinstance(value, syntax.FieldQuery)
     articles = matching_articles(index, value, [])
     return articles if value is tree else ~articles
 

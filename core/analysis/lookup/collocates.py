@@ -66,16 +66,18 @@ def collocates(
 ) -> Collocates:
     check_range("The window", window, MAX_WINDOW)
     index, (topic, matched) = cache.index, topic_with_words(cache, query, options)
-    homes, is_eligible = _homes(cache, options), _eligible(cache, topic, options)
-    tally = _Tally(homes, is_eligible, window)
+    merge_targets, is_eligible = _merge_targets(cache, options), _eligible(cache, topic, options)
+    tally = _Tally(merge_targets, is_eligible, window)
     for batch in occurrences(index, topic.finder(index), matched):
         tally.add(batch)
 
-    everywhere = np.bincount(homes, word_counts(cache, options), len(homes)).astype(np.int64)
+    everywhere = np.bincount(merge_targets, word_counts(cache, options), len(merge_targets)).astype(
+        np.int64
+    )
     words = np.flatnonzero(tally.first_line < tally.last_line)
     inside = tally.left[words] + tally.right[words]
     sides = inside, everywhere[words] - inside, tally.words, int(everywhere.sum()) - tally.words
-    strengths, ratios = frequency.log_likelihood(*sides), frequency.log_ratio(*sides)
+    strengths, ratios = frequency.keyness(*sides), frequency.log_ratio(*sides)
     listed = np.flatnonzero((strengths > _ONE_IN_20) & (ratios > 0))
     listed = listed[np.argsort(-strengths[listed], kind="stable")]
 
@@ -113,12 +115,12 @@ def collocates(
 class _Tally:
     """Sums for each word, over the windows of the batches so far."""
 
-    def __init__(self, homes: Array, is_eligible: Mask, window: int) -> None:
-        self._homes, self._is_eligible, self._window = homes, is_eligible, window
+    def __init__(self, merge_targets: Array, is_eligible: Mask, window: int) -> None:
+        self._merge_targets, self._is_eligible, self._window = merge_targets, is_eligible, window
         self.occurrences = self.words = 0
-        self.left, self.right, self.documents = np.zeros((3, len(homes)), np.int64)
-        self.first_line = np.full(len(homes), np.iinfo(np.uint64).max, np.uint64)
-        self.last_line = np.zeros(len(homes), np.uint64)
+        self.left, self.right, self.documents = np.zeros((3, len(merge_targets)), np.int64)
+        self.first_line = np.full(len(merge_targets), np.iinfo(np.uint64).max, np.uint64)
+        self.last_line = np.zeros(len(merge_targets), np.uint64)
         """The least and the greatest hash of a word's lines. They are equal if it has one line,
         however often that is repeated: a pasted sentence makes no collocates."""
 
@@ -139,7 +141,7 @@ class _Tally:
             words = batch.words[np.arange(len(lines)) + (ends - np.cumsum(lengths))[lines]]
             self.words += len(words)
             kept = np.flatnonzero(self._is_eligible.take(words))
-            words, lines = self._homes.take(words.take(kept)), lines.take(kept)
+            words, lines = self._merge_targets.take(words.take(kept)), lines.take(kept)
             counts += np.bincount(words, minlength=len(counts))
             np.minimum.at(self.first_line, words, hashes.take(lines))
             np.maximum.at(self.last_line, words, hashes.take(lines))
@@ -148,14 +150,14 @@ class _Tally:
         self.documents += np.bincount(held[run_starts(held)] & 0xFFFFFFFF, None, len(self.left))
 
 
-def _homes(cache: QueryCache, options: QueryOptions) -> Array:
+def _merge_targets(cache: QueryCache, options: QueryOptions) -> Array:
     """The word that each word is merged into, or itself."""
-    homes = np.arange(len(cache.index.words))
+    merge_targets = np.arange(len(cache.index.words))
     for pair in options.words.merge:
         word, target = map(cache.lexicon.number, pair)
         if word is not None and target is not None:
-            homes[word] = target
-    return homes
+            merge_targets[word] = target
+    return merge_targets
 
 
 def _eligible(cache: QueryCache, topic: Topic, options: QueryOptions) -> Mask:

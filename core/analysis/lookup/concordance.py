@@ -89,7 +89,7 @@ def context(
         total, sources = len(order), sources[order]
 
     # The stream can only guess the case of a word that starts a line.
-    any_case = replace(topic.sought, cases={}).finder(index) if topic.sought.cases else finder
+    any_case = replace(topic.expansion, cases={}).finder(index) if topic.expansion.cases else finder
 
     @lru_cache(maxsize=8)
     def read(place: int) -> tuple[Passage, str, list[list[Token]]]:

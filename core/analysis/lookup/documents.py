@@ -56,7 +56,7 @@ def approximated(
     return results.Documents(len(places), listed, notes)
 
 
-def holding(
+def with_keyword(
     cache: QueryCache, query: str, options: QueryOptions, keyword: str, limit: int | None
 ) -> results.Documents:
     """The topic's documents that hold a term, those where it weighs most first."""

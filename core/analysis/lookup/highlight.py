@@ -11,7 +11,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Article
 from salton.core.index.terms import Terms
 from salton.core.options import QueryOptions
-from salton.core.query.expansion import Sought
+from salton.core.query.expansion import Expansion
 from salton.core.text.tokens import canonical, words
 
 _MOST_GUESSED = 20
@@ -38,12 +38,12 @@ class Highlighter:
         for term in sorted(wanted):
             numbers = [number(word) for word in words(term)]
             if numbers and None not in numbers:
-                others.append(Sought({term: tuple(n for n in numbers if n is not None)}))
+                others.append(Expansion({term: tuple(n for n in numbers if n is not None)}))
         passages = (index.terms.find_passage(term) for term in terms)
-        others += [Sought.of_passage(index, each) for each in passages if each is not None]
-        own = chain(topic.patterns.values(), *topic.sought.openings)
+        others += [Expansion.of_passage(index, each) for each in passages if each is not None]
+        own = chain(topic.patterns.values(), *topic.expansion.openings)
         self._topic = {tuple(index.words.texts[word] for word in each) for each in own}
-        everything = Sought.any_of([*others, topic.sought])
+        everything = Expansion.any_of([*others, topic.expansion])
         self._finder = everything.finder(index)
         sought = [*chain(everything.patterns.values(), *everything.openings)][:_MOST_GUESSED]
         self._sought = [[index.words.texts[word] for word in each] for each in sought]

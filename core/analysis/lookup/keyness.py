@@ -30,7 +30,7 @@ def with_keyness(
         occurrences[:, place] = [counts[side[documents]].sum() for side in sides]
     inside, outside = occurrences
     words_inside, words_outside = (int(index.document_lengths[side].sum()) for side in sides)
-    strengths = frequency.log_likelihood(inside, outside, words_inside, words_outside)
+    strengths = frequency.keyness(inside, outside, words_inside, words_outside)
     ratios = frequency.log_ratio(inside, outside, words_inside, words_outside)
     return tuple(
         replace(

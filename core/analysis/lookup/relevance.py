@@ -7,7 +7,7 @@ import numpy as np
 from salton.core.arrays import Array, Floats, Mask, count_of, mask_of, run_starts
 from salton.core.index.index import Index
 from salton.core.progress import checkpoint
-from salton.core.query.matching import Topic, holding, titled
+from salton.core.query.matching import Topic, documents_with, titled
 
 K1, B = 1.2, 0.75
 """BM25's usual constants."""
@@ -34,13 +34,13 @@ def rank_articles(index: Index, topic: Topic, matched: Mask, scope: Mask) -> Ran
     articles = count_of(run_starts(index.document_articles[scope]))
     relative = lengths[index.document_articles[documents[starts]]] * articles / (lengths.sum() or 1)
     scores, document_scores = np.zeros(len(starts)), np.zeros(len(documents))
-    for typed, sought in topic.typed.items():
+    for typed, expansion in topic.typed.items():
         checkpoint()
-        holds = holding(index, sought)
+        holds = documents_with(index, expansion)
         hits = np.zeros(len(documents))
-        hits[holds[documents]] = sought.finder(index).counts(documents[holds[documents]])
+        hits[holds[documents]] = expansion.finder(index).counts(documents[holds[documents]])
         if not typed.is_quoted:
-            hits += TITLE_HITS * mask_of(titled(index, sought), index.documents)[documents]
+            hits += TITLE_HITS * mask_of(titled(index, expansion), index.documents)[documents]
         frequency = count_of(run_starts(index.document_articles[holds & scope]))
         idf = np.log(1 + (articles - frequency + 0.5) / (frequency + 0.5))
         scores += idf * _saturated(np.bincount(groups, hits, len(starts)), relative)

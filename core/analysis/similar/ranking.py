@@ -133,7 +133,7 @@ def _with_repeated(weighting: Weighting, document: int) -> Entries:
     found = index.terms.lemma_column_of(numbers[tokens.values >> WORD_SHIFT])
     row = index.matrix.by_document[document]
     found = np.concatenate([found[found >= 0], row[row >= index.terms.first_passage]])
-    columns, counts = np.unique(weighting.homes[found], return_counts=True)
+    columns, counts = np.unique(weighting.merge_targets[found], return_counts=True)
     values = sublinear(counts) * weighting.norms[document]
     return Entries(np.zeros(len(columns), int), columns, values)
 

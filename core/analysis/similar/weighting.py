@@ -39,7 +39,7 @@ class Weighting:
 
     index: Index
     scope: Mask
-    homes: Array
+    merge_targets: Array
     """(terms,) the column that each term is merged into, or its own."""
     frequencies: Array
     """(terms,) the scope's documents that hold each."""
@@ -52,10 +52,12 @@ class Weighting:
 
     @classmethod
     def of(cls, index: Index, scope: Mask, merges: Merges) -> "Weighting":
-        by_term, homes = index.matrix.by_term, np.arange(len(index.terms))
+        by_term, merge_targets = index.matrix.by_term, np.arange(len(index.terms))
         for home, columns in merges.items():
-            homes[list(columns)] = home
-        frequencies = BinaryFeatures(index, scope, merges).sums * (homes == np.arange(len(homes)))
+            merge_targets[list(columns)] = home
+        frequencies = BinaryFeatures(index, scope, merges).sums * (
+            merge_targets == np.arange(len(merge_targets))
+        )
         repeats = np.diff(set_before(by_term.counts > 1, by_term.offsets))
         repetition = (repeats + 1) / (np.diff(by_term.offsets) + 5)
         background = frequencies * (1 + repetition)
@@ -67,7 +69,7 @@ class Weighting:
         return cls(
             index,
             scope,
-            homes,
+            merge_targets,
             frequencies,
             background / max(background.sum(), 1),
             scales,
@@ -79,7 +81,7 @@ class Weighting:
         rows = np.repeat(np.arange(len(documents)), matrix.lengths(documents))
         places = _ranges(matrix.offsets[documents], matrix.lengths(documents))
         values = sublinear(matrix.counts[places]) * self.norms[documents][rows]
-        return Entries(rows, self.homes[matrix.values[places]], values)
+        return Entries(rows, self.merge_targets[matrix.values[places]], values)
 
     def through_passages(self, weights: Floats) -> Floats:
         """(terms,) for each repeated passage, what its words would score under these weights."""
@@ -103,14 +105,14 @@ class Weighting:
         columns = index.terms.lemma_column_of(words[_ranges(starts, lengths)])
         rows = np.repeat(np.arange(len(documents)), lengths)[columns >= 0]
         pairs, counts = np.unique(
-            rows << 32 | self.homes[columns[columns >= 0]], return_counts=True
+            rows << 32 | self.merge_targets[columns[columns >= 0]], return_counts=True
         )
         return Entries(pairs >> 32, pairs & 0xFFFFFFFF, sublinear(counts))
 
     def scores(self, weights: Floats) -> Floats:
         """(documents,) each one's entries times `weights`, which should be sparse."""
         by_term, sums = self.index.matrix.by_term, np.zeros(self.index.documents)
-        weights = weights[self.homes]
+        weights = weights[self.merge_targets]
         for column in np.flatnonzero(weights).tolist():
             checkpoint()
             counts = by_term.counts_of(column)

@@ -2,7 +2,7 @@ import pytest
 
 from salton.core.errors import QueryError
 from salton.core.query.concepts import check_name
-from salton.core.query.syntax import Words, parse
+from salton.core.query.syntax import WordsQuery, parse
 
 CONCEPTS = {"Money": 'tax OR "interest rate"', "wide": "concept:money OR jobs", "far off": "-bank"}
 
@@ -58,6 +58,6 @@ def test_a_concept_that_cannot_be_written_out_is_an_error(sample, concepts, mess
 
 def test_a_long_word_outside_ascii_is_parsed_and_checked_as_a_name():
     word = "я" * 90  # A pattern that backtracked would never finish.
-    assert parse(word) == Words(word)
+    assert parse(word) == WordsQuery(word)
     with pytest.raises(QueryError, match="cannot name a concept"):
         check_name(f"{word}!")

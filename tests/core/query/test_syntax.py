@@ -7,16 +7,16 @@ from salton.core.query.syntax import (
     MAX_DEPTH,
     MAX_LENGTH,
     AtLeast,
-    Field,
+    FieldQuery,
     Not,
-    Words,
+    WordsQuery,
     all_of,
     any_of,
     exact,
     parse,
 )
 
-A, B, C = map(Words, "abc")
+A, B, C = map(WordsQuery, "abc")
 PIECES = st.sampled_from(
     [*"abc", *'()"“”„-:*@\\=', " ", " ", "OR", "or", "AND", "and", "NOT", "not", "f:", "@2"]
 )
@@ -42,16 +42,16 @@ def both(*parts):
         ("--a", A),
         ("-(a OR b)", Not(either(A, B))),
         ("(a OR b OR c)@2", AtLeast(2, (A, B, C))),
-        ("a-b", Words("a-b")),
-        ("orange android notes", both(*map(Words, ["orange", "android", "notes"]))),
-        ("a or", both(A, Words("or"))),
-        ('"a OR (b"', Words("a OR (b", is_quoted=True)),
-        ("“a b” „c“", both(Words("a b", is_quoted=True), Words("c", is_quoted=True))),
-        ("Port: a", Field("port", A)),
-        ('-port:"a b"', Not(Field("port", Words("a b", is_quoted=True)))),
-        ("port:=a", Field("port", A, is_whole=True)),
-        ("नाम:a 2020:b", both(Field("नाम", A), Field("2020", B))),
-        ("10:30", Words("10:30")),
+        ("a-b", WordsQuery("a-b")),
+        ("orange android notes", both(*map(WordsQuery, ["orange", "android", "notes"]))),
+        ("a or", both(A, WordsQuery("or"))),
+        ('"a OR (b"', WordsQuery("a OR (b", is_quoted=True)),
+        ("“a b” „c“", both(WordsQuery("a b", is_quoted=True), WordsQuery("c", is_quoted=True))),
+        ("Port: a", FieldQuery("port", A)),
+        ('-port:"a b"', Not(FieldQuery("port", WordsQuery("a b", is_quoted=True)))),
+        ("port:=a", FieldQuery("port", A, is_whole=True)),
+        ("नाम:a 2020:b", both(FieldQuery("नाम", A), FieldQuery("2020", B))),
+        ("10:30", WordsQuery("10:30")),
     ],
 )
 def test_trees(text, tree):
@@ -99,8 +99,8 @@ def test_queries_work_up_to_their_limits_and_are_refused_past_them():
 
 @given(st.text() | TYPED)
 def test_exact_names_any_text(text):
-    assert parse(exact(text)) == Words(text, is_quoted=True)
-    assert parse(f"f:{exact(text)}") == Field("f", Words(text, is_quoted=True))
+    assert parse(exact(text)) == WordsQuery(text, is_quoted=True)
+    assert parse(f"f:{exact(text)}") == FieldQuery("f", WordsQuery(text, is_quoted=True))
 
 
 def conjuncts(tree):

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from salton.core.wording import spells_date
 from salton.tui.explorer.drawing.cells import truncate, truncate_start
 from salton.tui.explorer.drawing.charts import axis_labels, column_edges
 from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views import TABS
-from salton.tui.output.captions import spells_date
 
 
 @pytest.mark.parametrize("keys", ["quarry", "/quarry", "//quarry"])

@@ -7,12 +7,13 @@ from rich.text import Text
 
 from salton.core.analysis.lookup.listed import ListedDocuments
 from salton.core.errors import SaltonError
+from salton.core.wording import spells_date
 from salton.tui.explorer.drawing.cells import concat, fit, highlighted, justify, text, truncate
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.panes.pane import R
 from salton.tui.explorer.state.exploration import Mark
-from salton.tui.output.captions import SET_ASIDE, spells_date, text_to_excerpt
+from salton.tui.output.captions import SET_ASIDE, text_to_excerpt
 
 if TYPE_CHECKING:
     from salton.core.analysis.lookup.highlight import Highlighter

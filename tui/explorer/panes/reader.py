@@ -10,7 +10,7 @@ from rich.text import Text
 from salton import core
 from salton.core.errors import SaltonError
 from salton.core.request import Request
-from salton.core.wording import amount
+from salton.core.wording import amount, spells_date
 from salton.tui.explorer.background.jobs import CatchErrors, Jobs, RequestBuilder
 from salton.tui.explorer.drawing.cells import concat, join_dotted, text, truncate, wrap
 from salton.tui.explorer.panes.article_layout import (
@@ -25,7 +25,7 @@ from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.pane import Pane
 from salton.tui.explorer.state.exploration import Mark
 from salton.tui.explorer.widgets.lists import Scrollable
-from salton.tui.output.captions import SET_ASIDE, spells_date
+from salton.tui.output.captions import SET_ASIDE
 from salton.tui.safe_text import printable
 
 if TYPE_CHECKING:

@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Mask
 from salton.core.errors import SaltonError
-from salton.core.options import OptionArguments, QueryOptions, TopicLike
+from salton.core.options import OptionArguments, TopicLike
+from salton.core.questions import Questions
 from salton.core.tags import editing, undo
 from salton.core.tags.entries import Edit
 from salton.core.tags.results import TagChange, Tags, describe, list_tags
 from salton.core.tags.store import TagStore
 
 
-class Tagging:
+class Tagging(Questions):
     """Each change is saved before its method returns."""
 
     tag_store: TagStore
-
-    def question(
-        self, topic: TopicLike | None, **given: Unpack[OptionArguments]
-    ) -> tuple[QueryCache, str, QueryOptions]:
-        raise NotImplementedError
 
     def tag(
         self,
@@ -93,7 +88,7 @@ class Tagging:
             named = [items] if isinstance(items, str) else items
             documents = documents & editing.documents_named(store, named)
         if articles:
-            documents = editing.whole_articles(store.index, documents)
+            documents = store.index.whole_articles(documents)
         return documents, cache.notes(found, options)
 
     def _commit(self, edit: Edit, name: str | None = None, notes: Sequence[str] = ()) -> TagChange:
