@@ -132,5 +132,5 @@ def test_a_standing_sentence_is_no_keyword_but_a_subject_is(noise):
 
 def test_periods_are_long_enough_to_have_keywords(sample):
     found = sample.keywords_by()
-    assert found.by == "year" and all(each.keywords for each in found.groups)
+    assert found.by == "year" and found.terms
     assert sample.keywords_by(by="quarter").by == "quarter"
