@@ -56,14 +56,18 @@ def present(summary: "results.Summary") -> Presentation:
         "word": summary.words,
         "term": summary.terms,
     }
-    dates = f" · Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else ""
+    formats, fields, sample = captions.what_was_read(summary)
     facts = [
         " · ".join(amount(size, noun) for noun, size in sizes.items()),
-        captions.columns_taken(summary),
-        f"Language: {summary.language} · Unit: {summary.unit}{dates}",
-        *captions.what_was_read(summary),
+        formats,
+        *captions.columns_taken(summary),
+        fields,
+        f"Dates: {summary.first_date} to {summary.last_date}" if summary.first_date else "",
+        f"Language: {summary.language}",
+        f"Unit: {summary.unit}",
         captions.set_aside(summary.set_aside, summary.words),
         _repeated(summary),
+        sample,
         f"Skipped: {len(summary.skipped):,}",
     ]
     skipped = summary.skipped

@@ -155,8 +155,8 @@ def print_result(
 def _report_indexing(corpus: "core.Corpus") -> None:
     summary = corpus.summary
     size = f"{amount(summary.articles, 'article')}, {amount(summary.documents, 'document')}"
-    print_notes(f"Indexed {summary.name}: {size}. {columns_taken(summary)}".rstrip())
-    print_notes(*filter(None, what_was_read(summary)))
+    print_notes(f"Indexed {summary.name}: {size}.")
+    print_notes(*filter(None, [" · ".join(columns_taken(summary)), *what_was_read(summary)]))
     if summary.set_aside:
         print_notes(f"{set_aside(summary.set_aside, summary.words)}. --all-text counts it.")
     if summary.skipped:

@@ -81,8 +81,8 @@ def text_to_excerpt(passage: "results.Passage") -> str:
     return " … ".join(each for each in pieces if any(map(str.isalnum, each))) or passage.text
 
 
-def columns_taken(summary: "results.Summary") -> str:
-    return " · ".join(f"{role.capitalize()}: {name}" for role, name in summary.columns.items())
+def columns_taken(summary: "results.Summary") -> list[str]:
+    return [f"{role.capitalize()}: {name}" for role, name in summary.columns.items()]
 
 
 def what_was_read(summary: "results.Summary") -> list[str]:
