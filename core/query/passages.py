@@ -29,7 +29,9 @@ def openings_of(index: Index, column: int) -> frozenset[Pattern]:
             runs = [tuple(run) for fixed, run in groupby(row, is_fixed) if fixed]
             best = max(runs, key=lambda run: min(len(run), _TELLING), default=())
             best = best if len(best) > 1 else tuple(word for word in row if word >= 0)
-            openings.add(best[:OPENING_WORDS])
+            # An address or the like, which the stream lacks, may stand within it in the text.
+            halves = best[: OPENING_WORDS // 2], best[OPENING_WORDS // 2 : OPENING_WORDS]
+            openings |= {best[:OPENING_WORDS], *(h for h in halves if len(h) >= _TELLING)}
     return frozenset(openings)
 
 

@@ -55,8 +55,8 @@ class Finder:
         """
         self._index, self._across_sentences, self._cases = index, across_sentences, cases or {}
         self._passage_of = {run: at for at, runs in enumerate(passages, 1) for run in runs}
-        patterns = {*patterns, *self._passage_of}
-        self._runs = sorted((each for each in patterns if len(each) > 1), key=len)
+        patterns = set(patterns).difference(self._passage_of)
+        self._runs = sorted([*(p for p in patterns if len(p) > 1), *self._passage_of], key=len)
         in_runs = sorted({word for run in self._runs for word in run})
         # A word's code has its lowest bit set if it is a pattern alone, and the other bits
         # tell apart the words of the longer patterns.

@@ -213,3 +213,17 @@ def test_every_variant_of_a_passage_has_one_context_line_and_one_highlight(noise
         for hit in corpus.search(passage.query, None).hits:
             ((start, end, _),) = highlighter.spans(hit.text)
             assert "w0" not in hit.text[start:end]
+
+
+def test_a_passage_of_one_word_or_around_an_address_is_found_once(noise):
+    notice = "Write to keel@example.org about any refund that you still wait for after a month."
+    texts = [
+        f"{text}, reuter. {notice} {text}.\n\nReuter" if n < 20 else text
+        for n, text in enumerate(noise(60, length=40))
+    ]
+    corpus = Corpus.open(texts)
+    passages = corpus.repeats().passages
+    assert len(passages) == 2
+    for each in passages:
+        assert corpus.context(each.query).occurrences == each.documents == 20
+        assert len(corpus.highlighter(each.query).spans(texts[0])) == 1
