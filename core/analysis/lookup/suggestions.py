@@ -8,6 +8,7 @@ import numpy as np
 from salton.core.analysis.features import eligibility
 from salton.core.analysis.keywords.keyword_lists import pose
 from salton.core.analysis.query_cache import QueryCache
+from salton.core.analysis.themes.vocabulary import usable_terms
 from salton.core.arrays import Mask
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions
@@ -40,7 +41,7 @@ def suggest(cache: QueryCache, limit: int, options: QueryOptions) -> list[str]:
     scores[[bool(_ABBREVIATION.fullmatch(terms.spellings[term])) for term in range(count)]] = 0
     # Phrases that recur are formulas, such as *per cent*.
     barred = terms.is_phrase | eligibility.hidden(cache, options)
-    barred |= eligibility.calendar_terms(index) | eligibility.courtesy_terms(index)
+    barred |= ~usable_terms(index)
     barred |= eligibility.subsumed_by_phrase(
         cache, QueryOptions(), terms.frequencies, np.zeros(len(terms), bool)
     )
