@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 
 from salton.core.arrays import Array, offsets_of
 
+_SIGNPOSTS = 8192
+
 
 class Ragged:
     def __init__(self, offsets: Array, values: Array) -> None:
@@ -95,13 +97,26 @@ class Strings:
 
     def find(self, text: str) -> int | None:
         """The row of `text`, if the list is sorted."""
-        row = bisect_left(self, text)
+        row = self._first_from(text)
         return row if row < len(self) and self[row] == text else None
 
     def starting_with(self, prefix: str) -> range:
         """The rows with this prefix, if the list is sorted."""
-        start = bisect_left(self, prefix)
-        return range(start, bisect_left(self, prefix + "\U0010ffff", start))
+        start = self._first_from(prefix)
+        if start == len(self) or not self[start].startswith(prefix):
+            return range(start, start)
+        return range(start, self._first_from(prefix + "\U0010ffff"))
+
+    def _first_from(self, text: str) -> int:
+        step, signposts = self._signposts
+        end = bisect_left(signposts, text) * step
+        return bisect_left(self, text, max(end - step, 0), min(end, len(self)))
+
+    @cached_property
+    def _signposts(self) -> tuple[int, list[str]]:
+        """Evenly spaced rows, already decoded, which take most of the steps of a search."""
+        step = len(self) // _SIGNPOSTS + 1
+        return step, self.take(np.arange(0, len(self), step))
 
 
 # pyarrow's own conversions import pandas, which takes longer than a whole cached query.

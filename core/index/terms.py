@@ -95,8 +95,9 @@ class Terms:
 
     def sharing_stems(self, word_numbers: Iterable[int]) -> Array:
         """The terms that hold any of these words, or a word with the stem of one."""
-        groups = self._words.stem_groups[np.fromiter(word_numbers, np.int64)]
-        return self._by_stem_group.take(groups[groups >= 0])
+        groups = set(self._words.stem_groups[list(word_numbers)].tolist()) - {-1}
+        lists = self._by_stem_group
+        return np.concatenate([lists.values[:0], *map(lists.__getitem__, groups)])
 
     def holding(self, word: int) -> Array:
         """The word's own column, and its phrases."""
