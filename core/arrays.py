@@ -22,11 +22,6 @@ def count_of(mask: Mask) -> int:
     return int(np.count_nonzero(mask))
 
 
-def among(positions: Array, mask: Mask) -> Array:
-    """Those of `positions` that `mask` marks. Plain indexing takes twice as long."""
-    return positions.compress(mask.take(positions))
-
-
 def mask_of(positions: Array, size: int) -> Mask:
     mask = np.zeros(size, bool)
     mask[positions] = True

@@ -36,20 +36,37 @@ def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = 
     A stored sum is used if `documents` include most of those that it covers: the whole corpus's
     sums, and the rows of the `likely` terms. Only the difference is then read from the matrix.
     """
-    sums, left = np.zeros(len(index.terms), np.int64), documents.astype(np.int8)
+    sums, blocks = (
+        np.zeros(len(index.terms), np.int64),
+        np.zeros(index.documents // 8 + 1, np.int64),
+    )
+    left = blocks.view(np.int8)  # how often each document's terms must still be added: 1 at most
+    left[: index.documents] = documents.view(np.int8)
     if 2 * count_of(documents) > index.documents:
         sums += index.terms.frequencies
-        left -= 1
+        left[: index.documents] -= 1
     for term in sorted(likely)[:_MOST_LIKELY]:
         row = stored_row(index, term)
         if row is not None and _take_away(left, index.matrix.by_term[term]):
             sums += row
-    rest = np.flatnonzero(left != 0)
-    times = left.take(rest)  # each document's terms must still be added so often: 1 at most
-    for each in range(int(times.min(initial=0)), 2):
-        if each:
-            index.matrix.count_terms(rest.compress(times == each), sums, each)
+    times, listed = 1, np.empty(np.count_nonzero(left) + 1, np.int32)
+    while len(listed) > 1:
+        count = _list_equal(blocks, left, times, listed)
+        index.matrix.count_terms(listed[:count], sums, times)
+        times, listed = min(times - 1, -1), listed[count:]
     return sums
+
+
+@kernel
+def _list_equal(blocks: Array, left: Array, times: int, listed: Array) -> int:
+    """List the documents that are `left` so many `times`. Most `blocks` of eight are all 0."""
+    count = 0
+    for block in range(len(blocks)):
+        if blocks[block]:
+            for document in range(8 * block, 8 * block + 8):
+                listed[np.uint64(count)] = document
+                count += left[np.uint64(document)] == times
+    return count
 
 
 @kernel

@@ -14,7 +14,7 @@ from salton.core.progress import checkpoint
 
 _BATCH = 1 << 18
 """Documents that are summed between two checks for cancellation: a few milliseconds' work."""
-_ROWS_AHEAD = 12
+_ROWS_AHEAD = 20
 
 
 class Sparse(Ragged):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, run_starts
+from salton.core.arrays import Array, Mask, count_of, run_starts
 from salton.core.kernels import kernel
 
 _NONE = np.frombuffer(b"", np.int32)
@@ -29,10 +29,8 @@ class Postings(NamedTuple):
         return _count_in(mask, *self)
 
     def total(self) -> int:
-        uses = len(self.main) + len(self.repeated) + len(self.extra)
-        return uses - (
-            int(np.count_nonzero(self.extra[1:] == self.extra[:-1])) if len(self.extra) > 1 else 0
-        )
+        again = count_of(self.extra[1:] == self.extra[:-1]) if len(self.extra) > 1 else 0
+        return len(self.main) + len(self.repeated) + len(self.extra) - again
 
     def has_articles(self, mask: Mask, articles: Array, least: int) -> bool:
         """Whether those in `mask` have so many different values of `articles`."""
@@ -41,6 +39,21 @@ class Postings(NamedTuple):
             if count < least and len(documents):
                 count = _note_articles(documents, mask, articles, seen, count)
         return count == least
+
+
+def among(documents: Array, mask: Mask) -> Array:
+    """Those of `documents` that `mask` marks."""
+    kept = np.empty(len(documents), documents.dtype)
+    return kept[: _keep(documents, mask, kept)]
+
+
+@kernel
+def _keep(documents: Array, mask: Mask, kept: Array) -> int:
+    count = 0
+    for at in range(len(documents)):
+        kept[np.uint64(count)] = documents[at]
+        count += mask[np.uint32(documents[at])]
+    return count
 
 
 @kernel

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from salton.core.arrays import Array
 from salton.core.index.frequent import covariance_row
 from salton.core.index.index import Index
-from salton.core.index.ragged import to_numpy, to_scalar
+from salton.core.index.ragged import Strings, to_numpy
 from salton.core.text.languages import language_by_script
 
 CONTEXT_TERMS = 2000
@@ -59,14 +59,17 @@ class IndexLexicon:
     def with_accents(self, word: str) -> list[str]:
         """The words in Latin letters that differ from this one only by having accents."""
         accented, bare = self._accented
-        return list(accented.filter(pc.equal(bare, to_scalar(word))).to_pylist())
+        return [accented[row] for row in bare.starting_with(word) if bare[row] == word]
 
     @cached_property
-    def _accented(self) -> tuple[Any, Any]:
+    def _accented(self) -> tuple[Strings, Strings]:
+        """Those words, and the same without their accents, sorted by the second."""
         texts = self._words.texts.to_arrow()
         texts = texts.filter(pc.invert(pc.string_is_ascii(texts)))
         texts = texts.filter(pc.match_substring_regex(texts, r"^\p{Latin}"))
-        return texts, without_accents(texts)
+        bare = without_accents(texts)
+        order = pc.sort_indices(bare)
+        return Strings.of(texts.take(order)), Strings.of(bare.take(order))
 
     def is_acronym(self, word: str) -> bool:
         number = self.number(word)

@@ -13,6 +13,8 @@ from salton.core.progress import checkpoint
 
 KEPT_ROWS = 1000
 """At 30,000 features, that is 240 MB. A row takes memory only once it is filled."""
+_FIRST_ROWS = 48
+"""Enough for most fits. A table with room for all takes longer to allocate than a row to fill."""
 
 
 class Moments(Protocol):
@@ -101,9 +103,13 @@ class Covariance:
 
     def _add(self, features: Sequence[int], pool: Executor | None) -> None:
         missing = [each for each in features if each not in self._places]
-        if self._taken + len(missing) > len(self._table):
-            self._start_table(max(min(KEPT_ROWS, len(self)), len(features)))
+        needed, most = self._taken + len(missing), max(min(KEPT_ROWS, len(self)), len(features))
+        if needed > most:
+            self._start_table(most)
             missing = list(features)
+        elif needed > len(self._table):
+            table = np.empty((_FIRST_ROWS if needed <= _FIRST_ROWS else most, len(self)))
+            table[: self._taken], self._table = self._table[: self._taken], table
         # Places are reserved first, because a pool may still be filling them after a cancellation.
         start, self._taken = self._taken, self._taken + len(missing)
         rows = self._table[start : self._taken]

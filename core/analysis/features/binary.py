@@ -8,9 +8,13 @@ import numpy as np
 from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.features.merging import Merges, merged_counts
-from salton.core.arrays import Array, Floats, Mask, among, count_of, mask_of
+from salton.core.arrays import Array, Floats, Mask, count_of, mask_of, run_starts
 from salton.core.index.frequent import covariance_row, document_frequencies, row_over, stored_row
 from salton.core.index.index import Index
+from salton.core.index.postings import among
+
+FEW_ARTICLES = 10
+"""Where there are fewer, documents count as evidence in their place."""
 
 
 class BinaryFeatures:
@@ -37,9 +41,14 @@ class BinaryFeatures:
         self._parent, self._likely = parent, likely
 
     @cached_property
-    def articles(self) -> int:
-        starts = self.index.article_documents[:-1]
-        return count_of(np.logical_or.reduceat(self.documents, starts))
+    def has_few_articles(self) -> bool:
+        articles, documents = self.index.document_articles, self.documents
+        steps = (
+            1 + len(documents) // 4096,
+            1,
+        )  # A few documents, far apart, nearly always settle it.
+        runs = (run_starts(articles[::step][documents[::step]]) for step in steps)
+        return all(count_of(starts) < FEW_ARTICLES for starts in runs)
 
     @cached_property
     def sums(self) -> Array:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from salton.core.arrays import Array, Mask, among, count_of, run_starts
+from salton.core.arrays import Array, Mask, count_of, run_starts
 from salton.core.index.index import Index
-from salton.core.index.postings import Postings
+from salton.core.index.postings import Postings, among
 from salton.core.options import QueryOptions
 from salton.core.text.negation import NEGATIONS
 

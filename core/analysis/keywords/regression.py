@@ -20,8 +20,6 @@ from salton.core.solvers.thresholding import CanJoin, is_new, largest
 
 MIN_ARTICLES = 3
 """A keyword must meet the topic in this many articles."""
-FEW_ARTICLES = 10
-"""Where the scope has fewer, documents count in their place."""
 PASSAGE_SHARES = 0.05, 0.1
 """A repeated passage must be in this share of a side's documents. The second is for a topic of
 words, which any passage that holds one of them predicts perfectly."""
@@ -212,7 +210,7 @@ class Regression:
     def _is_widespread(self, column: int) -> bool:
         """Whether a term meets its side in enough articles."""
         name = self.name(column)
-        if self.binary.articles < FEW_ARTICLES:
+        if self.binary.has_few_articles:
             return name.count >= MIN_ARTICLES
         is_passage = self.cache.index.terms.is_passage[column]  # Copies are its point.
         return name.has_articles(1 if is_passage else self.least_articles)

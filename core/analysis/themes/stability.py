@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from salton.core.analysis.features.binary import FEW_ARTICLES
 from salton.core.analysis.keywords.evidence import fold_mask
-from salton.core.analysis.keywords.regression import FEW_ARTICLES
 from salton.core.analysis.tabular import rounded
 from salton.core.analysis.themes.hierarchy import seeds_for
 from salton.core.analysis.themes.partition import Partition, assign, fit
 from salton.core.analysis.themes.sections import document_hashes
-from salton.core.arrays import Array, among, count_of, run_starts
+from salton.core.arrays import Array, count_of, run_starts
+from salton.core.index.postings import among
 from salton.core.progress import checkpoint
 
 RESAMPLES = 10
