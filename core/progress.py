@@ -1,9 +1,13 @@
 """Long calls: their threads, and progress and cancellation without a parameter everywhere."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 THREADS = min(8, os.cpu_count() or 1)
 """More would add memory and little speed: the threads share the interpreter."""
@@ -66,3 +70,20 @@ def offer(so_far: Callable[[], object]) -> None:
     """Let the caller show an answer that is still being filled in."""
     if receive := _receive.get():
         receive(so_far)
+
+
+def in_threads(
+    function: Callable[[T], R], items: Sequence[T], stage: str | None = None, *, pays: bool = True
+) -> Iterator[R]:
+    """`map` on several threads, if that `pays`. They are cancelled with the caller."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    contexts, pool = [copy_context() for _ in items], ThreadPoolExecutor(THREADS)
+    mapping = pool.map if pays else map
+    try:
+        results = mapping(lambda context, item: context.run(function, item), contexts, items)
+        for number, result in enumerate(results, 1):
+            checkpoint(stage, number / len(items))
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -13,13 +13,13 @@ from salton.core.index.frequent_rows import FrequentRows
 from salton.core.index.manifest import BUILD, Manifest
 from salton.core.index.matrix import Matrix
 from salton.core.index.ordering import order_documents
-from salton.core.index.pack import DamagedPack, Pack, write_pack
+from salton.core.index.pack import DamagedPack, Pack
 from salton.core.index.postings import Postings
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.rows import TableRows
 from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER, Terms
-from salton.core.index.unfolding import KEPT_ENTRIES, unfold
+from salton.core.index.unfolding import unfold
 from salton.core.index.words import Words
 from salton.core.progress import checkpoint
 from salton.core.sources.source import Source, source_order
@@ -82,6 +82,11 @@ class Index:
                 return cls(folder, manifest)
         return None
 
+    @property
+    def is_large(self) -> bool:
+        """With fewer documents, threads wait longer for the interpreter than they save."""
+        return self.documents > 100_000
+
     @cached_property
     def fields(self) -> Fields:
         tables = [segment.table for segment in self.segments]
@@ -100,15 +105,8 @@ class Index:
 
     @cached_property
     def unfolded(self) -> Matrix:
-        """`matrix`, with each inflection in its own column. A cache keeps a large one."""
-        path = self.folder / self.manifest.unfolded
-        with suppress(DamagedPack):
-            return Matrix.stored(Pack(path))
-        matrix = unfold(self.matrix, self.words, self.terms)
-        if len(matrix.by_term.values) >= KEPT_ENTRIES and not self.manifest.source_hash:
-            with suppress(OSError):
-                write_pack(path, matrix.arrays(), {})
-        return matrix
+        """`matrix`, with each inflection in its own column."""
+        return unfold(self.matrix, self.words, self.terms)
 
     def postings(self, term: int) -> Postings:
         """The documents whose own text holds this very word, phrase or passage."""

@@ -59,13 +59,8 @@ class Manifest:
         return f"rows-{self.derived}"
 
     @property
-    def unfolded(self) -> str:
-        """A pack that the first question in the paper's recipe adds."""
-        return f"unfolded-{self.derived}"
-
-    @property
     def files(self) -> set[str]:
-        return {MANIFEST_NAME, *self.segments, self.derived, self.frequent_rows, self.unfolded}
+        return {MANIFEST_NAME, *self.segments, self.derived, self.frequent_rows}
 
     def write(self, folder: Path) -> None:
         origin = vars(self.origin) | {"options": self.origin.options.given()}

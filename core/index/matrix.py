@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,13 +23,20 @@ class Sparse(Ragged):
         super().__init__(offsets, values)
         self.counts = counts
 
-    @cached_property
+    @property
     def parts(self) -> tuple[Array, Array, Array]:
         """For kernels. Unsigned offsets spare them a test for negative indices."""
         return self.offsets.view(np.uint64), self.values, self.counts
 
     def counts_of(self, row: int) -> Array:
         return self.counts[self.offsets[row] : self.offsets[row + 1]]
+
+    def transposed(self, lengths: Array, value_type: np.dtype[Any]) -> "Sparse":
+        """`lengths` are those of the new rows."""
+        offsets = offsets_of(lengths)
+        values, counts = (np.empty(offsets[-1], kind) for kind in (value_type, self.counts.dtype))
+        _transpose(*self.parts, offsets.astype(np.uint64), values, counts)
+        return Sparse(offsets, values, counts)
 
     def rows_in(self, entries: int) -> int:
         """How many rows of average length have so many entries; at least one."""
@@ -60,6 +66,12 @@ class Matrix:
 
         column_type = np.uint16 if counts.shape[1] <= 1 << 16 else np.int32
         return cls(sparse(counts.tocsr(), column_type), sparse(counts.tocsc(), np.int32))
+
+    def frozen(self) -> "Matrix":
+        """Read-only, as a stored matrix is, so that kernels are compiled only once."""
+        for array in self.arrays().values():
+            array.flags.writeable = False
+        return self
 
     def arrays(self) -> dict[str, Array]:
         arrays: dict[str, Array] = {}
@@ -117,3 +129,21 @@ def _count_terms(offsets: Array, columns: Array, documents: Array, times: int, s
         document = np.uint64(documents[number])
         for at in range(offsets[document], offsets[document + np.uint64(1)]):
             sums[columns[at]] += times
+
+
+@kernel
+def _transpose(
+    offsets: Array, columns: Array, counts: Array, cursors: Array, rows: Array, new_counts: Array
+) -> None:
+    ahead = np.uint64(2 * _ROWS_AHEAD)
+    for row in range(len(offsets) - 1):
+        for at in range(offsets[row], offsets[row + 1]):
+            if at + ahead < offsets[-1]:  # The new rows are scattered through memory.
+                prefetch(cursors, columns[at + ahead])
+                later = cursors[np.uint32(columns[at + ahead // np.uint64(2)])]
+                prefetch(rows, later)
+                prefetch(new_counts, later)
+            column = np.uint32(columns[at])
+            place = cursors[column]
+            cursors[column] += np.uint64(1)
+            rows[place], new_counts[place] = row, counts[at]

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask
-from salton.core.index.matrix import Matrix, Sparse
+from salton.core.index.matrix import Matrix
 from salton.core.index.postings import Postings
 from salton.core.index.ragged import Ragged, Strings, to_numpy, to_scalar
 
@@ -42,7 +42,7 @@ class Words:
         """For each word, the first documents of the articles whose titles hold it."""
         self.negated = Ragged.stored(arrays, "negated")
         """For each word, rows of a document that negates it and the number of the negation."""
-        self._spans = arrays["term_spans"]
+        self.spans = arrays["term_spans"]
         """(terms, 2) the entries of `matrix.by_term` whose first form is each term."""
         self._stop_bits = arrays["stop_bits"]
         self._matrix = matrix
@@ -87,15 +87,9 @@ class Words:
 
     def postings(self, word: int) -> Postings:
         """The documents whose own text holds a word. Stop words are not listed."""
-        start, end = self._spans[column].tolist() if (column := self.columns[word]) >= 0 else (0, 0)
+        start, end = self.spans[column].tolist() if (column := self.columns[word]) >= 0 else (0, 0)
         main = self._matrix.by_term.values[start:end]
         return Postings(main, self.repeated[word], self.extra_postings[word])
 
     def documents(self, word: int) -> Array:
         return self.postings(word).documents()
-
-    def by_first_form(self, stored_order: Array) -> Sparse:
-        """The documents in which each term is the first form, in the terms' stored order."""
-        by_term = self._matrix.by_term
-        offsets = np.append(self._spans[stored_order, 0], len(by_term.values))
-        return Sparse(offsets, by_term.values, by_term.counts)

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from functools import cached_property, partial
 
 import numpy as np
@@ -13,7 +11,7 @@ from salton.core.arrays import Array, Mask, set_before
 from salton.core.index.index import Index
 from salton.core.index.ragged import Ragged, to_arrow, to_numpy
 from salton.core.index.words import STOP
-from salton.core.progress import THREADS
+from salton.core.progress import THREADS, in_threads
 from salton.core.text.capitals import case_of
 from salton.core.text.stream import (
     CASE_MASK,
@@ -72,10 +70,7 @@ class Finder:
         count = partial(self._count, set_aside=set_aside)
         if self._index.document_lengths[documents].sum() < _MANY_WORDS:
             return count(documents)
-        with ThreadPoolExecutor(THREADS) as pool:
-            shares = np.array_split(documents, THREADS)
-            futures = [pool.submit(copy_context().run, count, share) for share in shares]
-            return np.concatenate([future.result() for future in futures])
+        return np.concatenate(list(in_threads(count, np.array_split(documents, THREADS))))
 
     def in_text(self, text: str) -> list[list[Token]]:
         """The words of each hit."""

@@ -8,6 +8,7 @@ import numpy as np
 from xxhash import xxh3_128_intdigest
 
 from salton.core.analysis.features.merging import Merges, merged_counts
+from salton.core.analysis.features.weighted import WeightedFeatures
 from salton.core.arrays import Array, Floats, Mask, count_of, mask_of, run_starts
 from salton.core.index.frequent import covariance_row, document_frequencies, row_over, stored_row
 from salton.core.index.index import Index
@@ -23,13 +24,9 @@ class BinaryFeatures:
         index: Index,
         documents: Mask,
         merges: Merges,
-        parent: "BinaryFeatures | None" = None,
         likely: Sequence[int] = (),
     ) -> None:
-        """A `parent` remembers its subsets' sums. `likely` terms are in many of the `documents`.
-
-        Both only save time.
-        """
+        """`likely` terms are in many of the `documents`. Naming them only saves time."""
         self.index, self.documents, self.merges = index, documents, merges
         self.size = count_of(documents)
         self._is_whole = documents is index.everything
@@ -38,7 +35,7 @@ class BinaryFeatures:
             for target, terms in merges.items()
         }
         self._subset_sums: dict[int, Array] = {}
-        self._parent, self._likely = parent, likely
+        self._likely = likely
 
     @cached_property
     def has_few_articles(self) -> bool:
@@ -54,13 +51,26 @@ class BinaryFeatures:
     def sums(self) -> Array:
         if self._is_whole:
             return self._with_merges(self.index.terms.frequencies, self.documents)
-        if self._parent is None:
-            return self.sums_among(self.documents, self._likely)
-        return self._parent._sums_of_subset(self.documents)
+        return self.sums_among(self.documents, self._likely)
 
     @property
     def squares(self) -> Array:
         return self.sums
+
+    @cached_property
+    def unfolded_counts(self) -> WeightedFeatures:
+        """The same documents as the paper sees them: counts, with each inflection apart."""
+        every = np.ones(len(self.index.terms), bool)
+        return WeightedFeatures(self.index.unfolded, self.documents, every, merges=self.merges)
+
+    def within(self, documents: Mask) -> "BinaryFeatures":
+        """Their sums are remembered, since every topic in a scope is resampled the same ways."""
+        subset = BinaryFeatures(self.index, self.documents & documents, self.merges)
+        key = xxh3_128_intdigest(subset.documents.data)
+        if key not in self._subset_sums:
+            self._subset_sums[key] = self.sums_among(subset.documents)
+        subset.sums = self._subset_sums[key]
+        return subset
 
     def sums_over(self, documents: Array) -> Array:
         return self._with_merges(self.index.matrix.document_frequencies(documents), documents)
@@ -105,13 +115,6 @@ class BinaryFeatures:
     @cached_property
     def _others(self) -> Mask:
         return ~self.documents
-
-    def _sums_of_subset(self, documents: Mask) -> Array:
-        """Remembered, since every topic in a scope is resampled by the same few splits."""
-        key = xxh3_128_intdigest(documents.data)
-        if key not in self._subset_sums:
-            self._subset_sums[key] = self.sums_among(documents)
-        return self._subset_sums[key]
 
     def _with_merges(self, sums: Array, documents: Array) -> Array:
         if self._merged:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from salton.core.arrays import Array, offsets_of
+from salton.core.arrays import Array
 from salton.core.index.matrix import Matrix, Sparse, prefetch_row
 from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
@@ -19,20 +19,13 @@ def row_subset(matrix: Matrix, documents: Array, merges: Mapping[int, Sequence[i
         most = sum(int(matrix.by_term.counts_of(each).max(initial=0)) for each in columns)
         count_type = np.promote_types(count_type, np.min_scalar_type(most))
 
-    def empty(offsets: Array, entries: int, value_type: np.dtype) -> Sparse:
-        return Sparse(offsets, np.empty(entries, value_type), np.empty(entries, count_type))
-
     capacity, frequencies = source.lengths(documents).sum(), np.zeros(matrix.terms, np.int64)
-    rows = empty(np.zeros(len(documents) + 1, np.int64), capacity, source.values.dtype)
+    entries = np.empty(capacity, source.values.dtype), np.empty(capacity, count_type)
+    rows = Sparse(np.zeros(len(documents) + 1, np.int64), *entries)
     latest = np.full(matrix.terms, -1)  # each target's last entry
     _copy_rows(*source.parts, documents, targets, latest, *rows.parts, frequencies)
     checkpoint()
-    by_term = empty(offsets_of(frequencies), rows.offsets[-1], np.dtype(np.int32))
-    _transpose(*rows.parts, by_term.offsets.astype(np.uint64), by_term.values, by_term.counts)
-    copy = Matrix(rows, by_term)
-    for array in copy.arrays().values():
-        array.flags.writeable = False  # as the stored ones are, so kernels are compiled only once
-    return copy
+    return Matrix(rows, rows.transposed(frequencies, np.dtype(np.int32))).frozen()
 
 
 @kernel
@@ -65,14 +58,3 @@ def _copy_rows(
             frequencies[column] += 1
             end += 1
         new_offsets[number + 1] = end
-
-
-@kernel
-def _transpose(
-    offsets: Array, columns: Array, counts: Array, cursors: Array, rows: Array, new_counts: Array
-) -> None:
-    for row in range(len(offsets) - 1):
-        for at in range(offsets[row], offsets[row + 1]):
-            place = cursors[columns[at]]
-            cursors[columns[at]] += np.uint64(1)
-            rows[place], new_counts[place] = row, counts[at]

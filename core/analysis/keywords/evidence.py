@@ -3,6 +3,7 @@
 Articles are split by the hash of their text, so a split is the same whatever their order.
 """
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ import numpy as np
 from salton.core.analysis.keywords.regression import Model, Regression
 from salton.core.analysis.results import SHAKY, HeldOut
 from salton.core.analysis.tabular import rounded
-from salton.core.arrays import Floats, Mask, run_starts
+from salton.core.arrays import Array, Floats, Mask, run_starts
 from salton.core.index.index import Index
 from salton.core.options import KeywordMethod
-from salton.core.progress import checkpoint
+from salton.core.progress import in_threads
 
 RESAMPLES = 20
 """Each is half of the articles, which varies as much as a bootstrap sample and repeats none."""
@@ -40,16 +41,20 @@ def stability(
     Passing it over is not enough: where hundreds of terms are strong, any k of them will do.
     """
     index, columns = regression.cache.index, np.array(model.columns)
-    chosen, differing = np.zeros((2, len(columns)))
-    for seed in range(1, RESAMPLES + 1):
-        checkpoint("Resampling", seed / RESAMPLES)
+    signs = np.sign(model.weights)
+
+    def resample(seed: int) -> Mask:
         half = regression.within(fold_mask(index, seed, 2))
         refitted = half.fit(k, method)
-        signs = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
-        for place, (column, weight) in enumerate(zip(model.columns, model.weights, strict=True)):
-            alike = index.terms.redundant_terms(column)
-            chosen[place] += any(signs.get(other) == np.sign(weight) for other in alike)
-        differing += half.leanings(columns) == np.sign(model.weights)
+        found = dict(zip(refitted.columns, np.sign(refitted.weights), strict=True))
+        is_chosen = [
+            any(found.get(other) == sign for other in index.terms.redundant_terms(column))
+            for column, sign in zip(model.columns, signs, strict=True)
+        ]
+        return np.array([is_chosen, half.leanings(columns) == signs])
+
+    halves = in_threads(resample, range(1, RESAMPLES + 1), "Resampling", pays=index.is_large)
+    chosen, differing = np.sum(list(halves), axis=0)
     return [
         Stability(rounded(share), bool(max(share, other) < SHAKY))
         for share, other in zip(chosen / RESAMPLES, differing / RESAMPLES, strict=True)
@@ -59,16 +64,22 @@ def stability(
 def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut | None:
     """Scores each document by a model fitted without its fold. None if no fold gives a model."""
     index = regression.cache.index
-    scores, is_scored = np.zeros(index.documents), np.zeros(index.documents, bool)
-    for fold in range(FOLDS):
-        checkpoint("Holding out articles", fold / FOLDS)
+
+    def score(fold: int) -> tuple[Floats, Mask, bool]:
         held = fold_mask(index, 0, FOLDS, fold)
-        model, test = regression.within(~held).fit(k, method), held & regression.documents
-        scores[test] = predict(regression.within(test), model)[test]
-        is_scored |= test & bool(model.columns)
-    if not is_scored.any():
+        model = regression.within(~held).fit(k, method)
+        documents = np.flatnonzero(held & regression.documents)
+        return (
+            predict(regression, model, documents),
+            regression.inside[documents],
+            bool(model.columns),
+        )
+
+    folds = in_threads(score, range(FOLDS), "Holding out articles", pays=index.is_large)
+    fold_scores, truths, has_model = zip(*folds, strict=True)
+    if not any(map(len, compress(truths, has_model))):
         return None
-    scores, truth = scores[regression.documents], regression.inside[regression.documents]
+    scores, truth = np.concatenate(fold_scores), np.concatenate(truths)
     return HeldOut(
         rounded(float(np.mean(scores[truth] > 0))),
         rounded(float(np.mean(scores[~truth] <= 0))),
@@ -78,10 +89,10 @@ def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut |
     )
 
 
-def predict(regression: Regression, model: Model) -> Floats:
-    """Centred scores, which hold for the regression's documents."""
-    scores = regression.features.project(model.columns, model.coefficients) - model.offset
-    return np.round(scores, 9)
+def predict(regression: Regression, model: Model, documents: Array) -> Floats:
+    """The centred scores of some of the regression's documents."""
+    scores = regression.features.project(model.columns, model.coefficients)[documents]
+    return np.round(scores - model.offset, 9)
 
 
 def average_precision(scores: Floats, truth: Mask) -> float:

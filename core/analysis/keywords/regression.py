@@ -76,13 +76,8 @@ class Regression:
 
     @cached_property
     def features(self) -> Features:
-        if self.options.recipe.keyword_weighting == "binary":
-            return self.binary
-        from salton.core.analysis.features.weighted import WeightedFeatures
-
-        index = self.cache.index
-        every = np.ones(len(index.terms), bool)
-        return WeightedFeatures(index.unfolded, self.documents, every, merges=self.binary.merges)
+        is_binary = self.options.recipe.keyword_weighting == "binary"
+        return self.binary if is_binary else self.binary.unfolded_counts
 
     @property
     def inside_sums(self) -> Array:
@@ -93,9 +88,7 @@ class Regression:
 
     def within(self, documents: Mask) -> "Regression":
         """The same question of fewer documents, whose sums hold nothing of the others."""
-        whole = self.binary
-        binary = BinaryFeatures(whole.index, self.documents & documents, whole.merges, whole)
-        return replace(self, binary=binary, inside=self.inside & documents)
+        return replace(self, binary=self.binary.within(documents), inside=self.inside & documents)
 
     def fit(self, k: int, method: KeywordMethod = "aiht") -> Model:
         if not 0 < self.inside_size < self.binary.size:

@@ -11,7 +11,7 @@ from salton.core.analysis.results import Keyword
 from salton.core.analysis.tabular import rounded
 from salton.core.arrays import Mask
 from salton.core.options import QueryOptions
-from salton.core.progress import checkpoint
+from salton.core.progress import in_threads
 from salton.core.query.matching import match
 from salton.core.query.syntax import exact
 
@@ -21,14 +21,15 @@ def with_keyness(
 ) -> tuple[Keyword, ...]:
     """A term's occurrences on a side are the context lines that exactly that term has there."""
     index, either = cache.index, sides[0] | sides[1]
-    occurrences = np.zeros((2, len(keywords)), np.int64)
-    for place, keyword in enumerate(keywords):
-        checkpoint()
+
+    def occurrences(keyword: Keyword) -> list[int]:
         term = match(index, cache.lexicon, exact(keyword.term), options.words.unhidden())
         documents = np.flatnonzero(term.documents & either)
         counts = term.finder(index).counts(documents)
-        occurrences[:, place] = [counts[side[documents]].sum() for side in sides]
-    inside, outside = occurrences
+        return [counts[side[documents]].sum() for side in sides]
+
+    counted = list(in_threads(occurrences, keywords, pays=index.is_large))
+    inside, outside = np.array(counted, np.int64).reshape(-1, 2).T
     words_inside, words_outside = (int(index.document_lengths[side].sum()) for side in sides)
     strengths = frequency.keyness(inside, outside, words_inside, words_outside)
     ratios = frequency.log_ratio(inside, outside, words_inside, words_outside)

@@ -1,6 +1,5 @@
 """A set of documents, divided into themes. Nothing but those documents and n decides how."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -15,7 +14,7 @@ from salton.core.analysis.themes.sections import Sample, document_hashes, draw_s
 from salton.core.analysis.themes.vocabulary import usable_terms
 from salton.core.arrays import Array, Mask, mask_of
 from salton.core.index.index import Index
-from salton.core.progress import THREADS, checkpoint
+from salton.core.progress import checkpoint, in_threads
 
 BATCH = 20_000
 """Documents are scored about this many at a time, so memory does not grow with the themes."""
@@ -109,9 +108,7 @@ def assign(index: Index, documents: Array, hierarchy: Hierarchy, totals: Array) 
 
     if len(model):
         starts = np.unique(np.searchsorted(articles, articles[::BATCH])).tolist()
-        with ThreadPoolExecutor(THREADS, "themes") as pool:
-            for _ in pool.map(assign_batch, pairwise([*starts, len(documents)])):
-                checkpoint()
+        list(in_threads(assign_batch, list(pairwise([*starts, len(documents)]))))
     found = Partition(index, documents, numbers, probabilities, is_clear, model, sample, totals)
     if all(found.sizes[1:]):
         return found

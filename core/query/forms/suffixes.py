@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from os.path import commonprefix
 
 from salton.core.query.forms.proposals import SHORTEST_ROOT
 from salton.core.text.english.inflections import possible_forms
@@ -36,8 +36,7 @@ INFLECTED_ENDINGS = frozenset(form for ending in _ENDINGS for form in possible_f
 
 
 def shared_start(words: Iterable[str]) -> str:
-    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
-    return "".join(letters[0] for letters in shared)
+    return commonprefix(list(words))  # noqa: RUF071 (these are no paths)
 
 
 def roots(word: str) -> Iterator[str]:

@@ -16,20 +16,19 @@ class Relatives(NamedTuple):
     doubtful: set[str]
 
 
-@cache
 def listed_words() -> frozenset[str]:
-    return frozenset(_split(_text()))
+    return frozenset(_lines())
 
 
 def is_listed(word: str) -> bool:
-    return word in listed_words()
+    return word in _lines()
 
 
 def relatives(word: str) -> Relatives:
     """The words that a search for `word` takes in, and those that it only offers."""
     sure: set[str] = set()
     doubtful: set[str] = set()
-    for line in _lines_with(word):
+    for line in _lines().get(word, ()):
         doubtful.update(_split(line))
         for sense in line.split(";"):
             broad, _, narrow = sense.partition(">")
@@ -49,16 +48,16 @@ def related_words() -> Iterator[list[str]]:
     return _groups(_text())
 
 
-def _lines_with(word: str) -> Iterator[str]:
-    """Searches the text, since a query needs a few lines, and parsing all would slow it down."""
-    if not is_listed(word):
-        return
-    text, end = _text(), 0
-    while (place := text.find(word, end)) >= 0:
-        end = text.index("\n", place)
-        line = text[text.rfind("\n", 0, place) + 1 : end]
-        if word in _split(line):
-            yield line
+@cache
+def _lines() -> dict[str, tuple[str, ...]]:
+    """The lines that hold each word. A query parses only the few that it needs."""
+    lines: dict[str, tuple[str, ...]] = {}
+    for line, words in zip(
+        _text().splitlines(), _text().translate(_NO_MARKS).splitlines(), strict=True
+    ):
+        for word in words.split():
+            lines[word] = (*lines[word], line) if word in lines else (line,)
+    return lines
 
 
 def _groups(text: str) -> Iterator[list[str]]:

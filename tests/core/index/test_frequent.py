@@ -57,12 +57,3 @@ def test_a_row_within_a_scope(index, dense, term, kept, added, seed):
     assert np.array_equal(
         BinaryFeatures(index, documents, {}).products(term), within[:, term] @ within
     )
-
-
-def test_a_large_unfolded_matrix_is_kept_and_gives_the_same_answers(monkeypatch, noise):
-    monkeypatch.setattr("salton.core.index.index.KEPT_ENTRIES", 0)
-    texts = [f"{text}, ferries, ferry, pier" for text in noise(20)] + noise(40, 1)
-    first = Corpus.open(texts).keywords("pier", recipe="paper")
-    monkeypatch.delattr("salton.core.index.index.unfold")
-    assert Corpus.open(texts).keywords("pier", recipe="paper") == first
-    assert {"ferry", "ferries"} & {each.term for each in first.keywords}

@@ -138,7 +138,7 @@ def test_the_order_of_rows_the_threads_and_the_batches_change_nothing(
 ):
     monkeypatch.setattr(sections, "SAMPLE_ENTRIES", entries)
     first = Corpus.open(articles, text="text").themes(evidence=True)
-    monkeypatch.setattr(partition, "THREADS", 3)
+    monkeypatch.setattr("salton.core.progress.THREADS", 3)
     monkeypatch.setattr(partition, "BATCH", 50)
     shuffled = [articles[each] for each in np.random.default_rng(0).permutation(len(articles))]
     assert Corpus.open(shuffled, text="text").themes(evidence=True) == first
