@@ -29,6 +29,10 @@ FIRST_BLOCK = 1024
 """Features that are scored to get a first lambda, before any is eliminated."""
 TOLERANCE = 1e-9
 """A relative difference that may be rounding error."""
+_LARGE_BLOCK = 48
+"""From this size, squaring is quicker than finding every eigenvector."""
+_MAX_SQUARINGS = 30
+"""Eigenvalues that are still level after so many are equal but for rounding error."""
 
 Support = tuple[int, ...]
 """Features in ascending order."""
@@ -72,6 +76,23 @@ def solve(
 def oriented(x: Floats) -> Floats:
     """x or -x, whichever has its largest weight positive."""
     return x if x[first_largest(np.abs(x))] > 0 else -x
+
+
+def leading_eigenvector(block: Floats) -> tuple[Floats, float]:
+    """And its eigenvalue. A large block is squared until nothing else is left of it."""
+    if len(block) < _LARGE_BLOCK:
+        values, vectors = np.linalg.eigh(block)
+        return vectors[:, -1], float(values[-1])
+    power = block / block.trace()
+    for _ in range(_MAX_SQUARINGS):
+        power = power @ power.T
+        purity = power.trace()  # 1, once a single eigenvalue remains
+        power /= purity
+        if purity > 1 - 1e-7:
+            break
+    vector = power[first_largest(power.diagonal())]
+    vector = vector / np.linalg.norm(vector)
+    return vector, float(vector @ block @ vector)
 
 
 class _Search:
@@ -133,8 +154,7 @@ class _Search:
         """The best x on `support`, the leading eigenvector of that block, and the next support."""
         if support not in self._steps:
             table, places = self.covariance.locate(support, self.pool)
-            values, vectors = np.linalg.eigh(table[places[:, None], support])
-            weights, variance = vectors[:, -1], float(values[-1])
+            weights, variance = leading_eigenvector(table[places[:, None], support])
             chosen, penalty = self._next_support(table, places, weights / variance**0.5)
             self._steps[support] = SparseVector(list(support), weights, variance, penalty), chosen
         return self._steps[support]

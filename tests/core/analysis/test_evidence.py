@@ -87,3 +87,13 @@ def test_an_answer_that_many_people_typed_is_stable(noise):
     result = Corpus.open(rows).keywords("left:yes", evidence=True)
     assert (result.keywords[0].term, result.keywords[0].stability) == ("expensive", 1)
     assert result.held_out.sensitivity == 0.75
+
+
+@pytest.mark.parametrize("recipe", ["default", "paper"])
+def test_threads_change_no_figure(sample, monkeypatch, recipe):
+    def ask():
+        return Corpus(sample.index).keywords("economy", evidence=True, recipe=recipe)
+
+    alone = ask()
+    monkeypatch.setattr(type(sample.index), "is_large", True)
+    assert ask() == alone

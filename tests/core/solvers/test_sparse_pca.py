@@ -143,3 +143,20 @@ def test_rows_do_not_pile_up_and_forgetting_them_changes_nothing(pose, monkeypat
     monkeypatch.setattr("salton.core.solvers.covariance.KEPT_ROWS", 20)
     assert [(x.support, x.variance) for x in sparse_pca.solve(tight, 6, 8)] == expected
     assert len(tight.locate([])[0]) <= sparse_pca.CANDIDATES < len(roomy._places)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_large_blocks_leading_eigenvector_is_that_of_lapack(seed):
+    chance = np.random.default_rng(seed)
+    size = chance.integers(48, 120)
+    block = np.cov(chance.random((chance.integers(10, 400), size)) < 0.1, rowvar=False)
+    values, vectors = np.linalg.eigh(block)
+    vector, value = sparse_pca.leading_eigenvector(block)
+    assert value == pytest.approx(values[-1], rel=1e-12)
+    assert np.abs(vector * np.sign(vector @ vectors[:, -1]) - vectors[:, -1]).max() < 1e-10
+
+
+def test_of_equal_eigenvalues_the_first_features_is_taken():
+    vector, value = sparse_pca.leading_eigenvector(np.kron(np.eye(2), np.ones((30, 30))))
+    assert value == pytest.approx(30)
+    assert vector.tolist() == pytest.approx([30**-0.5] * 30 + [0] * 30)
