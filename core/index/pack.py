@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +21,13 @@ from salton.core.index.ragged import as_buffer
 
 class DamagedPack(Exception):
     """The file is missing, cut short, altered or not a pack."""
+
+
+class Contents(NamedTuple):
+    """Of a pack that is not written yet."""
+
+    arrays: dict[str, Array]
+    facts: dict[str, Any]
 
 
 def write_pack(path: Path, arrays: Mapping[str, Array], facts: Mapping[str, Any]) -> None:

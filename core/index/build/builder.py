@@ -1,18 +1,16 @@
 """Brings an index's folder up to date with its source. The caller holds the folder's lock."""
 
 import os
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from salton.core.errors import SourceError
-from salton.core.index.build.cluster import Submit, connect
-from salton.core.index.build.derive import Derived, derive
-from salton.core.index.build.mapping import make_segment
+from salton.core.index.build.cluster import connect
+from salton.core.index.build.derive import derive
+from salton.core.index.build.mapping import Job, Submit
 from salton.core.index.build.workers import local_mappers
 from salton.core.index.format_1 import Format1
 from salton.core.index.frequent_rows import sum_rows
@@ -20,7 +18,7 @@ from salton.core.index.index import Index
 from salton.core.index.manifest import Manifest, Origin, own_files, pack_name
 from salton.core.index.matrix import Matrix
 from salton.core.index.options import IndexOptions
-from salton.core.index.pack import DamagedPack, Pack, write_pack
+from salton.core.index.pack import Contents, DamagedPack, Pack, write_pack
 from salton.core.index.segment import Segment
 from salton.core.progress import THREADS, checkpoint
 from salton.core.sources.disk.file_states import FileStates
@@ -48,7 +46,7 @@ def _make(
     scheduler: str | None,
     stemmer: Stemmer,
     pool: Executor,
-) -> tuple[Manifest, Derived | None]:
+) -> tuple[Manifest, Contents | None]:
     """Store the segments, and make the derived layer unless it is stored already."""
     stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
     checkpoint("Reading", 0)
@@ -93,7 +91,7 @@ def _previous_file_states(folder: Path, old: Index | None) -> dict[str, FileStat
 
 
 def _write_derived(
-    derived: Derived | None, manifest: Manifest, folder: Path, pool: Executor
+    derived: Contents | None, manifest: Manifest, folder: Path, pool: Executor
 ) -> None:
     """Large files are slow to write and to remove, so the frequent rows are summed meanwhile."""
     checkpoint("Writing")
@@ -123,34 +121,36 @@ def _store_segments(
     """Make each part's segment, unless an earlier or interrupted build has left it."""
     names: list[str] = []
     others = {path.name: path for path in folder.parent.glob("index-*/segment-*.pack")}
-    running: deque[tuple[str, float | None, Future[Any]]] = deque()
-
-    def store_oldest() -> None:
-        name, progress, future = running.popleft()
-        write_pack(folder / name, *_result(future))
-        checkpoint("Reading", progress)
-
+    running: dict[Future[Contents | None], Job] = {}
     for part in parts:
         name = pack_name("segment", [part.fingerprint, options.unit, options.read.all_text])
         names.append(name)
         if not (_is_intact(folder / name) or _is_borrowed(folder / name, others)):
-            future = submit(make_segment, part, options.unit == "article", options.read.all_text)
-            running.append((name, part.progress, future))
+            job = Job(part, options, folder / name)
+            running[submit(job)] = job
         elif not running:
             checkpoint("Reading", part.progress)
-        while running and (len(running) >= ahead or running[0][2].done()):
-            store_oldest()
-    while running:
-        store_oldest()
+        _finish(running, leaving=ahead - 1)
+    _finish(running, leaving=0)
+    checkpoint("Reading", 1)
     return names
 
 
-def _result(future: Future[Any]) -> Any:
-    while not future.done():
+def _finish(running: dict[Future[Contents | None], Job], leaving: int) -> None:
+    """Store the segments that are made, and wait while more than so many are not."""
+    while running:
+        oldest = next(iter(running))
+        # A failure waits its turn, so that the first bad file is the one that is reported.
+        for future in [f for f in running if f.done() and (f is oldest or not f.exception())]:
+            job = running.pop(future)
+            if contents := future.result():
+                write_pack(job.path, *contents)
+            checkpoint("Reading" if future is oldest else None, job.part.progress)
+        if len(running) <= leaving:
+            return
         checkpoint()
         with suppress(TimeoutError):
-            future.exception(_POLL_SECONDS)
-    return future.result()
+            next(iter(running)).exception(_POLL_SECONDS)
 
 
 def _is_intact(path: Path) -> bool:

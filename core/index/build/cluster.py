@@ -1,15 +1,15 @@
 """Runs the map step on a Dask cluster."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from salton.core.errors import SaltonError, extra
 from salton.core.index import manifest
+from salton.core.index.build.mapping import Job, Submit
 from salton.core.sources.disk.files import SourceChanged
 
 if TYPE_CHECKING:
@@ -18,13 +18,10 @@ if TYPE_CHECKING:
 CONNECT_SECONDS = 4
 _LARGE_TASK_WARNING = "distributed.admin.large-graph-warning-threshold"
 
-Submit = Callable[..., Any]
-"""As `Executor.submit`. A Dask future has the same methods as a standard one, in another class."""
-
 
 @contextmanager
 def connect(address: str) -> Iterator[tuple[Submit, int]]:
-    """How to submit a task to the cluster, and how many it runs at once."""
+    """How to submit a job to the cluster, and how many it runs at once."""
     if not find_spec("distributed"):
         raise SaltonError(f"--scheduler needs {extra('cluster')}.")
     from distributed import Client, KilledWorker
@@ -43,7 +40,8 @@ def connect(address: str) -> Iterator[tuple[Submit, int]]:
             with client:
                 _check(client, address)
                 # Not `get_executor`: its futures never end if the scheduler dies during a transfer.
-                yield partial(client.submit, pure=False), sum(client.nthreads().values())
+                width = sum(client.nthreads().values())
+                yield lambda job: client.submit(Job.make, job, pure=False), width
         except KilledWorker as error:
             raise SaltonError("Workers keep dying on one part. Give them more memory.") from error
         except SourceChanged as error:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from itertools import pairwise, starmap
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +27,7 @@ from salton.core.index.build.vocabulary import (
 from salton.core.index.index import Index
 from salton.core.index.options import IndexOptions
 from salton.core.index.ordering import order_articles, order_documents
+from salton.core.index.pack import Contents
 from salton.core.index.ragged import Ragged, to_numpy
 from salton.core.index.segment import Segment
 from salton.core.index.terms import SHORT_ANSWER
@@ -36,13 +37,6 @@ from salton.core.sources.tables.dates import read_dates
 from salton.core.text.snowball import Stemmer
 
 
-class Derived(NamedTuple):
-    """What `Index` reads."""
-
-    arrays: dict[str, Array]
-    facts: dict[str, Any]
-
-
 def derive(
     segments: Sequence[Segment],
     members: Sequence[tuple[Member, int]],
@@ -50,12 +44,13 @@ def derive(
     old: Index | None,
     stemmer: Stemmer,
     pool: Executor,
-) -> Derived:
+) -> Contents:
     """`members` has each source with its number of articles, in the order of the segments.
 
     An `old` index of the corpus lends its stems and languages, and changes no result.
     """
     checkpoint("Finding repeats")
+    pa.default_memory_pool().release_unused()  # what reading left, for the steps below to take
     joined = pool.submit(join_vocabularies, segments)
     arrays = _document_arrays(segments, members)
     words, segment_words = joined.result()
@@ -80,7 +75,6 @@ def derive(
     spellings = pool.submit(spell_terms, vocabulary, phrases, columns, shards)
 
     checkpoint("Counting terms")
-    pa.default_memory_pool().release_unused()  # memory peaks in this step
     arrays |= columns.arrays | count_terms(vocabulary, phrases, columns, shards, pool)
     arrays |= {
         **spellings.result(),
@@ -93,7 +87,7 @@ def derive(
     repeated = sum(int(np.sum(shard.repeated[:, 1] - shard.repeated[:, 0])) for shard in shards)
     if languages.of_articles is not None:
         arrays["article_languages"] = languages.of_articles.view(np.uint8)
-    return Derived(
+    return Contents(
         arrays, {"languages": list(languages.shares.items()), "repeated_words": repeated}
     )
 

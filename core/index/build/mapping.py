@@ -1,7 +1,9 @@
-"""The map step: from a part of the source to a segment. It runs on threads or on a cluster."""
+"""The map step: from a part of the source to a segment. It may run in another process."""
 
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,8 @@ from xxhash import xxh3_64_intdigest
 
 from salton.core.arrays import Array, offsets_of
 from salton.core.index.build.hashing import hash_texts, hash_words
+from salton.core.index.options import IndexOptions
+from salton.core.index.pack import Contents, write_pack
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.segment import table_bytes
 from salton.core.kernels import kernel
@@ -26,10 +30,27 @@ _ANCHOR_REACH = 20_000
 """A search goes no further, or an article of missing anchors would take quadratic time."""
 
 
-def make_segment(
-    part: Part, whole_articles: bool, all_text: bool
-) -> tuple[dict[str, Array], dict[str, Any]]:
-    """The arrays and facts of the part's segment."""
+@dataclass(frozen=True)
+class Job:
+    """A part whose segment is wanted at `path`."""
+
+    part: Part
+    options: IndexOptions
+    path: Path
+
+    def make(self) -> Contents:
+        return make_segment(self.part, self.options.unit == "article", self.options.read.all_text)
+
+    def store(self) -> None:
+        """For a worker process. A pipe would hold it up whenever its parent is busy."""
+        write_pack(self.path, *self.make())
+
+
+Submit = Callable[[Job], Any]
+"""Gives a future, standard or Dask's, of what `Job.make` or `Job.store` returns."""
+
+
+def make_segment(part: Part, whole_articles: bool, all_text: bool) -> Contents:
     batch = part.read()
     given = Strings.of(batch.articles["text"]).to_arrow()
     cleaned, texts, own, aside, layout = tokenise(given, whole_articles, all_text)
@@ -72,7 +93,7 @@ def make_segment(
     }
     facts: dict[str, Any]
     facts = {"columns": batch.columns, "formats": batch.formats, "joined": batch.joined}
-    return arrays, facts | {"skipped": [asdict(each) for each in batch.skipped]}
+    return Contents(arrays, facts | {"skipped": [asdict(each) for each in batch.skipped]})
 
 
 def tokenise(

@@ -8,24 +8,28 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, redirect_stderr, suppress
 from typing import Any
 
 from salton.core.errors import SourceError
-from salton.core.index.build.cluster import Submit
+from salton.core.index.build.mapping import Job, Submit
 from salton.core.progress import THREADS
-from salton.core.sources.planning.parts import NewPart, Part
+from salton.core.sources.planning.parts import NewPart
 
-PAYS_FROM_SECONDS = 3.5
-"""A worker takes about a second to start, so there must be this much work ahead."""
+PAYS_FROM_SECONDS = 0.6
+"""A worker takes a third of a second to start, so there must be this much work ahead."""
+_LEAST_SECONDS = 0.03
+"""A part that needs the interpreter for less is mostly the kernels' work, and stays on threads."""
+_WORKERS = THREADS - 1
+"""This process takes the parts that they have no room for."""
 _SAFE_PATH = "PYTHONSAFEPATH"
 
 
 @contextmanager
 def local_mappers(threads: Executor) -> Iterator[tuple[Submit, int]]:
-    """How to submit a part's task on this machine, and how many run at once."""
+    """How to submit a job on this machine, and how many run at once."""
     mappers = _Mappers(threads)
     try:
         yield mappers.submit, THREADS
@@ -46,20 +50,31 @@ class _Mappers:
         self.processes: Any = None
         self._threads = threads
         self._seconds = 0.0
-        self._may_start = THREADS > 1
+        self._may_start = _WORKERS > 0
+        self._sent: list[Future[Any]] = []
 
-    def submit(self, task: Callable[..., Any], part: Part, *arguments: object) -> Any:
+    def submit(self, job: Job) -> Any:
+        part = job.part
         seconds = part.python_seconds if isinstance(part, NewPart) else 0.0
-        if seconds and self._may_start and self._would_pay(seconds, part.progress):
+        if seconds < _LEAST_SECONDS:
+            return self._threads.submit(job.make)
+        if self._may_start and self._would_pay(seconds, part.progress):
             self._start()
         self._seconds += seconds
-        executor = self.processes if seconds and self.processes else self._threads
-        return executor.submit(task, part, *arguments)
+        if not self.processes:
+            return self._threads.submit(job.make)
+        self._sent = [each for each in self._sent if not each.done()]
+        # Each worker has a part in hand and one waiting, unless no more are to come.
+        if len(self._sent) < _WORKERS * (1 if part.progress == 1 else 2):
+            self._sent.append(self.processes.submit(job.store))
+            return self._sent[-1]
+        # Not on a thread, which would fight this one for the interpreter.
+        done: Future[Any] = Future()
+        done.set_result(job.make())
+        return done
 
     def _would_pay(self, seconds: float, progress: float | None) -> bool:
-        """Judged by the parts so far, once they are enough to go by."""
-        if self._seconds < PAYS_FROM_SECONDS / 20:
-            return False
+        """Judged by the parts so far."""
         ahead = (self._seconds + seconds) / (progress or 1.0) - self._seconds
         return max(ahead, self._seconds / 2) >= PAYS_FROM_SECONDS
 
@@ -70,7 +85,7 @@ class _Mappers:
         self._may_start = False
         # It fails where there are no semaphores, and in a daemon, which may have no children.
         with suppress(OSError, NotImplementedError, AssertionError), _fit_to_spawn():
-            processes = ProcessPoolExecutor(THREADS, initializer=_prepare, initargs=(os.getpid(),))
+            processes = ProcessPoolExecutor(_WORKERS, initializer=_prepare, initargs=(os.getpid(),))
             processes.submit(int)  # the first task starts them all
             self.processes = processes
 

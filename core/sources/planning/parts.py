@@ -188,8 +188,10 @@ def name_of(item: Item) -> str:
 
 
 def python_seconds(item: Item) -> float:
-    """Nothing for plain text, for slices that Arrow parses, and for those already parsed."""
-    if isinstance(item, WholeFile) and item.file.format != "text":
+    """Nothing for slices that Arrow parses, and for those already parsed."""
+    if isinstance(item, WholeFile) and item.file.format == "text":
+        return _SECONDS_A_FILE
+    if isinstance(item, WholeFile):
         per_file = _SECONDS_A_LAID_OUT_FILE if item.format.name in _LAID_OUT else _SECONDS_A_FILE
         return per_file + item.content.size * _SECONDS_A_BYTE
     if isinstance(item, TableSlice) and item.file.format == "mbox" and item.parsed is None:

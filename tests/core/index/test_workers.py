@@ -28,7 +28,7 @@ def report(stage, done):
         print(*(child.pid for child in multiprocessing.active_children()), flush=True)
         time.sleep(60)
 sys.stderr, limits.PART_BYTES = Captured(), 2000
-workers.PAYS_FROM_SECONDS, workers.THREADS = 0, 2
+workers.PAYS_FROM_SECONDS, workers._LEAST_SECONDS, workers._WORKERS = 0, 1e-6, 2
 with watch(report=report):
     Corpus.open("a.mbox")
 """
@@ -47,7 +47,8 @@ def children(monkeypatch):
     """Workers take every part that they can. The list fills with their process ids."""
     monkeypatch.setattr(limits, "PART_BYTES", 2000)
     monkeypatch.setattr(workers, "PAYS_FROM_SECONDS", 0)
-    monkeypatch.setattr(workers, "THREADS", 2)
+    monkeypatch.setattr(workers, "_LEAST_SECONDS", 1e-6)
+    monkeypatch.setattr(workers, "_WORKERS", 2)
     pids, start = [], workers._Mappers._start
 
     def noting(self):
@@ -64,7 +65,10 @@ def is_running(pid):
 
 
 def test_workers_read_what_threads_would(mailbox, children):
-    corpus = Corpus.open(mailbox)
+    done = []
+    with watch(report=lambda stage, share: stage == "Reading" and done.append(share)):
+        corpus = Corpus.open(mailbox)
+    assert done == sorted(done)
     assert corpus.search("ferry").matches == corpus.summary.articles == 200
     assert children
     assert not any(map(is_running, children))
@@ -86,7 +90,8 @@ def test_a_death_gets_a_message(mailbox, children):
         Corpus.open(mailbox)
 
 
-def test_tables_and_plain_texts_start_none(tmp_path, children):
+def test_tables_and_a_few_plain_texts_start_none(tmp_path, children, monkeypatch):
+    monkeypatch.setattr(workers, "_LEAST_SECONDS", 0.03)
     (tmp_path / "a.csv").write_text("text\n" + "ferry late\n" * 2000)
     (tmp_path / "b.txt").write_text("port shut")
     assert Corpus.open(tmp_path / "[ab].*").summary.articles == 2001

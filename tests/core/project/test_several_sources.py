@@ -1,7 +1,7 @@
 import pytest
 
 from salton.core import Corpus, SaltonError
-from salton.core.index.build import builder
+from salton.core.index.build import mapping
 
 
 def sizes(corpus):
@@ -47,14 +47,14 @@ def test_each_source_has_its_own_options_and_order_of_dates(write):
 
 def test_only_what_changed_is_read_again(folder, write, monkeypatch):
     sources = [folder / "letters", folder / "calls.csv"]
-    corpus, read, make_segment = Corpus.open(sources), [], builder.make_segment
+    corpus, read, make_segment = Corpus.open(sources), [], mapping.make_segment
 
     def spy(*arguments):
         arrays, facts = make_segment(*arguments)
         read.append(len(arrays["article_hashes"]))
         return arrays, facts
 
-    monkeypatch.setattr(builder, "make_segment", spy)
+    monkeypatch.setattr(mapping, "make_segment", spy)
     assert not corpus.files.have_changed()
     write((folder / "calls.csv").read_text() + "\n99,crew,A new call", "calls.csv")
     assert corpus.files.have_changed()
