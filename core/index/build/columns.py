@@ -4,19 +4,19 @@ The *lemma columns* come first, the commonest first: each phrase, and the common
 lemma. The other inflections follow, and then the passages.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from salton.core.arrays import Array, inverse
-from salton.core.index.build.morphology import Morphology
 from salton.core.index.build.phrases import Phrases
 from salton.core.index.build.repeats.passages import Passages
 from salton.core.index.build.vocabulary import MAX_TERMS, Vocabulary
 from salton.core.index.ragged import Ragged, Strings
 from salton.core.index.words import RARE, STOP
 from salton.core.text.languages import ENGLISH
-from salton.core.text.stem_groups import english_lemmas, number_stem_groups
+from salton.core.text.stem_groups import english_lemmas
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Columns:
     of_word: Array
     """(words,) each word's column, or `RARE` or `STOP`."""
     of_phrase: Array
+    lemma_ranks: Array
+    """(usable words,) the place among them of each one's commonest inflection."""
     arrays: dict[str, Array]
     """What `Words` and `Terms` read."""
 
@@ -39,8 +41,9 @@ class Columns:
 
 
 def lay_columns(
-    vocabulary: Vocabulary, phrases: Phrases, passages: Passages, morphology: Morphology
+    vocabulary: Vocabulary, phrases: Phrases, passages: Passages, lemmas: Mapping[str, str]
 ) -> Columns:
+    """`lemmas` are those of the words that are not English."""
     frequencies = vocabulary.frequencies[vocabulary.usable]
     alone = np.flatnonzero(~vocabulary.is_bound[vocabulary.usable])
     alone = alone[: MAX_TERMS - len(phrases.codes) - len(passages.labels)]
@@ -50,7 +53,7 @@ def lay_columns(
     english = english_lemmas(counts) if ENGLISH in vocabulary.languages.shares else labels
     is_acronym = vocabulary.is_acronym[vocabulary.usable[alone]].tolist()
     found = (
-        label if is_acronym[at] else morphology.lemmas.get(label, english[at])  # AIDS is no plural
+        label if is_acronym[at] else lemmas.get(label, english[at])  # AIDS is no plural
         for at, label in enumerate(labels)
     )
     commonest = np.array([firsts.setdefault(each, at) for at, each in enumerate(found)], np.intp)
@@ -75,37 +78,12 @@ def lay_columns(
     arrays = {
         **ordered.ragged.arrays("labels"),
         **forms.arrays("term_forms"),
-        **_stem_arrays(vocabulary, morphology.stems, lemma_ranks, ranks),
-        **morphology.arrays,
         "word_is_acronym": vocabulary.is_acronym,
         "word_columns": of_word,
         "term_lemma_columns": lemma_columns,
         "term_words": vocabulary.usable[ranks].astype(np.int32),
         "term_is_phrase": np.append(order >= len(alone), np.zeros(len(of_passage), bool)),
     }
-    return Columns(forms, lemma_columns, arrays["term_words"], of_word, of_phrase, arrays)
-
-
-def _stem_arrays(
-    vocabulary: Vocabulary, stems: list[str], lemma_ranks: Array, term_ranks: Array
-) -> dict[str, Array]:
-    """Each usable word's stem and stem group, and the terms that hold each group."""
-    numbers: dict[str, int] = {}
-    own_stems = [numbers.setdefault(stem, len(numbers)) for stem in stems]
-    joined = number_stem_groups(
-        vocabulary.texts, own_stems, lemma_ranks.tolist(), vocabulary.language
+    return Columns(
+        forms, lemma_columns, arrays["term_words"], of_word, of_phrase, lemma_ranks, arrays
     )
-    groups = np.array(joined, np.int32)
-    word_stems, word_groups = np.full((2, len(vocabulary.words)), -1, np.int32)
-    word_stems[vocabulary.usable], word_groups[vocabulary.usable] = own_stems, groups
-    term_groups = groups[term_ranks]
-    is_new = np.ones(term_groups.shape, bool)
-    is_new[:, 1:] = term_groups[:, 1:] != term_groups[:, :-1]
-    group_terms = Ragged.grouped(term_groups[is_new], np.nonzero(is_new)[0], len(stems))
-    return {
-        "word_stems": word_stems,
-        "word_stem_groups": word_groups,
-        "term_stem_groups": term_groups,
-        **group_terms.arrays("stem_group_terms"),
-        **Strings.of(list(numbers)).ragged.arrays("stems"),
-    }

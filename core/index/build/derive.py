@@ -13,7 +13,7 @@ from salton.core.index.build.columns import lay_columns
 from salton.core.index.build.copies import find_copies
 from salton.core.index.build.counting import count_terms
 from salton.core.index.build.languages import Languages, find_languages
-from salton.core.index.build.morphology import add_lemmas, stem_words
+from salton.core.index.build.morphology import find_lemmas, group_stems, stem_words
 from salton.core.index.build.negations import find_negated
 from salton.core.index.build.phrases import find_phrases
 from salton.core.index.build.repeats.passages import find_passages
@@ -70,13 +70,15 @@ def derive(
     phrases = find_phrases(vocabulary, shards, _is_independent(arrays), pool)
     checkpoint("Stemming")
     negated = pool.submit(find_negated, vocabulary, shards)
-    morphology = add_lemmas(vocabulary, stems.result())
-    columns = lay_columns(vocabulary, phrases, passages, morphology)
+    lemmas = find_lemmas(vocabulary, stems)
+    columns = lay_columns(vocabulary, phrases, passages, lemmas.of_words)
     spellings = pool.submit(spell_terms, vocabulary, phrases, columns, shards)
 
     checkpoint("Counting terms")
     arrays |= columns.arrays | count_terms(vocabulary, phrases, columns, shards, pool)
     arrays |= {
+        **lemmas.arrays,
+        **group_stems(vocabulary, columns, stems.result(), lemmas),
         **spellings.result(),
         **negated.result(),
         **_title_postings(shards, arrays["article_documents"], len(words)).arrays("title_postings"),

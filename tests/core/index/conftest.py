@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from salton.core import Corpus
-from salton.core.index.build import builder
+from salton.core.index.build import mapping
 from salton.core.sources import limits
 
 PART_BYTES = 8000
@@ -84,14 +84,14 @@ def from_scratch(answers, tmp_path_factory):
 @pytest.fixture
 def tokenised(monkeypatch):
     """Grows by the number of articles in each part that this process reads and tokenises."""
-    sizes, make_segment = [], builder.make_segment
+    sizes, make_segment = [], mapping.make_segment
 
     def spy(*arguments):
         arrays, facts = make_segment(*arguments)
         sizes.append(len(arrays["article_hashes"]))
         return arrays, facts
 
-    monkeypatch.setattr(builder, "make_segment", spy)
+    monkeypatch.setattr(mapping, "make_segment", spy)
     return sizes
 
 
