@@ -1,4 +1,8 @@
-"""Bytes become text."""
+"""Bytes become text.
+
+chardet is asked only about text that is clearly not UTF-8. By itself it garbles the whole of a
+UTF-8 file that has one stray byte, misjudges a few accents, and takes 50 times as long a file.
+"""
 
 import codecs
 from typing import Any
