@@ -44,6 +44,7 @@ def field_names(index: Index) -> tuple[str, ...]:
 def check_field(index: Index, name: str) -> None:
     if name not in (names := field_names(index)):
         near = closest(name, list(names))
+        near = ["date"] if name in ("year", "month", "day") and index.article_dates.any() else near
         listed = "" if near else f" Its fields are {', '.join(names)}."
         raise QueryError(str(UnknownTopic(f"The corpus has no field “{name}”.{listed}", near)))
 
