@@ -12,15 +12,17 @@ from salton.core.sources import limits
 from salton.core.sources.disk.encoding import decode
 from salton.core.sources.disk.files import File, PastLimit, Unreadable, failing_as
 from salton.core.sources.formats import json_lines, named, stem_and_suffix
-from salton.core.sources.formats.chats import slack, telegram, tweets
+from salton.core.sources.formats.chats import messenger, slack, telegram, tweets
 from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import TooDeep
-from salton.core.sources.tables.roles import is_text_label, may_name_text
+from salton.core.sources.tables.roles import is_known_label, is_text_label, may_name_text
 from salton.core.sources.tables.rows import Slice, skipped_lines
 
 _ONE_VALUE = re.compile(rb"[\s\xef\xbb\xbf]*(?:\[\s*\{|[\[{]\s*\n\s*\")")
 _NEXT_OBJECT = re.compile(rb"\n\{")
 _LONE_BRACE = re.compile(rb"\n[\[{]\r?\n")
+_KEYED_TEXTS = 10
+"""An object of so many sentences, under no usual name, holds texts by their ids."""
 _SPACE = re.compile(r"[\s\x1a]*")
 
 
@@ -52,7 +54,8 @@ def _chat(value: object, name: str, options: ReadOptions) -> list[dict[str, Any]
         return []
     channel = name.rpartition("/")[0].rpartition("/")[2]
     with failing_as("a chat's export in a form that is not known; try --read-as json"):
-        found = list(telegram.messages(value) or slack.messages(value, channel) or ())
+        rows = telegram.messages(value) or slack.messages(value, channel)
+        found = list(rows or messenger.messages(value) or ())
     if not found and options.read_as:
         raise Unreadable("not an export from Slack or Telegram")
     return found
@@ -91,8 +94,11 @@ def _articles(value: Any, options: ReadOptions) -> list[Any]:
     texts = [inner for label, inner in value.items() if is_text_label(label, options)]
     if any(isinstance(text, str) for text in texts):
         return [value]
-    if (texts or "columns" in value) and (rows := _by_columns(value)):
+    is_table = texts or "columns" in value or _has_columns(value, options)
+    if is_table and (rows := _by_columns(value)):
         return rows
+    if _has_texts_by_id(value, options):
+        return [{"id": key, "text": text} for key, text in value.items()]
     lists = list(_lists_of_objects(value))
     if _names_text(value, options):  # its authors or links are not articles
         lists = [items for items in lists if _names_text(items[0], options)]
@@ -103,6 +109,24 @@ def _articles(value: Any, options: ReadOptions) -> list[Any]:
     if len(value) == 1 and isinstance(only := next(iter(value.values())), list | dict):
         return _articles(only, options)
     return [value]
+
+
+def _has_columns(value: dict[str, Any], options: ReadOptions) -> bool:
+    """Whether its values hold cells by row, and are not rows that hold cells by name."""
+    if len(value) < 2 or not all(isinstance(each, list | dict) for each in value.values()):
+        return False
+    columns = [dict(enumerate(each)) if isinstance(each, list) else each for each in value.values()]
+    if any(isinstance(cell, dict) for column in columns for cell in column.values()):
+        return False
+    is_numbered = all(str(key).isdecimal() for key in columns[0])
+    return is_numbered or any(may_name_text(label, options) for label in value)
+
+
+def _has_texts_by_id(value: dict[str, Any], options: ReadOptions) -> bool:
+    if not all(isinstance(each, str) for each in value.values()):
+        return False
+    prose = sum(each.count(" ") >= 3 for each in value.values())
+    return prose >= _KEYED_TEXTS and not any(is_known_label(label, options) for label in value)
 
 
 def _by_columns(value: dict[str, Any]) -> list[dict[str, Any]]:

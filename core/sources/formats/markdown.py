@@ -1,6 +1,7 @@
 """Markdown as it reads when rendered, with its front matter as fields."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 
 import yaml
@@ -15,6 +16,7 @@ from salton.core.sources.source import ReadOptions
 from salton.core.sources.tables.cells import Record
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_TOML_FRONT_MATTER = re.compile(r"\s*\+\+\+\n(.{,20000}?\n)\+\+\+[ \t]*(?:\n|$)", re.DOTALL)
 _NESTING = 40
 _PARSER = MarkdownIt("commonmark", {"maxNesting": _NESTING}).enable(["table", "strikethrough"])
 
@@ -22,8 +24,9 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": _NESTING}).enable(["table", "s
 def read(data: bytes, options: ReadOptions) -> Document:
     text = re.sub(r"\r\n?", "\n", decode(data, options.encoding))
     fields: Record = {}
-    if (front := _FRONT_MATTER.match(text)) and (fields := _fields(front[1])):
-        text = text[front.end() :]
+    for pattern, parse in (_FRONT_MATTER, _fields), (_TOML_FRONT_MATTER, _toml_fields):
+        if not fields and (front := pattern.match(text)) and (fields := parse(front[1])):
+            text = text[front.end() :]
     tokens = _PARSER.parse(text)
     if any(token.level >= _NESTING - 1 for token in tokens):  # the parser drops what lies deeper
         raise Unreadable(f"lists or quotations nested over {_NESTING // 2} deep")
@@ -83,6 +86,18 @@ def _fields(front_matter: str) -> Record:
         label.lower(): value
         for label, value in values.items()
         if isinstance(value, str | list) and all(isinstance(item, str) for item in value)
+    }
+
+
+def _toml_fields(front_matter: str) -> Record:
+    try:
+        values = tomllib.loads(front_matter)
+    except (ValueError, RecursionError):
+        return {}
+    return {
+        label.lower(): list(map(str, value)) if isinstance(value, list) else str(value)
+        for label, value in values.items()
+        if not isinstance(value, dict)
     }
 
 

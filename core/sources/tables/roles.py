@@ -34,7 +34,7 @@ _OTHER_TEXT = _names(
 _MARKUP = {"html", "xml"}
 _TITLE = _names(
     "title headline subject heading titel titre título titulo titolo überschrift betreff"
-    " заголовок 标题 標題 タイトル synopsis"
+    " заголовок 标题 標題 タイトル synopsis title_rendered"
 )
 _DATE = _names(
     "date datetime published published_at pub_date pubdate publication_date created_at created"

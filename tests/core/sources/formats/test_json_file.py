@@ -54,3 +54,31 @@ def test_a_broken_file_is_refused(read, write, content, message):
 def test_an_indented_file_under_a_comment_is_not_read_as_lines(read, write):
     with pytest.raises(SourceError, match="broken JSON at line 1"):
         read(write("a.json", "// saved on Monday\n" + SHAPES["indented objects"]))
+
+
+TEXTS = [f"ferry {number} was late once again" for number in range(12)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"said": dict(enumerate(TEXTS)), "stars": dict.fromkeys(range(12), 3)},
+        {"review": dict(zip("abcdefghijkl", TEXTS, strict=True))}
+        | {"stars": dict.fromkeys("abcdefghijkl", 3)},
+        {"said": TEXTS, "stars": [3] * 12},
+        {f"doc{number}": text for number, text in enumerate(TEXTS)},
+    ],
+    ids=["numbered rows", "named rows", "lists", "texts by id"],
+)
+def test_a_table_by_columns_needs_no_column_named_text(read, write, content):
+    assert read(write("a.json", json.dumps(content)))["text"] == TEXTS
+
+
+def test_messenger_spells_its_bytes_as_characters(read, write):
+    name, text = (each.encode().decode("latin-1") for each in ("Zoë", "The café is shut 😡"))
+    sent = {"sender_name": name, "timestamp_ms": 1680000000000}
+    reading = read(write("a.json", json.dumps({"messages": [sent | {"content": text}, sent]})))
+    assert reading.content == [
+        {"text": "The café is shut 😡", "date": "1680000000000", "sender": "Zoë"}
+    ]
+    assert reading.skipped == {"a.json:2": "media, with no text"}

@@ -49,3 +49,16 @@ def test_markdown_reads_as_it_is_rendered(read, write, source, text):
 def test_text_too_deep_to_render_is_not_dropped_silently(read, write, tmp_path):
     write("a.md", "Hello.\n\n" + ">" * 200 + " deep")
     assert "nested" in read(tmp_path).skipped["a.md"]
+
+
+def test_front_matter_may_be_toml(read, write):
+    path = write("a.md", '+++\ntitle = "Late"\ndate = 1998-03-03\ntags = ["sea"]\n+++\nBy an hour.')
+    assert read(path).content == [
+        {
+            "text": "By an hour.",
+            "id": "a.md",
+            "title": "Late",
+            "date": "1998-03-03",
+            "tags": ["sea"],
+        }
+    ]
