@@ -40,7 +40,7 @@ SMALL_CASE, SMALL_SUPPORT = 30, 5
 def _unfolded(folded: Index) -> Index:
     """With the unfolded matrix, and none of the folded one's stored sums."""
     index = copy(folded)
-    index.matrix, index.terms, index.frequent_rows = folded.unfolded, copy(folded.terms), None
+    index.matrix, index.terms, index.frequent_rows = folded.unfolded, copy(folded.terms), []
     index.terms.frequencies = index.matrix.document_frequencies(np.arange(index.documents))
     return index
 

@@ -1,6 +1,7 @@
 """From the text of a query to its keywords, for topics that were never asked before."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -96,39 +97,38 @@ def questions(corpus: Corpus, picker: Picker) -> dict[str, list[Question]]:
 def rows(corpus: Corpus, with_peers: bool) -> Iterator[Row]:
     """`corpus` is freshly indexed."""
     picker = Picker(corpus)
-    first = [timed(corpus.keywords, word) for word in picker.pick(OTHERS + 1, 0.3)]
-    remark = f"the very first {duration(first[0])}, the slowest other {duration(max(first[1:]))}"
-    yield Row("Keywords before rows are stored", median(first[1:]), remark=remark)
-    seconds = timed(corpus.prepare)
+    first = timed(corpus.keywords, picker.pick(1, 0.3)[0])
     size = sum(path.stat().st_size for path in corpus.index.folder.iterdir())
-    yield Row(
-        "Storing rows, in idle time", seconds, remark=f"the cache is then {size / 1e6:,.0f} MB"
-    )
+    yield Row("The first keywords", first, remark=f"the cache is {size / 1e6:,.0f} MB")
 
     kinds = questions(Corpus(corpus.index), picker)
     ours = {kind: [timed(each.ask, corpus) for each in asked] for kind, asked in kinds.items()}
-    evidence = [timed(corpus.keywords, word, evidence=True) for word in picker.pick(3, 0.3)]
+    words, bare = next(iter(kinds.values())), Corpus.open(corpus.argument, **corpus.options)
+    bare.index.frequent_rows = []
+    bare.keywords(picker.pick(1, 0.3)[0])
+    without_rows = [timed(each.ask, bare) for each in words]
+    evidence = [timed(corpus.keywords, word, evidence=True) for word in picker.pick(6, 0.3)]
     cache = QueryCache(corpus.index)
     present = corpus.index.matrix.counts().sign().astype(float).tocsc() if with_peers else None
     for kind, asked in kinds.items():
+        jobs = {kind: ours[kind]} | (
+            {"The same, without stored rows": without_rows} if asked is words else {}
+        )
         if with_peers:
-            yield from _beside_peers(kind, ours[kind], present, [q.task(cache) for q in asked])
+            yield from _beside_peers(jobs, present, [q.task(cache) for q in asked])
         else:
-            yield Row(kind, median(ours[kind]), remark=f"slowest {duration(max(ours[kind]))}")
+            for job, seconds in jobs.items():
+                yield Row(job, median(seconds), remark=f"slowest {duration(max(seconds))}")
     if with_peers:
         kind, asked = next(iter(kinds.items()))
         tasks = [each.task(cache) for each in asked]
         rival = median(keyness_seconds(present.tocsr(), tasks))
         yield Row(kind, median(ours[kind]), "keyness, with SciPy", rival)
-    yield Row("Stability and held-out figures", median(evidence), remark="in the background")
+    yield Row("Stability and held-out figures", median(evidence[1:]))
+    yield Row("The same, the first time in a scope", evidence[0])
     first, *later = (timed(corpus.keywords, word, recipe="paper") for word in picker.pick(4, 0.3))
-    reopened = timed(
-        Corpus.open(corpus.argument, **corpus.options).keywords,
-        picker.pick(1, 0.6)[0],
-        recipe="paper",
-    )
-    remark = f"the first ever {duration(first)}, the first after opening {duration(reopened)}"
-    yield Row("The paper's recipe", median(later), remark=remark)
+    yield Row("The paper's recipe", median(later))
+    yield Row("The paper's recipe, the first topic", first)
 
 
 def keyness_seconds(present: Any, tasks: Sequence[Task]) -> list[float]:
@@ -143,15 +143,17 @@ def keyness_seconds(present: Any, tasks: Sequence[Task]) -> list[float]:
 
 
 def _beside_peers(
-    kind: str, ours: list[float], present: object, tasks: Sequence[Task]
+    jobs: dict[str, list[float]], present: object, tasks: Sequence[Task]
 ) -> Iterator[Row]:
-    ours = [seconds for seconds, task in zip(ours, tasks, strict=True) if np.ptp(task.labels)]
-    tasks = [task for task in tasks if np.ptp(task.labels)]
+    """`jobs` are Salton's times for the same tasks."""
+    is_fair = np.array([np.ptp(task.labels) > 0 for task in tasks])
+    tasks = list(compress(tasks, is_fair))
     peers = {"skglm": skglm_seconds(present, tasks), "glmnet": glmnet_seconds(present, tasks)}
     peers = {name: seconds for name, seconds in peers.items() if seconds}
     fastest = np.min(list(peers.values()), axis=0)
-    ratios = fastest / np.array(ours)
-    remark = f"worst ratio {ratios.min():.0f}; " + ", ".join(
-        f"{name} {duration(median(seconds))}" for name, seconds in peers.items()
-    )
-    yield Row(kind, median(ours), "the faster Lasso", median(fastest), median(ratios), remark)
+    times = ", ".join(f"{name} {duration(median(seconds))}" for name, seconds in peers.items())
+    for job, seconds in jobs.items():
+        ours = np.array(seconds)[is_fair]
+        ratios = fastest / ours
+        remark = f"worst ratio {ratios.min():.1f}; {times}"
+        yield Row(job, median(ours), "the faster Lasso", median(fastest), median(ratios), remark)

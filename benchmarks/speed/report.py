@@ -2,7 +2,8 @@
 
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from statistics import median
 from typing import NamedTuple
 
 
@@ -15,17 +16,31 @@ class Row(NamedTuple):
     """Where it is not the ratio of the two times, but a median or worst of ratios."""
     remark: str = ""
 
+    @property
+    def times_faster(self) -> float | None:
+        return self.ratio or (self.peer_seconds and self.peer_seconds / self.seconds)
+
     def cells(self) -> list[str]:
-        if self.peer_seconds is None:
-            return [self.job, duration(self.seconds), self.peer, "", "", self.remark]
-        ratio = self.ratio or self.peer_seconds / self.seconds
-        times = duration(self.seconds), self.peer, duration(self.peer_seconds)
-        return [
-            self.job,
-            *times,
-            f"{ratio:.{0 if ratio >= 20 else 1 if ratio >= 2 else 2}f}",
-            self.remark,
-        ]
+        against = ["", ""]
+        if self.peer_seconds:
+            against = [duration(self.peer_seconds), _ratio(self.times_faster)]
+        return [self.job, duration(self.seconds), self.peer, *against, self.remark]
+
+
+def across_runs(rows: Sequence[Row]) -> Row:
+    """One job's medians, with its range as the remark."""
+    job, peer, seconds = rows[0].job, rows[0].peer, [row.seconds for row in rows]
+    if not rows[0].peer_seconds:
+        return Row(
+            job, median(seconds), remark=f"{duration(min(seconds))} to {duration(max(seconds))}"
+        )
+    ratios, theirs = [row.times_faster for row in rows], median(row.peer_seconds for row in rows)
+    remark = f"{_ratio(min(ratios))} to {_ratio(max(ratios))}"
+    return Row(job, median(seconds), peer, theirs, median(ratios), remark)
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:.{0 if ratio >= 20 else 1 if ratio >= 2 else 2}f}"
 
 
 HEADER = "| Job | Salton | Peer | Its time | Times faster | |\n|---|---:|---|---:|---:|---|"

@@ -27,7 +27,7 @@ def row_over(index: Index, documents: Array) -> Array:
 
 def stored_row(index: Index, term: int) -> Array | None:
     rows = index.frequent_rows
-    return rows[term] if rows and term < len(rows) else None
+    return rows[term] if term < len(rows) else None
 
 
 def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = ()) -> Array:
