@@ -14,7 +14,7 @@ _LABEL = re.compile(
     r"|^[ \t]*([A-Z][a-zA-Z]{1,11}) ?(?::|>+| -)\s"
 )
 _ARROW = re.compile(r"(?:^|(?<=\s))(?:[-=]+>|→|\*{2,}|A(?:nswer)?:)\s*\w")
-_CAPITALS = re.compile(r"(?:^|(?<=[?.:] ))[ \t-]*[A-Z]{2}[^a-z]*$")
+_CAPITALS = re.compile(r"(?:^|(?<=[?.:] ))[ \t-]*[A-Z]{2}[^a-z]{0,1000}$")
 _BLANK = ord(" ")
 _FULL_LINE = 60
 _NEW_ITEM = re.compile(r"\s*(?:\d+[.)]|[-*•])\s")
@@ -69,4 +69,4 @@ def _recipients(header: str) -> set[str]:
             parts = [] if re.search(r"\d", person) else _NAME.findall(person)
             for order in parts, parts[::-1]:
                 names.update(order, [" ".join(order), "".join(each[0] for each in order)])
-    return names
+    return {each for each in names if len(each) > 1}  # [b] numbers an item
