@@ -88,7 +88,8 @@ class Tabular:
 
         frame = pandas.DataFrame(list(self.rows()), columns=self.header())
         labels = self.frame_labels()
-        if not labels and (rows := getattr(self.listed(), "source_rows", None)):
+        lists = (getattr(each, "source_rows", None) for each in (labels, self.listed()))
+        if not labels and (rows := next(filter(None, lists), None)):
             index = rows.empty_index
         else:
             index = frame_index_of([*filter(None, labels)]) if labels and labels[0] else None

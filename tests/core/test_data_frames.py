@@ -1,5 +1,6 @@
 import inspect
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -163,7 +164,7 @@ def test_every_result_can_be_pickled_without_the_corpus(sample):
 def test_an_empty_result_has_the_same_index_and_joins_back(rows, name):
     frame = rows.set_axis(INDEXES[name])
     corpus = Corpus.open(frame, text="text")
-    for ask in corpus.search, corpus.context:
+    for ask in corpus.search, partial(corpus.themes, assignments=True), corpus.context:
         empty, full = ask("bank -bank").to_pandas(), ask("bank").to_pandas()
         assert (empty.index.names, empty.index.dtype) == (full.index.names, full.index.dtype)
     assert empty.join(frame[["desk"]]).empty

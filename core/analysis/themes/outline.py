@@ -6,10 +6,11 @@ import numpy as np
 
 from salton.core.analysis.groups import Groups, group
 from salton.core.analysis.lookup.articles import passages
+from salton.core.analysis.lookup.listed import ListedDocuments
 from salton.core.analysis.notes import why_no_terms
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Documents
-from salton.core.analysis.tabular import LazyList, rounded
+from salton.core.analysis.tabular import rounded
 from salton.core.analysis.themes.assignments import assignments
 from salton.core.analysis.themes.naming import name_themes
 from salton.core.analysis.themes.partition import Partition, partition
@@ -108,8 +109,9 @@ def _trends(
 
 def with_assignments(result: Themes, found: Partition, options: QueryOptions) -> Assignments:
     records, columns, articles = assignments(found, options.words.merge_values)
-    rows = found.index.rows
-    labels = LazyList(len(articles), lambda at: rows.label(articles[at])) if rows else ()
+    index, rows = found.index, found.index.rows
+    firsts = index.article_documents[articles]
+    labels = ListedDocuments(index, firsts, lambda at: rows.label(articles[at])) if rows else ()
     return Assignments(**vars(result), assignments=records, columns=columns, labels=labels)
 
 
