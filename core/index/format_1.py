@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Format1(Source):
     segments: tuple[Path, ...]
 
-    def stamp(self, metadata: str | None = None) -> Stamp:
+    def stamp(self, *metadata: str | None) -> Stamp:
         return {"segments": [part.fingerprint for part in self.parts()]}
 
     def unchanged_since(self, stamp: Stamp) -> bool:

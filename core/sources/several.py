@@ -36,6 +36,13 @@ class Several(Source):
             if metadata := member.options.metadata:
                 yield listing.entry(metadata, metadata)
 
+    def _watched(self, metadata: Sequence[str]) -> Iterator[Entry]:
+        """Whatever the members are called, so that a project's stamp holds for `--also` too."""
+        for member in sorted(self.members, key=lambda member: member.source.identity):
+            for entry in member.source.entries():
+                yield entry._replace(name=name_within(member.source.identity, entry.name))
+        yield from (listing.entry(path, path) for path in metadata)
+
     def settings(self) -> object:
         return sorted([m.name, m.source.identity, m.options.given()] for m in self.members)
 

@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -87,17 +87,18 @@ class Source:
         """What decides its index, besides the reading options and the files' contents."""
         return self.identity
 
-    def stamp(self, metadata: str | None = None) -> Stamp:
-        """The state of the corpus and its table of metadata, to be taken before they are read."""
-        return listing.take_stamp(self._watched(metadata)) | {"metadata": metadata}
+    def stamp(self, *metadata: str | None) -> Stamp:
+        """The state of the corpus and its tables of metadata, to be taken before they are read."""
+        tables = sorted(set(filter(None, metadata)))
+        return listing.take_stamp(self._watched(tables)) | {"metadata": tables}
 
     def unchanged_since(self, stamp: Stamp) -> bool:
-        return listing.matches_stamp(self._watched(stamp.get("metadata")), stamp)
+        """The stamp may have been taken with other reading options."""
+        return listing.matches_stamp(self._watched(stamp.get("metadata", [])), stamp)
 
-    def _watched(self, metadata: str | None) -> Iterator[Entry]:
+    def _watched(self, metadata: Sequence[str]) -> Iterator[Entry]:
         yield from self.entries()
-        if metadata:
-            yield listing.entry(metadata, metadata)
+        yield from (listing.entry(path, path) for path in metadata)
 
 
 @dataclass(frozen=True)

@@ -48,9 +48,10 @@ def _make(
     pool: Executor,
 ) -> tuple[Manifest, Contents | None]:
     """Store the segments, and make the derived layer unless it is stored already."""
-    stamp, old = source.stamp(options.read.metadata), Index.cached(folder)
+    members, old = members_of(source, options.read), Index.cached(folder)
+    stamp = source.stamp(*(member.options.metadata for member in members))
     checkpoint("Reading", 0)
-    members, previous = members_of(source, options.read), _previous_file_states(folder, old)
+    previous = _previous_file_states(folder, old)
     plans, counts = {}, []
     names: list[str] = []
     segments: list[Segment] = []

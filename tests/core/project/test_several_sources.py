@@ -17,6 +17,18 @@ def test_every_way_to_name_them_gives_one_corpus(folder):
     assert Corpus.open([str(letters), str(calls)]).summary.fields == ()  # two texts
 
 
+def test_a_project_and_its_bare_sources_keep_their_own_indexes(folder, write):
+    write("id,crew\n1,north\n", "crews.csv")
+    project = write(
+        'sources = ["letters", { path = "calls.csv", name = "Phone", metadata = "crews.csv" }]'
+    )
+    ways = [project], [folder / "letters", folder / "calls.csv"]
+    built = [Corpus.open(*way).index.is_new for way in ways * 2]
+    assert built[2:] == [False, False]
+    write("id,crew\n1,south\n", "crews.csv")
+    assert [Corpus.open(*way).index.is_new for way in ways] == [True, False]
+
+
 def test_ids_and_references_survive(folder):
     (folder / "letters/copy.txt").write_text((folder / "letters/0.txt").read_text())
     both = Corpus.open(folder / "letters", folder / "calls.csv")
