@@ -142,8 +142,10 @@ def _article_tokens(shard: Shard) -> Array:
     return offsets
 
 
-def _sentences(shards: Sequence[Shard], symbols: Array, least: int, pool: Executor) -> _Occurrences:
-    """Those that are in `least` articles, by exact counts."""
+def _candidates(
+    shards: Sequence[Shard], symbols: Array, least: int, pool: Executor
+) -> list[tuple[Array, ...]]:
+    """By batches, the shard, article, places and hashes of each sentence with common shingles."""
     sketch = count_shingles(shards, symbols, least, pool)
 
     def find(number: int) -> list[tuple[Array, ...]]:
@@ -160,7 +162,14 @@ def _sentences(shards: Sequence[Shard], symbols: Array, least: int, pool: Execut
     for found in pool.map(find, range(len(shards))):
         parts += found
         checkpoint()
-    owners, articles, places, hashes = map(np.concatenate, zip(*parts, strict=True))
+    return parts
+
+
+def _sentences(shards: Sequence[Shard], symbols: Array, least: int, pool: Executor) -> _Occurrences:
+    """Those that are in `least` articles, by exact counts."""
+    owners, articles, places, hashes = map(
+        np.concatenate, zip(*_candidates(shards, symbols, least, pool), strict=True)
+    )
 
     def recur(column: int, rows: Array) -> Array:
         """Those of `rows` whose hash in a column is that of rows in enough articles."""

@@ -196,11 +196,13 @@ def _name(shingles: Array, counts: Array, common: Array, hashes: Array) -> None:
 
 @kernel
 def _nth_largest(counts: Array, places: Array, n: int) -> int:
-    """Of `counts[places]`, found a bit at a time."""
-    value = 0
-    for bit in range(8 * counts.itemsize - 1, -1, -1):
-        reaching = 0
+    """Of `counts[places]`, found by halving their range, which is mostly narrow."""
+    low = high = int(counts[places[0]])
+    for at in places:
+        low, high = min(low, counts[at]), max(high, counts[at])
+    while low < high:
+        middle, reaching = (low + high + 1) // 2, 0
         for at in places:
-            reaching += counts[at] >= value | 1 << bit
-        value |= (reaching >= n) << bit
-    return value
+            reaching += counts[at] >= middle
+        low, high = (middle, high) if reaching >= n else (low, middle - 1)
+    return low
