@@ -1,6 +1,6 @@
 """From the text of a query to its keywords, for topics that were never asked before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from statistics import median
 from typing import Any, NamedTuple
@@ -46,7 +46,7 @@ class Question(NamedTuple):
 
 
 class Picker:
-    """Terms at even steps of the logarithm of their frequency, each idea once."""
+    """Terms at even steps of the logarithm of their frequency, and never two that say the same."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.index = corpus.index
@@ -54,15 +54,18 @@ class Picker:
 
     def pick(self, count: int, low: float = 0, high: float = 1, phrases: bool = False) -> list[str]:
         """`low` and `high` narrow the range, from rare (0) to common (1)."""
-        terms, picked = self.index.terms, []
         most = LARGEST_SHARE * self.index.documents
         fewest = min(FEWEST_DOCUMENTS, most / 10)
-        for step in np.linspace(low, high, count):
-            distance = np.abs(
-                np.log((terms.frequencies + 0.1) / (fewest * (most / fewest) ** step))
-            )
-            is_fit = self.is_free & (terms.is_phrase == phrases) & (terms.frequencies <= most)
-            term = int(np.argmin(np.where(is_fit, distance, np.inf)))
+        return self.near(fewest * (most / fewest) ** np.linspace(low, high, count), phrases)
+
+    def near(self, frequencies: Iterable[float], phrases: bool = False) -> list[str]:
+        """A term for each of these numbers of documents."""
+        terms, picked = self.index.terms, []
+        is_fit = (terms.is_phrase == phrases) & ~terms.is_passage
+        is_fit &= terms.frequencies <= LARGEST_SHARE * self.index.documents
+        for frequency in frequencies:
+            distance = np.abs(np.log((terms.frequencies + 0.1) / frequency))
+            term = int(np.argmin(np.where(is_fit & self.is_free, distance, np.inf)))
             self.is_free[terms.redundant_terms(term)] = False
             picked.append(exact(terms.labels[term]) if phrases else terms.labels[term])
         return picked
