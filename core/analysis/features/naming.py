@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from salton.core.analysis.features import near_copies
 from salton.core.arrays import Array, Mask, count_of, run_starts
 from salton.core.index.index import Index
 from salton.core.index.postings import Postings, among
@@ -50,7 +51,9 @@ class Name:
         return among(self.documents, self._chosen_by)
 
     def has_articles(self, least: int) -> bool:
-        """Whether those are of so many articles. Copies of a long document count as one."""
+        """Whether those are of so many articles. Copies and near copies count as one."""
+        if self.count <= near_copies.MOST_DOCUMENTS:
+            return near_copies.count_stories(self._index, self.among) >= least
         return self._postings.has_articles(self._chosen_by, self._index.witnesses, least)
 
     @property

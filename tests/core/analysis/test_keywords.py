@@ -201,3 +201,15 @@ def test_a_keyword_that_is_mostly_negated_says_so(noise, wording, negation):
     ]
     found = {each.term: each for each in Corpus.open(rows).keywords("stars:1").keywords}
     assert (found["friendly"].negation, found["friendly"].inside) == (negation, 40)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_story_that_was_edited_and_filed_again_does_not_fill_the_list(noise, seed):
+    chance = np.random.default_rng(seed)
+    story = [a + b + "ton" for a in ("ba", "ko", "mi", "ru") for b in "lnrsv"]
+    edits = [chance.permutation(story)[2:] for _ in range(4)]
+    texts = [f"ferry, {', '.join(words)}" for words in edits]
+    texts += [f"ferry, pier, {text}" for text in noise(4, seed)] + noise(300, seed + 1)
+    chance.shuffle(texts)
+    found = [each.term for each in Corpus.open(texts).keywords("ferry").keywords]
+    assert found[0] == "pier" and set(found).isdisjoint(story)
