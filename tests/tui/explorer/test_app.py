@@ -14,7 +14,7 @@ async def test_with_no_topic_there_are_components_and_topics_to_try(explorer, sa
         screen = await user.sees()
         first = sample.components().components[0]
         assert first.terms[0].term in screen
-        assert f"{first.eliminated:,} of {sample.components().terms:,} terms safely elim" in screen
+        assert f"searched · {first.eliminated:,} safely eliminated" in screen
         assert f"Try {sample.suggest()[0]}" in screen
 
         await user.press("/ down enter")

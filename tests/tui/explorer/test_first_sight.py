@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from salton.core.wording import spells_date
-from salton.tui.explorer.drawing.cells import truncate, truncate_start
+from salton.tui.explorer.drawing.cells import short_percent, truncate, truncate_start
 from salton.tui.explorer.drawing.charts import axis_labels, column_edges
 from salton.tui.explorer.state.exploration import Subject
 from salton.tui.explorer.views import TABS
@@ -127,7 +127,7 @@ async def test_a_pin_leaves_the_scale_of_a_trend_alone(explorer, sample):
     async with explorer(topics=["salmon", "the"]) as user:
         await user.press("4")
         shown = await user.sees()
-        assert f"{top:.1%}│" in shown and shown.count(" max ") == 1
+        assert f"{short_percent(top)}│" in shown and shown.count(" max ") == 1
         assert all(str(year) in shown for year in range(2011, 2021))
 
 

@@ -98,7 +98,7 @@ async def test_a_pin_and_an_export_refuse_to_follow_a_changed_theme(explorer, sa
 async def test_a_cell_of_the_grid_leads_to_its_documents(explorer, sample):
     async with explorer(size=(120, 36)) as user:
         await user.enter("b", "year")
-        await user.press("down right")
+        await user.press(f"down {'left ' * 7} right")
         matches = sample.search("theme:2 date:2012").matches
         assert user.screen.documents.count() == matches and f"{matches} of " in await user.sees()
         await user.press("z")

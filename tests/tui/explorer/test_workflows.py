@@ -82,7 +82,7 @@ async def test_what_is_in_this_pile(explorer, sample, size):
         whole = user.screen.view.result
         await user.press("j z")
         assert user.screen.view.result.documents < whole.documents
-        assert f"where: {whole.components[1].terms[0].term}" in await user.sees()
+        assert f"where: {whole.components[1].terms[0].label}" in await user.sees()
         await user.press("escape")
         assert user.screen.view.result == whole
 

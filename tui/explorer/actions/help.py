@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
+from rich.text import Text
+
 from salton.core.errors import SaltonError
 from salton.tui.explorer.actions.key_dispatch import run_action
 from salton.tui.explorer.actions.reading_options import choose_option
@@ -20,8 +22,12 @@ SKIPPED_SHOWN = 200
 BLANK: Entry = ("", "")
 
 _MOVING = {"down", "up", "left", "right", "page_down", "page_up", "first", "last"}
-_UNLISTED = {*_MOVING, "previous_pane", "suspend", "help"}
+_UNLISTED = {*_MOVING, "previous_pane", "suspend", "help", "fewer", "previous_hit"}
 """The help leaves out the keys of any terminal program."""
+_PAIRS = {
+    "more": ("fewer", "More or fewer themes or terms"),
+    "next_hit": ("previous_hit", "Next or previous hit"),
+}
 _COLUMN = 38
 _SMALL = {"a", "an", "the", "to", "of", "in", "my", "this", "i", "how", "do", "as"}
 """Words that the palette passes over."""
@@ -34,7 +40,6 @@ QUERIES = {
 GLOSSARY = {
     "document": "What is counted: a paragraph, or a whole article if the top line says so.",
     "? shaky": "It may be chance: most random halves of the articles do not bear it out.",
-    "residual": "The part of a document that the components leave unexplained, from 0 to 1.",
     "×5": "Five documents have this same text. All are counted, and one is listed.",
     "¶ repeated": "A passage that recurs in many articles. It is one term, shown by its opening "
     "words.",
@@ -48,17 +53,21 @@ def show_help(screen: MainScreen) -> None:
         screen.dialog = None
         return
     keymap = screen.keymap
-    cells = [
-        concat(fit(keys[0], max(6, len(keys[0]) + 1), "accent"), action.description)
-        for name, action in keymap.actions.items()
-        if (keys := keymap.keys_of(name)) and name not in (*TABS, *_UNLISTED)
-    ]
+
+    def cell(name: str) -> Text:
+        """An action, with the one that does the opposite."""
+        other, does = _PAIRS.get(name, (name, keymap.actions[name].description))
+        keys = " ".join(dict.fromkeys(key for n in (name, other) for key in keymap.keys_of(n)[:1]))
+        return concat(fit(keys, max(6, len(keys) + 1), "accent"), does)
+
+    cells = [cell(n) for n in keymap.actions if keymap.keys_of(n) and n not in (*TABS, *_UNLISTED)]
     height = len(cells) if screen.app.size.width < 2 * _COLUMN + 4 else (len(cells) + 1) // 2
     pairs = zip_longest(cells[:height], cells[height:])
     tabs = text(" ".join(key for name in TABS for key in keymap.keys_of(name)[:1]), "accent")
     entries: list[Entry] = [
         ("", concat(tabs, "  Go to a tab. Press it again for the tab's next view")),
         *(("", concat(fit(left, _COLUMN), right) if right else left) for left, right in pairs),
+        BLANK,
         *QUERIES.items(),
     ]
     screen.open_sheet("Help", entries)
@@ -72,14 +81,14 @@ def show_palette(screen: MainScreen) -> None:
         Choice(
             action.description,
             partial(run_action, screen, action),
-            " ".join(keymap.keys_of(name)[:1]),
+            next(iter(keymap.keys_of(name)), name),
             name=name,
             words=action.words,
         )
         for name, action in keymap.actions.items()
         if (action.run or hasattr(screen.pane, f"do_{name}")) and name not in unlisted
     ]
-    choices.sort(key=lambda choice: bool(choice.note))
+    choices.sort(key=lambda choice: choice.note != choice.name)
     prompt = "Type what you want to do, such as merge or open a file"
     screen.open_menu(MenuContent("Commands", partial(best_matches, choices), prompt))
 
@@ -140,7 +149,7 @@ def show_details(screen: MainScreen) -> None:
         return [
             *_section(screen.selection.label, screen.pane.details()),
             *_section("The article", _article_details(screen)),
-            *_section("Terms and signs", list(GLOSSARY.items())),
+            *_section("Terms and signs", [*screen.view.explains.items(), *GLOSSARY.items()]),
         ][:-1]
 
     if screen.dialog:

@@ -94,9 +94,9 @@ class DocumentList(PassageList["results.Documents | Search"]):
             return ""
         chosen = self.source()
         if self._shows_outliers:
-            return "Worst fit first. The figure is the residual: the part unexplained"
+            return "Worst fit first, by residual: the part left unexplained"
         if chosen.component is not None:
-            return "Best fit first. The figure is the residual: the part unexplained"
+            return "Best fit first, by residual: the part left unexplained"
         if chosen.within:
             return "Its documents, by date"
         if chosen.theme:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 ONE_LINE_WIDTH = 88
 """The width from which a passage's source and its words share a line."""
+DATED_LINE_WIDTH = 60
+"""The same, where a date is all the source that there is."""
 TAGS_WIDTH = 18
 MIN_ROWS_FOR_TWO = 8
 FIRST_SEARCH, FULL_SEARCH = 500, 3000
@@ -31,6 +33,7 @@ FAR_SEARCH = 100_000
 
 class PassageList(ListPane[R]):
     _widest = 0
+    _is_cited_by_date = False
     _sought: Sequence[range] = ()
     _held: "Passage | None" = None
 
@@ -61,8 +64,10 @@ class PassageList(ListPane[R]):
     def receive(self, inputs: PaneInputs, outcome: dict[str, Any] | SaltonError) -> None:
         held, sought = self._held, self._sought
         super().receive(inputs, outcome)
+        if isinstance(listed := self.listed(), ListedDocuments) and listed:
+            self._is_cited_by_date = spells_date(listed[0].title or "", listed[0].date or "")
         self._held, self._sought = held if sought else None, ()
-        if sought and isinstance(listed := self.listed(), ListedDocuments):
+        if sought and isinstance(listed, ListedDocuments):
             found = (listed.position_of(each) for each in sought)
             self.cursor = next((each for each in found if each is not None), 0)
 
@@ -83,7 +88,8 @@ class PassageList(ListPane[R]):
 
     @property
     def entry_height(self) -> int:
-        return 1 if self.columns >= ONE_LINE_WIDTH or self.rows < MIN_ROWS_FOR_TWO else 2
+        width = DATED_LINE_WIDTH if self._is_cited_by_date else ONE_LINE_WIDTH
+        return 1 if self.columns >= width or self.rows < MIN_ROWS_FOR_TWO else 2
 
     def entry(self, position: int, width: int) -> list[Text]:
         passage = self.passages()[position]
@@ -95,7 +101,10 @@ class PassageList(ListPane[R]):
             text(f" ×{copies:,}" if copies > 1 else "", "accent"),
             text("" if residual is None else f" {'residual ' * is_roomy}{residual:.2f}", "muted"),
         )
-        source, highlighter = self.citation(passage, is_roomy), self.results.get("highlighter")
+        source, highlighter = (
+            citation(passage, self.inputs, is_roomy),
+            self.results.get("highlighter"),
+        )
         if self.entry_height == 2:
             return [justify(source, facts, width), snippet(passage, highlighter, width)]
         left = min(52, width * 2 // 5, self._citation_width(is_roomy))
@@ -107,31 +116,34 @@ class PassageList(ListPane[R]):
         if not self._widest:
             passages = self.passages()
             in_view = range(self._top, min(self._top + self.rows, len(passages)))
-            self._widest = 2 + max(self.citation(passages[n], with_day).cell_len for n in in_view)
+            cited = (citation(passages[n], self.inputs, with_day) for n in in_view)
+            self._widest = 2 + max(each.cell_len for each in cited)
         return self._widest
 
     def redraw(self) -> None:
         self._widest = 0
         super().redraw()
 
-    def citation(self, passage: "Passage | Mark", with_day: bool) -> Text:
-        is_marked = any(mark.reference == passage.reference for mark in self.exploration.marks)
-        title, date = passage.title or passage.id, passage.date or ""
-        if spells_date(title, date):
-            title, date = date, ""
-        date = date[: None if with_day else 4]
-        date = "" if date in title else f"{date} "
-        tags = dict.fromkeys(f"#{each.tag}" for each in self.inputs.tags.on(passage.reference))
-        return concat(
-            text("● " * is_marked, "mark"),
-            truncate(" ".join(tags), TAGS_WIDTH, "mark"),
-            " " * bool(tags),
-            text(date, "muted"),
-            truncate(title, 200, "accent"),
-        )
-
     def corner_label(self) -> str:
         return f"{self.cursor + 1:,} of {self.count():,}" if self.count() else ""
+
+
+def citation(passage: "Passage | Mark", inputs: PaneInputs, with_day: bool) -> Text:
+    """Its mark and tags, its date and its title. A title that only spells the date is left out."""
+    is_marked = any(mark.reference == passage.reference for mark in inputs.exploration.marks)
+    title, date = passage.title or passage.id, passage.date or ""
+    if spells_date(title, date):
+        title, date = date, ""
+    date = date[: None if with_day else 4]
+    date = "" if date in title else f"{date} "
+    tags = dict.fromkeys(f"#{each.tag}" for each in inputs.tags.on(passage.reference))
+    return concat(
+        text("● " * is_marked, "mark"),
+        truncate(" ".join(tags), TAGS_WIDTH, "mark"),
+        " " * bool(tags),
+        text(date, "muted"),
+        truncate(title, 200, "accent"),
+    )
 
 
 def snippet(passage: "Passage | Mark", highlighter: "Highlighter | None", width: int) -> Text:

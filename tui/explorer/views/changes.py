@@ -1,7 +1,7 @@
 """New, rising and falling terms: at any date, or in one period."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
@@ -42,6 +42,10 @@ class ChangesView(ListPane["Changes"], View["Changes"]):
     shows = "Terms that arrived, rose or fell, and the share of documents that hold each"
     menu_title = "What changed in"
     hints = ("breakdown: in a period", "open: documents", "hide", "go_to: go to term", "export")
+    explains: ClassVar[Mapping[str, str]] = {
+        "when": "When the change began and, if it did not last, when it ended.",
+        "before, after": "The share of documents that hold the term before the change, and in it.",
+    }
     min_width = None
     _listed_for: object = None
 

@@ -1,6 +1,7 @@
 """The words that stand near the one that the context lines were lined up on."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
 
 from salton import core
 from salton.core.options import MAX_WINDOW, WINDOW
@@ -20,6 +21,11 @@ class CollocatesView(TableView):
 
     view_name = "collocates"
     shows = "Words that stand near the topic's own more often than chance gives"
+    explains: ClassVar[Mapping[str, str]] = {
+        "left, right": "How often the word stands just before the topic's word, and just after.",
+        "log-likelihood": "How unlikely that is to be chance. Above 11 is strong evidence.",
+        "log ratio": "Each 1 means twice as common there as elsewhere.",
+    }
     needs_topic = True
     hints = (
         "lines: its lines",

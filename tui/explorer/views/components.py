@@ -1,8 +1,8 @@
 """The sparse principal components, and the weights of the selected one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
@@ -46,6 +46,9 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
         "map: plot",
         "breakdown: by…",
     )
+    explains: ClassVar[Mapping[str, str]] = {
+        "residual": "The part of a document that the components leave unexplained, from 0 to 1.",
+    }
     min_width = 50
     _word = 0
 
@@ -95,8 +98,8 @@ class ComponentsView(ListPane["results.Components"], View["results.Components"])
         counts = [each.eliminated for each in meant if each.eliminated is not None]
         if not counts:
             return amount(len(self.components), "component")
-        why = ": too rare to enter it" * (self.columns > 66)
-        return f"{min(counts):,} of {self.result.terms:,} terms safely eliminated{why}"
+        searched, why = self.result.terms - min(counts), " as too rare" * (self.columns > 66)
+        return f"{searched:,} terms searched · {min(counts):,} safely eliminated{why}"
 
     def details(self) -> list[tuple[str, str]]:
         return list(self._figures())

@@ -21,6 +21,7 @@ from salton.tui.explorer.drawing.cells import (
     truncate_start,
 )
 from salton.tui.explorer.panes.inputs import Selection
+from salton.tui.explorer.panes.passages import citation
 from salton.tui.explorer.state.exploration import Exploration, Filter
 from salton.tui.explorer.views.passage_view import PassageView
 from salton.tui.output.captions import per_million
@@ -131,5 +132,5 @@ class ContextView(PassageView["Context"]):
         match = text(line.match, "term" if self.source().term else "topic")
         words = concat(right_align(before, left), match, after)
         times = text(f"×{line.count:,}" * (line.count > 1), "accent")
-        citation = justify(self.citation(line.passage, source > 30), times, source)
-        return [concat(citation, " ", truncate(words, width - source - 1))]
+        cited = justify(citation(line.passage, self.inputs, source > 30), times, source)
+        return [concat(cited, " ", truncate(words, width - source - 1))]

@@ -1,6 +1,7 @@
 """What tells a pinned topic's documents from the current topic's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -33,6 +34,7 @@ class ContrastView(KeywordList["results.Contrast"]):
         "where",
     )
     sides = side_names = ("A", "B")
+    against = ""
     min_width = 40
 
     @classmethod
@@ -63,6 +65,13 @@ class ContrastView(KeywordList["results.Contrast"]):
             where="",
             **self.ask.keyword_settings,
         )
+
+    @property
+    def keywords(self) -> "Sequence[Keyword]":
+        """The two sides take turns, strongest first, so that both are in view."""
+        found = sorted(super().keywords, key=lambda each: -abs(each.weight))
+        sides = ([each for each in found if (each.weight > 0) == is_a] for is_a in (True, False))
+        return [each for pair in zip_longest(*sides) for each in pair if each]
 
     def subject_of(self, keyword: "Keyword") -> Subject:
         if keyword.weight < 0:

@@ -1,5 +1,6 @@
 """Keywords down, and periods or a field's values across, shaded by weight."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -34,9 +35,10 @@ from salton.tui.output.shades import shade
 if TYPE_CHECKING:
     from salton.core.analysis.keywords.grid import GridRow, Group, KeywordGrid
 
-_NAMED_WIDTH = 11
+_NAMED_WIDTH = 14
 """The least width of a column whose label must be read: a field's value."""
 _WIDEST = 22
+_LAST_PART = re.compile(r"(.+[./_@-])(.+)")
 
 
 class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
@@ -276,6 +278,8 @@ def _two_lines(label: str, width: int) -> tuple[Text, Text]:
     """A name with no spaces, such as a path, loses its middle: its end often tells it apart."""
     if cell_len(label) <= width:
         return Text(), text(label)
+    if " " not in label and (parts := _LAST_PART.fullmatch(label)) and cell_len(parts[2]) <= width:
+        return truncate_start(parts[1], width), text(parts[2])
     lines = wrap(label[: 4 * width], width)
     if len(lines) == 2 and len(label) <= 4 * width:
         return lines[0], lines[1]

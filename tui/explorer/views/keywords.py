@@ -43,6 +43,8 @@ class KeywordList(ListPane[K], View[K]):
     sides = ("topic", "rest")
     """The headings of the two rates."""
     side_names = ("the topic", "the rest")
+    against = "░ rarer in the topic"
+    """The legend of a negative weight."""
 
     def keyword_request(self, *, evidence: bool) -> Request[K]:
         raise NotImplementedError
@@ -92,6 +94,7 @@ class KeywordList(ListPane[K], View[K]):
         return join_labels(
             amount(self.count(), "keyword"),
             f"{shaky} shaky (?)" if shaky else "",
+            self.against * any(keyword.weight < 0 for keyword in self.keywords),
             f"{REPEATED} repeated" * any(keyword.repeated for keyword in self.keywords),
         )
 
@@ -133,7 +136,7 @@ class KeywordList(ListPane[K], View[K]):
         """The widths of the terms and of the bars."""
         room = width - 1 - (33 if width >= WIDE else 12)
         longest = max(cell_len(keyword_label(keyword)) for keyword in self.keywords) + 2
-        term = max(4, min(max(longest, room // 2), room - 3))
+        term = max(4, min(max(longest, room // 2), room - 5))
         return term, max(0, room - term)
 
 

@@ -14,9 +14,9 @@ from salton.core.wording import amount
 from salton.tui.analyses.map import LEGEND, theme_plot
 from salton.tui.analyses.themes import UNASSIGNED
 from salton.tui.explorer.background.jobs import Jobs
-from salton.tui.explorer.drawing.cells import concat, flow, join_labels, justify, text, truncate
+from salton.tui.explorer.drawing.cells import concat, flow, join_labels, text, truncate
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
-from salton.tui.explorer.panes.passages import snippet
+from salton.tui.explorer.panes.passages import citation, snippet
 from salton.tui.explorer.state.exploration import Exploration
 from salton.tui.explorer.views.components import signed
 from salton.tui.explorer.views.themes import theme_selection
@@ -185,11 +185,7 @@ class MapView(Scrollable, View["results.Map | ThemeMap"]):
                 text(" ─", "frame"), label, text("─" * (self.columns - 2 - label.cell_len), "frame")
             )
         passage, width = self.result.passages[point], self.columns - 1
-        is_marked = any(mark.reference == passage.reference for mark in self.exploration.marks)
-        title = concat(
-            text("● " * is_marked, "mark"), truncate(passage.title or passage.id, width, "accent")
-        )
-        yield concat(" ", justify(title, text(passage.date or "", "muted"), width))
+        yield concat(" ", truncate(citation(passage, self.inputs, with_day=True), width))
         yield concat(" ", snippet(passage, self.results.get("highlighter"), width))
 
     def _axis(self, name: str, component: "Component") -> Text:

@@ -1,10 +1,10 @@
 """Pinned topics side by side, with their differences first."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
 
@@ -100,6 +100,9 @@ class PinsView(ListPane[None], View[None]):
         "components: switch lists",
         "export",
     )
+    explains: ClassVar[Mapping[str, str]] = {
+        "weight": "The figure beside a keyword: how much it points to its topic, given the others.",
+    }
     min_width = None
 
     def __init__(self) -> None:

@@ -22,7 +22,6 @@ BY_ARTICLE = ("articles",)
 
 class SearchView(PassageView["Search"]):
     view_name = "search"
-    shows = "The documents that match the topic"
     hints = (
         "topic",
         "open: read",
@@ -58,6 +57,9 @@ class SearchView(PassageView["Search"]):
     def heading(self) -> str:
         order = "articles by relevance" if self._is_by_article else ""
         return join_labels("Search", self.subject.topic, order)
+
+    def caption(self) -> str:
+        return "The documents that match the topic" if self.subject.topic else "All the documents"
 
     def summary(self) -> str:
         found = self.result

@@ -1,9 +1,9 @@
 """The documents most like one passage, or like the topic's, with the reasons for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
@@ -14,7 +14,7 @@ from salton.core.wording import amount
 from salton.tui.explorer.background.jobs import Jobs
 from salton.tui.explorer.drawing.cells import concat, join_labels, justify, text, truncate
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
-from salton.tui.explorer.panes.passages import snippet
+from salton.tui.explorer.panes.passages import citation, snippet
 from salton.tui.explorer.views.passage_view import PassageView
 
 if TYPE_CHECKING:
@@ -47,6 +47,9 @@ class SimilarView(PassageView["Similar"]):
         "hide: hide term",
         "export",
     )
+    explains: ClassVar[Mapping[str, str]] = {
+        "score": "The figure on the right. It ranks this list, and has no other meaning.",
+    }
     grows_topic = True
     _reason = 0
     """The selected one of the selected document's terms."""
@@ -119,7 +122,7 @@ class SimilarView(PassageView["Similar"]):
         found = self.passages()[position]
         copies = f" ×{found.copies:,}" * (found.copies > 1)
         facts = concat(text(copies, "accent"), text(f" {found.score:.2f}", "muted"))
-        source, chosen = self.citation(found, width > 100), self._reason
+        source, chosen = citation(found, self.inputs, width > 100), self._reason
         room = width - min(source.cell_len, width * 9 // 20) - 2 - facts.cell_len
         reasons = _reasons(found.labels, chosen if position == self.cursor else None, room)
         return [

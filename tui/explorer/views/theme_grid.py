@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from salton import core
@@ -10,7 +11,13 @@ from salton.core.query.syntax import all_of
 from salton.core.request import Request
 from salton.core.wording import amount
 from salton.tui.analyses.themes import emphasis, grid_share
-from salton.tui.explorer.drawing.cells import concat, fit, join_labels, right_align, text, truncate
+from salton.tui.explorer.drawing.cells import (
+    concat,
+    fit,
+    join_labels,
+    right_align,
+    text,
+)
 from salton.tui.explorer.panes.inputs import PaneInputs, Selection
 from salton.tui.explorer.panes.list_pane import ListPane
 from salton.tui.explorer.state.exploration import Filter
@@ -20,7 +27,7 @@ from salton.tui.explorer.views.view import View, groupings
 if TYPE_CHECKING:
     from salton.core.analysis.overview.results import ThemeGrid, ThemeGroup
 
-NARROWEST, WIDEST = 7, 18
+NARROWEST, WIDEST = 6, 18
 """A theme's column."""
 MEASURED_ROWS = 200
 
@@ -32,6 +39,7 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     hints = ("breakdown: by…", "right: theme", "open: documents", "more", "zoom", "export")
     min_width = None
     _column = _label_width = 0
+    _listed_for: object = None
 
     @classmethod
     def variants(cls, inputs: PaneInputs) -> Mapping[str, tuple[str, ...]]:
@@ -64,8 +72,9 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
         self._column = max(0, min(self._column, len(self.result.themes) - 1))
         labels = [self.result.by, *(each.label for each in self.groups[:MEASURED_ROWS])]
         self._label_width = max(text(label).cell_len for label in labels)
-        if before.exploration.place.arguments != self.exploration.place.arguments:
-            self.cursor = 0
+        if (listed_for := (self.subject, self.result.by)) != self._listed_for and self.groups:
+            counts = self.groups[0].counts
+            self.cursor, self._column, self._listed_for = 0, counts.index(max(counts)), listed_for
         super().result_arrived(before, selected)
 
     def move(self, steps: int) -> None:
@@ -98,16 +107,18 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     def above(self) -> list[Text]:
         if not self.groups:
             return []
-        width, lines = self._cell_width, []
-        for line, corner in enumerate(["", "", self.result.by]):
-            cells = []
-            for number in self._in_view:
-                theme = self.result.themes[number]
-                words = [str(theme.number), *(each.label for each in theme.terms), "", ""]
-                style = "heading" if number == self._column else "muted" if line else "accent"
-                cells.append(right_align(truncate(words[line], width - 1, style), width))
-            lines.append(concat("  ", fit(corner, self._first_width, "muted"), *cells))
-        return lines
+        width, shown, themes = self._cell_width, self._in_view, self.result.themes
+        styles = {n: "heading" if n == self._column else "muted" for n in shown}
+        names = {n: [*(each.label for each in themes[n].terms), "", ""][:2] for n in shown}
+        lines = [Text(), Text()]
+        is_roomy = all(cell_len(word) < width for name in names.values() for word in name)
+        for place, n in enumerate(shown):
+            # Where room is short, first terms take turns on the lines, to have two columns each.
+            for line, word in enumerate(names[n]) if is_roomy else [(place % 2, names[n][0])]:
+                room = 1 + self._first_width + (place + 1) * width - lines[line].cell_len
+                lines[line] = concat(lines[line], " ", right_align(word, room, styles[n]))
+        numbers = (right_align(str(themes[n].number), width, "accent") for n in shown)
+        return [*lines, concat("  ", fit(self.result.by, self._first_width, "muted"), *numbers)]
 
     def entry(self, position: int, width: int) -> list[Text]:
         group, cells = self.groups[position], []
@@ -128,7 +139,7 @@ class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
 
     @property
     def _first_width(self) -> int:
-        return min(self._label_width, self.columns // 4)
+        return min(self._label_width, self.columns * 3 // 10)
 
     @property
     def _cell_width(self) -> int:

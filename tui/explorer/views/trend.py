@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -56,6 +56,10 @@ class TrendView(ListPane["results.Trend"], View["results.Trend"]):
 
     view_name = "trend"
     menu_title = "Break down by"
+    explains: ClassVar[Mapping[str, str]] = {
+        "share": "The topic's matches, as a part of the row's documents.",
+        "interval": "Where the share would probably lie, had there been other such articles.",
+    }
     min_width = None
     _largest = 0.0
     _label_width = 0
@@ -153,12 +157,13 @@ class TrendView(ListPane["results.Trend"], View["results.Trend"]):
     def heading(self) -> str:
         subtopic = self.shown_inputs.exploration.place.subtopic
         by = f"by {self.result.by}" if self.has_result else ""
-        return join_labels("Trend", self.subject.name, subtopic.label if subtopic else "", by)
+        name = "Breakdown" if self.bins and not self._is_calendar else "Trend"
+        return join_labels(name, self.subject.name, subtopic.label if subtopic else "", by)
 
     def caption(self) -> str:
         if self.has_result and not self._is_calendar:
             return "The topic's share of the documents of each group"
-        return "The topic's share of each period's documents. ╌ ↑ how high it may be (95%)"
+        return "The topic's share of each period's documents. ╌ or ↑ is its upper limit"
 
     def summary(self) -> str:
         found = self.result

@@ -15,6 +15,8 @@ class View(Pane[R]):
     view_name: ClassVar[str]
     shows: ClassVar[str] = ""
     """Its caption."""
+    explains: ClassVar[Mapping[str, str]] = {}
+    """What its figures mean, by name, for the details."""
     tab_label: ClassVar[str] = ""
     """Its name in the row of tabs, if not its `view_name`."""
     needs_topic: ClassVar[bool] = False
