@@ -25,6 +25,8 @@ SMOOTHING = 1e-5
 """Added to both shares of a term before their ratio is taken."""
 SHORT_TEXT = 20
 """Words added to a length, so that one mention in a heading is not the strongest example."""
+ONE_TERM = 0.5
+"""The most that one term counts for, as a share of a document's sum. It may have another sense."""
 NEIGHBOURS, FEEDBACK = 10, 1.5
 """A passage's nearest documents join it as examples, with this many times its weight in all."""
 INHERITED = 0.5
@@ -44,7 +46,7 @@ class Ranking:
     documents: Array
     """The best `MOST_LISTED`, best first, and one of each group of copies."""
     scores: Floats
-    """Theirs. The examples average 1."""
+    """Theirs. The examples' sums average 1."""
     candidates: Mask
     """The documents that were ranked, with their copies."""
     weights: Floats
@@ -88,12 +90,14 @@ def like_examples(
         return _with_mean_of_one(weights, entries, emphasis)
 
     weights = normalised(_contrast(weighting, shares, is_usable))
+    most: float | None = ONE_TERM
     if rejected is not None and rejected.any():
+        most = None  # The rejections show which terms mislead.
         candidates &= ~rejected
         fitted = _ridge(weighting, shares, is_usable, chosen, rejected & ~examples, candidates)
         weights = normalised(normalised(fitted) + weights * FEW_EXAMPLES / max(len(chosen), 1))
     weights = normalised(_with_passages(weighting, weights, is_usable))
-    return _ranking(weighting, weights, candidates, weights)
+    return _ranking(weighting, weighting.scores(weights, most), candidates, weights)
 
 
 def like_document(cache: QueryCache, options: QueryOptions, document: int) -> Ranking:
@@ -116,7 +120,8 @@ def like_document(cache: QueryCache, options: QueryOptions, document: int) -> Ra
     nearest = _best(index, scores, candidates, NEIGHBOURS)
     shares += FEEDBACK * _shares(weighting, weighting.entries(nearest), scores[nearest] ** 2)
     weights = _with_passages(weighting, _centroid(weighting, shares, is_usable), is_usable)
-    return _ranking(weighting, _with_mean_of_one(weights, entries, np.ones(1)), candidates, own)
+    scores = weighting.scores(_with_mean_of_one(weights, entries, np.ones(1)))
+    return _ranking(weighting, scores, candidates, own)
 
 
 def _weighting(cache: QueryCache, options: QueryOptions) -> Weighting:
@@ -219,8 +224,7 @@ def _with_mean_of_one(weights: Floats, examples: Entries, emphasis: Floats) -> F
     return weights * float(emphasis.sum() / total) if total > 0 else weights
 
 
-def _ranking(weighting: Weighting, weights: Floats, candidates: Mask, reasons: Floats) -> Ranking:
-    scores = weighting.scores(weights)
+def _ranking(weighting: Weighting, scores: Floats, candidates: Mask, reasons: Floats) -> Ranking:
     best = _unflooded(weighting, _best(weighting.index, scores, candidates, MOST_LISTED))
     return Ranking(best, scores[best], candidates, np.maximum(reasons, 0), weighting)
 

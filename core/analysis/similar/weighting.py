@@ -10,6 +10,7 @@ from salton.core.analysis.features.binary import BinaryFeatures
 from salton.core.analysis.features.merging import Merges
 from salton.core.arrays import Array, Floats, Mask, count_of, offsets_of, set_before
 from salton.core.index.index import Index
+from salton.core.kernels import kernel
 from salton.core.progress import checkpoint
 from salton.core.text.stream import WORD_SHIFT
 
@@ -109,17 +110,32 @@ class Weighting:
         )
         return Entries(pairs >> 32, pairs & 0xFFFFFFFF, sublinear(counts))
 
-    def scores(self, weights: Floats) -> Floats:
-        """(documents,) each one's entries times `weights`, which should be sparse."""
-        by_term, sums = self.index.matrix.by_term, np.zeros(self.index.documents)
-        weights = weights[self.merge_targets]
+    def scores(self, weights: Floats, most: float | None = None) -> Floats:
+        """(documents,) each one's entries times `weights`, which should be sparse.
+
+        A document's strongest term counts for at `most` that share of its sum.
+        """
+        by_term, weights = self.index.matrix.by_term, weights[self.merge_targets]
+        sums, strongest = np.zeros((self.index.documents, 2)).T
         for column in np.flatnonzero(weights).tolist():
             checkpoint()
             counts = by_term.counts_of(column)
             values = weights[column] * sublinear(np.arange(1 + int(counts.max(initial=0))))
-            np.add.at(sums, by_term[column], values.take(counts))
-        sums *= self.norms
-        return sums
+            _add_term(by_term[column], counts, values, sums, strongest)
+        if most is not None:
+            sums -= np.maximum(strongest - most * sums, 0)
+        scores: Floats = sums * self.norms
+        return scores
+
+
+@kernel
+def _add_term(
+    documents: Array, counts: Array, values: Floats, sums: Floats, strongest: Floats
+) -> None:
+    for at in range(len(documents)):
+        document, value = np.uint32(documents[at]), values[counts[at]]
+        sums[document] += value
+        strongest[document] = max(strongest[document], value)
 
 
 def passage_lengths(index: Index) -> Array:

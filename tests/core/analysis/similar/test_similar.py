@@ -73,6 +73,9 @@ def test_scores_equal_the_dense_product(sample):
     rng = np.random.default_rng(0)
     weights = rng.normal(size=len(index.terms)) * (rng.random(len(index.terms)) < 0.05)
     assert weighting.scores(weights) == pytest.approx(dense @ weights)
+    parts = dense * np.abs(weights)
+    capped = np.minimum(parts, parts.sum(axis=1, keepdims=True) / 2).sum(axis=1)
+    assert weighting.scores(np.abs(weights), 0.5) == pytest.approx(capped)
     rows, columns, values = weighting.entries(np.array([7, 3]))
     assert values == pytest.approx(dense[np.array([7, 3])[rows], columns])
 
@@ -138,3 +141,15 @@ def test_an_empty_list_says_why(planted):
     for arguments in {}, {"topic": "ship", "to": "sea1@0"}:
         with pytest.raises(QueryError, match="either a topic or"):
             corpus.similar(**arguments)
+
+
+def test_one_strong_term_counts_for_less_than_several_that_agree(noise, monkeypatch):
+    texts = [
+        f"ferry, deck, {('pier', 'tide', 'gull')[n % 3]}, {text}"
+        for n, text in enumerate(noise(30))
+    ]
+    cards, harbour = "deck, ace, deck, king, deck", "pier, tide, gull, mist, rope"
+    corpus = Corpus.open([*texts, cards, harbour, *noise(300, 1)])
+    assert [each.text for each in corpus.similar("ferry", 2).documents] == [harbour, cards]
+    monkeypatch.setattr(ranking, "ONE_TERM", 1)
+    assert Corpus(corpus.index).similar("ferry").documents[0].text == cards
