@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.speed.report import Row, duration, timed
 
-RUNS = 3
+RUNS = 5
 
 
 def texts(path: Path, unit: str) -> Iterator[str]:
@@ -72,7 +72,7 @@ def count_vectorizer(path: Path, unit: str, _: str) -> None:
 
 
 def whole_process(path: Path, unit: str, folder: str) -> None:
-    """With its imports, and with the covariance rows stored."""
+    """With its imports, which the peers are spared."""
     command = [sys.executable, "-m", "salton.tui.cli", "index", path, "--unit", unit]
     environment = os.environ | {"SALTON_CACHE_DIR": folder}
     subprocess.run(command, env=environment, check=True, capture_output=True)
@@ -101,9 +101,16 @@ def run(job: Callable[..., object], path: Path, unit: str) -> Run:
         return pool.submit(_run, job, path, unit).result()
 
 
+def _range(runs: Sequence[Run]) -> str:
+    seconds = [each.seconds for each in runs]
+    return f"{duration(min(seconds))} to {duration(max(seconds))}"
+
+
 def _beside(job: str, ours: Sequence[Run], peer: str, theirs: Sequence[Run], note: str = "") -> Row:
     ratios = [b.seconds / a.seconds for a, b in zip(ours, theirs, strict=False)]
-    remark = f"from {min(ratios):.2f} to {max(ratios):.2f}{note}"
+    remark = (
+        f"{min(ratios):.2f} to {max(ratios):.2f}: {_range(ours)} against {_range(theirs)}{note}"
+    )
     ours_took, theirs_took = (median(each.seconds for each in runs) for runs in (ours, theirs))
     return Row(job, ours_took, peer, theirs_took, median(ratios), remark)
 
