@@ -58,9 +58,9 @@ class _Mappers:
         seconds = part.python_seconds if isinstance(part, NewPart) else 0.0
         if seconds < _LEAST_SECONDS:
             return self._threads.submit(job.make)
-        if self._may_start and self._would_pay(seconds, part.progress):
-            self._start()
         self._seconds += seconds
+        if self._may_start and self._would_pay(part.progress):
+            self._start()
         if not self.processes:
             return self._threads.submit(job.make)
         self._sent = [each for each in self._sent if not each.done()]
@@ -73,10 +73,10 @@ class _Mappers:
         done.set_result(job.make())
         return done
 
-    def _would_pay(self, seconds: float, progress: float | None) -> bool:
+    def _would_pay(self, progress: float | None) -> bool:
         """Judged by the parts so far."""
-        ahead = (self._seconds + seconds) / (progress or 1.0) - self._seconds
-        return max(ahead, self._seconds / 2) >= PAYS_FROM_SECONDS
+        ahead = self._seconds / (progress or 1.0) - self._seconds
+        return max(ahead, self._seconds / 3) >= PAYS_FROM_SECONDS
 
     def _start(self) -> None:
         # Unlike `multiprocessing`, loky does not run the user's script again in each worker.
