@@ -1,7 +1,8 @@
 """How quickly the explorer answers: python benchmarks/screen.py CORPUS
 
 Start-up and bytes are measured on a pseudo-terminal, with the real command. The rest is measured
-inside a running explorer, from a key's arrival until its answer has been painted.
+inside a running explorer, from a key's arrival until its answer has been painted. While the user
+reads, the explorer works ahead, so the slower views are also timed with no pause before their key.
 """
 
 import argparse
@@ -18,8 +19,10 @@ import termios
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle, islice
 from statistics import median
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import psutil
 from textual.events import Key
@@ -42,6 +45,8 @@ Empty().run()
 STARTS = 7
 KEY_INTERVAL = 0.12
 """Seconds between keys: a quick typist."""
+READING_TIME = 1.0
+"""Seconds between a topic's keywords and the first key after them."""
 TIMEOUT = 120
 """Seconds. A screen that never shows what is awaited ends the run, and says what that was."""
 WAYS_THERE = {
@@ -68,6 +73,15 @@ IN_OTHER_VIEWS = {
     "a page of context lines": "s i pagedown",
     "sorting context lines": "s i right",
     "finer periods": "t +",
+}
+STAGES = "begun", "first rows", "whole"
+WITH_NO_PAUSE = {
+    "themes": "1",
+    "themes within a theme": "1 enter",
+    "one more theme": "1 +",
+    "components": "c",
+    "the grid": "2",
+    "changes": "4 4",
 }
 
 
@@ -114,16 +128,23 @@ def seconds_until(signs: Sequence[str], code: str, *arguments: str) -> list[floa
     return times
 
 
+def first_themes(corpus: str) -> list[float]:
+    with TemporaryDirectory() as folder, patch.dict(os.environ, SALTON_DATA_DIR=folder):
+        return seconds_until(["divided by subject"], SALTON, corpus)
+
+
 def start_up(corpus: str, topic: str) -> None:
     runs = [
         seconds_until(["Ready"], EMPTY_APP)
         + seconds_until(["Topic", "weight"], SALTON, corpus, "--topic", topic)
+        + first_themes(corpus)
         for _ in range(STARTS)
     ]
-    empty, usable, answered = map(median, zip(*runs, strict=True))
+    empty, usable, answered, outlined = map(median, zip(*runs, strict=True))
     show("An empty Textual app", f"{empty * 1000:.0f} ms")
     show("First screen that takes keys", f"{usable * 1000:.0f} ms ({usable / empty:.2f}x)")
     show("First keywords on it", f"{answered * 1000:.0f} ms ({answered / empty:.2f}x)")
+    show("First themes, with no topic", f"{outlined * 1000:.0f} ms ({outlined / empty:.2f}x)")
 
 
 def bytes_sent(corpus: str, topic: str) -> None:
@@ -160,24 +181,33 @@ class Driver:
             self.stalls.append(time.perf_counter() - start - 0.002)
 
     async def timed(self, key: str, is_done: Callable[[], bool]) -> float:
-        start, handled, painted = time.perf_counter(), asyncio.Event(), asyncio.Event()
+        return (await self.stages(key, [is_done]))[0]
+
+    async def stages(self, key: str, stages: Sequence[Callable[[], bool]]) -> list[float]:
+        """The time from the key until each stage has been reached and painted."""
+        start, handled, seconds = time.perf_counter(), asyncio.Event(), []
         self.app.post_message(Key(key, key if len(key) == 1 else None))
         self.app.call_later(handled.set)
         async with asyncio.timeout(TIMEOUT):
             await handled.wait()
-            while not is_done():
-                await asyncio.sleep(0.001)
-            self.app.call_later(self.screen.call_after_refresh, painted.set)
-            await painted.wait()
-        return time.perf_counter() - start
+            for is_reached in stages:
+                while not is_reached():
+                    await asyncio.sleep(0.001)
+                painted = asyncio.Event()
+                self.app.call_later(self.screen.call_after_refresh, painted.set)
+                await painted.wait()
+                seconds.append(time.perf_counter() - start)
+        return seconds
 
-    async def last_of(self, keys: Sequence[str]) -> float:
+    async def last_of(
+        self, keys: Sequence[str], pause: float, *stages: Callable[[], bool]
+    ) -> list[float]:
         """Time the last key, and then put the exploration back as it was."""
         screen, start = self.screen, self.screen.history.state
         for key in keys[:-1]:
             await self.timed(key, self.is_answered)
-        await asyncio.sleep(KEY_INTERVAL)
-        seconds = await self.timed(keys[-1], self.is_answered)
+        await asyncio.sleep(pause)
+        seconds = await self.stages(keys[-1], [*stages, self.is_answered])
         if screen.dialog or screen.is_typing:
             await self.timed("escape", self.is_answered)
         screen.history, screen.active_role = History(start), "view"
@@ -191,6 +221,14 @@ class Driver:
             return False
         return not any(pane.is_waiting for pane in self.screen.pane_chain.values())
 
+    def has_rows(self) -> bool:
+        """Whether the view shows its answer, or the first part of one that is being filled in."""
+        view = self.screen.view
+        return not view.is_waiting or (view.has_result and view.shown_inputs == view.inputs)
+
+    def has_begun(self) -> bool:
+        return self.has_rows() or bool(self.screen.view.progress)
+
     async def enter(self, topic: str, interval: float) -> float:
         """Type a topic. Returns the time from its last key to its keywords."""
         await self.timed("/", lambda: True)
@@ -201,8 +239,10 @@ class Driver:
         return seconds
 
 
-async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int], rounds: int) -> None:
-    app = Explorer(LoadCorpus(corpus, topics=topics[:1]))
+async def inside(
+    corpus: str, topics: Sequence[str], size: tuple[int, int], rounds: int, only: str
+) -> None:
+    app, unused = Explorer(LoadCorpus(corpus, topics=topics[:1])), cycle(topics[1:])
     async with app.run_test(size=size):
         driver = Driver(app)
         while app.main_screen.open_corpus.dispatcher is None:
@@ -213,26 +253,38 @@ async def inside(corpus: str, topics: Sequence[str], size: tuple[int, int], roun
         watcher = asyncio.create_task(driver.watch())
 
         typing = []
-        for topic in topics[1 : 1 + 3 * rounds]:
+        for topic in islice(unused, 3 * rounds * (only in ("", "typing"))):
             typing.append(await driver.enter(topic, KEY_INTERVAL))
             await asyncio.sleep(0.5)  # Long enough for the evidence to start.
-        show("Key to updated keywords", spread(typing))
+        if typing:
+            show("Key to updated keywords", spread(typing))
 
-        sequences = key_sequences()
+        sequences = {name: keys for name, keys in key_sequences().items() if only in name}
         times: dict[str, list[float]] = {name: [] for name in sequences}
-        for topic in topics[1 + 3 * rounds : 1 + 4 * rounds]:
+        for topic in islice(unused, rounds * bool(sequences)):
             await driver.enter(topic, 0)
+            await asyncio.sleep(READING_TIME)
             for name, keys in sequences.items():
-                times[name].append(await driver.last_of(keys))
+                times[name] += await driver.last_of(keys, KEY_INTERVAL)
         for name, seconds in sorted(times.items(), key=lambda item: -median(item[1])):
             show(name, spread(seconds))
+
+        for name, keys in WITH_NO_PAUSE.items():
+            runs, label = [], f"no pause, {name}"
+            for topic in islice(unused, rounds * (only in label)):
+                await driver.enter(topic, 0)
+                runs.append(
+                    await driver.last_of(keys.split(), 0, driver.has_begun, driver.has_rows)
+                )
+            for stage, seconds in zip(STAGES, zip(*runs, strict=True), strict=False):
+                show(f"{label}: {stage}", spread(seconds))
         watcher.cancel()
         stalls = sorted(driver.stalls)
         usual = stalls[len(stalls) * 999 // 1000]
         show("Longest stall of the event loop", f"{stalls[-1] * 1000:.0f} ms")
         show("99.9% of its waits are under", f"{usual * 1000:.0f} ms")
 
-        for count, topic in enumerate(topics[1 + 4 * rounds :], 2 + 4 * rounds):
+        for count, topic in enumerate(topics * (not only), 1):
             await driver.enter(topic, 0)
             if count % 100 == 0:
                 memory = psutil.Process().memory_info()
@@ -258,11 +310,12 @@ def choose_topics(corpus: str, count: int) -> list[str]:
 
 
 def spread(seconds: Sequence[float]) -> str:
-    return f"{median(seconds) * 1000:.0f} ms median, {max(seconds) * 1000:.0f} ms worst"
+    usual, worst, first = (1000 * each for each in (median(seconds), max(seconds), seconds[0]))
+    return f"{usual:.0f} ms median, {worst:.0f} ms worst, {first:.0f} ms the first time"
 
 
 def show(name: str, figure: str) -> None:
-    print(f"{name:<38}{figure}", flush=True)
+    print(f"{name:<46}{figure}", flush=True)
 
 
 def main() -> None:
@@ -271,6 +324,7 @@ def main() -> None:
     parser.add_argument("--size", default="160x48", help="of the terminal, for the timings")
     parser.add_argument("--topics", type=int, default=300, help="at least four for each round")
     parser.add_argument("--rounds", type=int, default=10, help="how often each key is timed")
+    parser.add_argument("--only", default="", help="typing, start-up, bytes, or rows with this")
     options = parser.parse_args()
     if options.corpus.endswith(".toml"):
         parser.error("The keys would change the project. Give its source.")
@@ -280,10 +334,15 @@ def main() -> None:
     width, height = map(int, options.size.split("x"))
     with TemporaryDirectory() as folder:
         os.environ["SALTON_DATA_DIR"] = os.environ["SALTON_CONFIG_DIR"] = folder
-        start_up(options.corpus, topics[0])
-        bytes_sent(options.corpus, topics[0])
+        if options.only in ("", "start-up"):
+            start_up(options.corpus, topics[0])
+        if options.only in ("", "bytes"):
+            bytes_sent(options.corpus, topics[0])
         tune_for_responsiveness()
-        asyncio.run(inside(options.corpus, topics, (width, height), options.rounds))
+        if options.only not in ("start-up", "bytes"):
+            asyncio.run(
+                inside(options.corpus, topics, (width, height), options.rounds, options.only)
+            )
 
 
 if __name__ == "__main__":

@@ -53,19 +53,6 @@ def checkpoint(stage: str | None = None, done: float | None = None) -> None:
         report(stage, done)
 
 
-def in_batches(work: Callable[[slice], None], count: int, size: int) -> None:
-    """Call `work` for each `size` of `count` items, on several threads if there are several."""
-    batches = [slice(start, min(start + size, count)) for start in range(0, count, size)]
-    if len(batches) == 1:
-        work(batches[0])
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(THREADS, "batches") as pool:
-        for _ in pool.map(work, batches):
-            checkpoint()
-
-
 def offer(so_far: Callable[[], object]) -> None:
     """Let the caller show an answer that is still being filled in."""
     if receive := _receive.get():
@@ -87,3 +74,9 @@ def in_threads(
             yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_batches(work: Callable[[slice], None], count: int, size: int) -> None:
+    """Call `work` for each `size` of `count` items, on several threads."""
+    batches = [slice(start, min(start + size, count)) for start in range(0, count, size)]
+    list(in_threads(work, batches, pays=len(batches) > 1))

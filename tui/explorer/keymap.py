@@ -43,7 +43,7 @@ class Keymap(Generic[S]):
     def key_of(self, name: str) -> str:
         """What to press. For an action with no key, that is the palette's key and its name."""
         palette = "".join(self.keys_of("palette")[:1])
-        return next(iter(self.keys_of(name)), f"{palette}{name} enter")
+        return next(iter(self.keys_of(name)), f"{palette} and type {name}")
 
     def hint(self, hint: str, *, while_typing: bool = False) -> Text:
         """A hint is an action's name, or `name: words` to call it something else."""

@@ -154,10 +154,8 @@ def _watch_source(screen: MainScreen, loaded: LoadedCorpus) -> None:
             screen.set_timer(wait, start)
         elif wait is None:
             screen.open_corpus.has_changed = True
-            keys = f"{screen.keys_for('corpus')} enter"
-            screen.show_notice(
-                f"{loaded.corpus.name} has changed. To read it again, press {keys}.", "warning"
-            )
+            how = f"press {screen.keys_for('corpus')}, and choose it"
+            screen.show_notice(f"{loaded.corpus.name} has changed. To read it, {how}.", "warning")
             screen.update()
 
     if loaded.corpus.files.can_be_read_again:
