@@ -65,7 +65,6 @@ IN_OTHER_VIEWS = {
     "documents of a theme": "1 j",
     "themes within a theme": "1 enter",
     "one more theme": "1 +",
-    "ignoring a passage": "tab x",
     "a breakdown by a field": "b enter",
     "the themes by a field": "1 b enter",
     "a contrast": "p g 5 5",

@@ -117,7 +117,7 @@ async def speed(path: Path) -> None:
                 await driver.press(there)
                 used, revision = time.process_time(), corpus_revision()
                 seconds = await driver.timed(key, driver.is_answered)
-                assert key not in "yYu" or corpus_revision() > revision, f"{name} changed nothing"
+                assert key not in "+-u" or corpus_revision() > revision, f"{name} changed nothing"
                 samples.append((seconds, time.process_time() - used))
                 await driver.press(back)
             seconds, used = np.median(samples, axis=0)

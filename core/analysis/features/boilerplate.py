@@ -97,6 +97,8 @@ def _is_in_list(left: str, term: str, right: str) -> bool:
         is_parted = len(_SEPARATOR.findall(text)) >= max(2, len(words) / 6)
         return is_parted and capitalised >= max(4, _CAPITALISED * len(words))
 
+    if not term[0].isupper():
+        return False
     # The first and the last name have the list on one side only, and within a word or two.
     before, after = (
         any(word[0].isupper() for word in words)
@@ -105,7 +107,7 @@ def _is_in_list(left: str, term: str, right: str) -> bool:
     sides = (
         [left + term] * before + [term + right] * after + [left + term + right] * (before and after)
     )
-    return term[0].isupper() and any(map(is_list, sides))
+    return any(map(is_list, sides))
 
 
 def _wordings(left: str, _: str, right: str) -> set[tuple[str, ...]]:

@@ -9,6 +9,7 @@ import random
 import pytest
 from textual.events import Paste
 
+from salton.core import Corpus
 from salton.tui.explorer.actions.table import DEFAULT_KEYS
 from salton.tui.safe_text import CONTROL
 
@@ -76,15 +77,15 @@ async def test_every_view_can_be_drawn_at_every_size(explorer):
             assert user.screen.view is view or name == "theme_grid"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SALTON_RANDOM_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SALTON_RANDOM_SEEDS", 4))))
 async def test_random_keys_and_sizes(explorer, sample, hostile, seed):
     chance = random.Random(seed)
     names = [name for name in DEFAULT_KEYS if name not in ("quit", "corpus", "suspend")]
     keys = [DEFAULT_KEYS[name][0] for name in names if DEFAULT_KEYS[name]]
     keys += ["enter", "escape", "down", "tab"] * 5
-    async with explorer(
-        sample if seed % 4 else hostile, topics=["ferry"] * (seed % 3 < 2), in_box=True
-    ) as user:
+    bare = Corpus.open([f"{chance.choice(WORDS)} {chance.choice(WORDS)} {n}" for n in range(30)])
+    corpus = (hostile, sample, sample, bare)[seed % 4]
+    async with explorer(corpus, topics=["ferry"] * (seed % 3 < 2), in_box=True) as user:
         for _ in range(int(os.environ.get("SALTON_RANDOM_KEYS", 150))):
             roll, is_typing = chance.random(), user.screen.is_typing
             if user.screen.dialog is user.screen.menu:

@@ -179,6 +179,8 @@ def _tag(screen: MainScreen, name: str, target: Target, is_quiet: bool = False) 
         return "" if is_quiet else f"Tagged {name}: {target.label}."
 
     _change(screen, lambda: tagging(session.store, name, find()), describe)
+    if not target.items:  # There may be thousands.
+        screen.show_notice(f"Tagging {target.label}…")
 
 
 def _untag(screen: MainScreen, name: str, target: Target | None = None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -30,6 +31,14 @@ class FindHighlighters:
 
     def run(self, corpus: "core.Corpus") -> Callable[[Sequence[str]], "Highlighter"]:
         return partial(corpus.highlighter, None, words=self.words)
+
+
+@dataclass(frozen=True)
+class ImportSolver:
+    """A review's first rejection needs SciPy, which takes longer to import than the fit does."""
+
+    def run(self, corpus: "core.Corpus") -> None:
+        import_module("scipy.sparse.linalg")
 
 
 class SimilarView(PassageView["Similar"]):
@@ -61,6 +70,9 @@ class SimilarView(PassageView["Similar"]):
 
     def other_jobs(self) -> Jobs:
         return {"highlighters": FindHighlighters(self.exploration.words)}
+
+    def likely_next(self) -> Sequence[ImportSolver]:
+        return [ImportSolver()] * bool(self.inputs.tags.under_review(self.exploration))
 
     def passages(self) -> "Sequence[SimilarPassage]":
         return self.result.documents if self.has_result else ()

@@ -10,7 +10,7 @@ from salton import core
 from salton.core.query.syntax import all_of
 from salton.core.request import Request
 from salton.core.wording import amount
-from salton.tui.analyses.themes import emphasis, grid_share
+from salton.tui.analyses.themes import GRID_LEGEND, emphasis, grid_share
 from salton.tui.explorer.drawing.cells import (
     concat,
     fit,
@@ -34,7 +34,7 @@ MEASURED_ROWS = 200
 
 class ThemeGridView(ListPane["ThemeGrid"], View["ThemeGrid"]):
     view_name = "theme_grid"
-    shows = "Each theme's share of a row's documents. Bold is well above its usual share"
+    shows = GRID_LEGEND.removesuffix(".")
     menu_title = "Themes by"
     hints = ("breakdown: by…", "right: theme", "open: documents", "more", "zoom", "export")
     min_width = None
