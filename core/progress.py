@@ -21,6 +21,8 @@ Receive = Callable[[Callable[[], object]], None]
 _receive: ContextVar[Receive | None] = ContextVar("receive", default=None)
 _cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("cancelled", default=None)
 _report: ContextVar[Report | None] = ContextVar("report", default=None)
+_all_reports: list[Report | None] = []
+"""Those of every thread."""
 
 
 class Cancelled(Exception):
@@ -37,9 +39,11 @@ def watch(
     """Follow the calls that this thread makes within the block."""
     outer_cancelled, outer_report = _cancelled.set(cancelled), _report.set(report)
     outer_receive = _receive.set(receive)
+    _all_reports.append(report)
     try:
         yield
     finally:
+        _all_reports.remove(report)
         _receive.reset(outer_receive)
         _cancelled.reset(outer_cancelled)
         _report.reset(outer_report)
@@ -51,6 +55,12 @@ def checkpoint(stage: str | None = None, done: float | None = None) -> None:
         raise Cancelled
     if stage and (report := _report.get()):
         report(stage, done)
+
+
+def announce(stage: str) -> None:
+    """Report a stage that holds up the whole process, from whichever thread meets it."""
+    for report in filter(None, _all_reports.copy()):
+        report(stage, None)
 
 
 def offer(so_far: Callable[[], object]) -> None:

@@ -17,9 +17,11 @@ import numpy as np
 from salton.core.arrays import Array
 from salton.core.kernels.cache import CodeCache
 from salton.core.kernels.signatures import MachineCode, Signature, signature_of
+from salton.core.progress import announce
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+COMPILING = "Compiling for this machine (first use only)"
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 """An odd multiplier that spreads a number's bits upwards: 2^64 over the golden ratio."""
 
@@ -46,11 +48,15 @@ class Kernel:
             if signature not in self._loaded:
                 cache = CodeCache(self.__wrapped__, (signature, checks_bounds, llvm.target()))
                 if (code := cache.read()) is None:
-                    from salton.core.kernels.compiler import compile_kernel
-
-                    cache.write(code := compile_kernel(self, signature))
+                    cache.write(code := self._compile(signature))
                 self._loaded[signature] = self._bind(llvm.load(code.object_file), code, signature)
         return self._loaded[signature]
+
+    def _compile(self, signature: Signature) -> MachineCode:
+        from salton.core.kernels.compiler import compile_kernel
+
+        announce(COMPILING)
+        return compile_kernel(self, signature)
 
     def _bind(self, address: int, code: MachineCode, signature: Signature) -> Callable[..., Any]:
         """Numba's functions take places for a result and for an error, and return a status."""

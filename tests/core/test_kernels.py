@@ -3,11 +3,13 @@
 import importlib
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from salton.core.kernels import compiler
+from salton.core.kernels import COMPILING, compiler
+from salton.core.progress import watch
 
 HEADER = "import numpy as np\nfrom salton.core.kernels import kernel\n"
 HELPER = "STEP = 1\nTABLE = np.arange(3)\n@kernel\ndef helper(x):\n    return x + STEP + TABLE[1]\n"
@@ -51,6 +53,14 @@ def test_unchanged_code_is_loaded_even_if_its_lines_have_moved(load):
     assert (first(1), was_compiled(first)) == (30, True)
     second = load("# A comment\n" + HELPER, "\n\n" + CALLER).caller
     assert (second(1), was_compiled(second)) == (30, False)
+
+
+def test_compiling_is_reported_from_any_thread_and_loading_is_not(load):
+    stages = []
+    with watch(report=lambda stage, _: stages.append(stage)), ThreadPoolExecutor(1) as pool:
+        assert [pool.submit(load().caller, 1).result() for _ in range(2)] == [30, 30]
+    load(HELPER.replace("STEP = 1", "STEP = 2")).caller(1)
+    assert stages == [COMPILING]
 
 
 @pytest.mark.parametrize(
