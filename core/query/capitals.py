@@ -10,12 +10,13 @@ import pyarrow.compute as pc
 
 from salton.core.arrays import Array, Mask
 from salton.core.index.index import Index
-from salton.core.index.ragged import to_numpy
+from salton.core.index.ragged import Ragged, Strings, to_numpy, to_scalar
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.patterns import holding_any
 from salton.core.text.english import family_list, inflections
 from salton.core.text.languages import ENGLISH, is_stop_word
 from salton.core.text.stream import (
+    CAPITALISED,
     CASE_MASK,
     CASE_SHIFT,
     LOWER,
@@ -38,11 +39,24 @@ def is_look_alike(typed: str, index: Index, lexicon: IndexLexicon) -> bool:
         return False
     if (number := lexicon.number(word)) is None:
         return False
-    cases = count_cases(index, number)
+    cases = _count_cases(index, number)
     return bool(cases[UPPER] > _LEAST_SHARE * cases[LOWER] > 0)
 
 
-def count_cases(index: Index, number: int) -> Array:
+def is_plural_of_acronym(index: Index, number: int) -> bool:
+    """Whether a word's capitals are mostly those of *PINs*. The stream has *Pins* as the same."""
+    written, uses = to_scalar(_as_plural(index.words.texts[number])), 0
+    for segment in index.segments:
+        spellings = Strings(Ragged.stored(segment.pack, "irregular_spellings")).to_arrow()
+        uses += int(segment.pack["irregular_counts"][to_numpy(pc.equal(spellings, written))].sum())
+    return uses > 0 and bool(2 * uses >= _count_cases(index, number)[CAPITALISED])
+
+
+def _as_plural(word: str) -> str:
+    return f"{word[:-1].upper()}s"
+
+
+def _count_cases(index: Index, number: int) -> Array:
     """A word's uses in each case, in a sample of its documents."""
     documents = index.in_order(holding_any(index, [number]))
     documents = np.sort(documents[:: 1 + len(documents) // _MOST_READ])
@@ -70,6 +84,6 @@ def _is_ordinary(word: str, lexicon: IndexLexicon) -> bool:
 def titled_with(index: Index, word: str, case: int) -> Mask:
     """The articles whose titles hold the word in capitals, but for the *s* of a plural."""
     titles = index.fields["title"]
-    written = word.upper() if case == UPPER else f"{word[:-1].upper()}s"
+    written = word.upper() if case == UPPER else _as_plural(word)
     holds = pc.match_substring_regex(titles.values, rf"\b{re.escape(written)}\b")
     return titles.articles_with(to_numpy(holds), index.articles)

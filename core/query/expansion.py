@@ -11,7 +11,7 @@ from salton.core.errors import QueryError, UnknownTopic
 from salton.core.index.index import Index
 from salton.core.index.ragged import to_numpy
 from salton.core.query import syntax
-from salton.core.query.capitals import count_cases, is_look_alike
+from salton.core.query.capitals import is_look_alike, is_plural_of_acronym
 from salton.core.query.forms.variants import exact_form, forms_of, readings
 from salton.core.query.lexicon import IndexLexicon
 from salton.core.query.passages import openings_of
@@ -77,7 +77,7 @@ class Expander:
         typed, terms = _typed_words(query), self.index.terms
         if (passage := terms.find_passage(query.text)) is not None:
             return Expansion.of_passage(self.index, passage)
-        if typed == [query.text.lower()] and is_look_alike(query.text, self.index, self.lexicon):
+        if typed == [query.text.lower()] and self._minds_case(query):
             return self._acronym(typed[0], query)
         respellings = {} if query.is_quoted else terms.respellings
         if "".join(typed) in respellings:  # co-operation has the family of cooperation
@@ -95,16 +95,27 @@ class Expander:
         self.proposed |= dict.fromkeys(patterns, True)
         return Expansion(patterns, bool(_SENTENCE_BREAK.search(query.text.strip())))
 
+    def _minds_case(self, query: syntax.WordsQuery) -> bool:
+        """A term that is quoted as lists show it must find all that they count."""
+        terms = self.index.terms
+        column = terms.find(query.text) if query.is_quoted else None
+        is_label = column is not None and terms.spellings[column] == query.text
+        return not is_label and is_look_alike(query.text, self.index, self.lexicon)
+
     def _acronym(self, word: str, query: syntax.WordsQuery) -> Expansion:
         """In capitals, and any plural such as *PINs*."""
         cases = {word: UPPER}
         plural = None if query.is_quoted else self.lexicon.number(f"{word}s")
-        if plural is not None and count_cases(self.index, plural)[CAPITALISED]:
+        if plural is not None and is_plural_of_acronym(self.index, plural):
             cases[f"{word}s"] = CAPITALISED
-        numbers = {self._number(form): case for form, case in cases.items()}
-        self.words.update(numbers)
-        self.proposed |= dict.fromkeys(cases, True)
-        return Expansion({form: (self._number(form),) for form in cases}, cases=numbers)
+        drop = () if query.is_quoted else self.user_words.drop_forms
+        used = {form: self._number(form) for form in self._merged([*cases]) if form not in drop}
+        self.words.update(used.values())
+        self.proposed = dict.fromkeys(cases, False) | self.proposed | dict.fromkeys(used, True)
+        return Expansion(
+            {form: (number,) for form, number in used.items()},
+            cases={used[form]: case for form, case in cases.items() if form in used},
+        )
 
     def _other_readings(self, typed: list[str], query: syntax.WordsQuery) -> list[list[str]]:
         """A term in quotes has none, since its counts must be those of a search for it."""

@@ -164,13 +164,16 @@ def holding_any(index: Index, words: Iterable[int]) -> Mask:
 
 
 def _written_cases(tokens: Ragged, places: Array) -> Array:
-    """The case of these tokens. An unclear one is in capitals, unless it only starts a line."""
+    """The case of these tokens. An unclear one is in capitals, unless it only starts a line.
+
+    In a line of capitals, the next word is unclear too.
+    """
     stream = tokens.values
     cases: Array = stream[places] >> CASE_SHIFT & CASE_MASK
     starts_line = stream[places] & PAUSE_MASK >= Pause.LINE << JOIN_BITS
     starts_line |= np.isin(places, tokens.offsets)
     following = stream.take(places + 1, mode="clip") >> CASE_SHIFT & CASE_MASK
-    is_plain = starts_line & (following < UPPER) & ~np.isin(places + 1, tokens.offsets)
+    is_plain = starts_line & (following != UNCLEAR) & ~np.isin(places + 1, tokens.offsets)
     return np.where(cases == UNCLEAR, np.where(is_plain, LOWER, UPPER), cases)
 
 

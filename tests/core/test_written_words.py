@@ -205,6 +205,27 @@ def test_only_the_capitals_are_lined_up_and_highlighted():
     assert "Type aids for all" in corpus.search("AIDS").notes[0]
 
 
+def test_a_label_in_quotes_finds_all_that_its_list_counts():
+    corpus = tickets(*["clinic for AIDS now"] * 3, "clinic for hearing aids now")
+    [keyword] = [each for each in corpus.keywords("clinic").keywords if each.term == "aids"]
+    assert (keyword.label, keyword.inside) == ("AIDS", 120)
+    assert [corpus.search(each).matches for each in ('"AIDS"', "AIDS")] == [120, 90]
+
+
+def test_an_acronym_keeps_the_user_s_merges_and_dropped_forms():
+    texts = ["Her PIN failed.", "Two PINs failed.", "A pin was pinned.", "My passcode failed."]
+    corpus = Corpus.open(texts)
+    assert corpus.search("PIN").matches == 2
+    assert corpus.search("PIN", drop_forms=["pins"]).matches == 1
+    assert corpus.search("PIN", merge={"passcode": "pin"}).matches == 3
+
+
+def test_an_acronym_is_not_a_name_that_is_plural_or_starts_a_line():
+    texts = ["The SUN server is down.", "Our Suns won the cup.", "Sun IPC for sale, cheap"]
+    corpus = Corpus.open([*texts, "The sun is up."])
+    assert [hit.text for hit in corpus.search("SUN").hits] == texts[:1]
+
+
 def test_a_word_without_accents_finds_them_in_english_and_offers_them_elsewhere():
     english = Corpus.open(["The café was shut.", "The cafe was open.", "Both cafés are full."])
     assert [english.search(each).matches for each in ("cafe", '"cafe"', '"café"')] == [3, 1, 1]
