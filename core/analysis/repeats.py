@@ -11,7 +11,7 @@ from salton.core.analysis.lookup.articles import document_text, locate_reference
 from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import SetAside
 from salton.core.analysis.tabular import LazyList, Tabular
-from salton.core.arrays import Mask, run_starts
+from salton.core.arrays import Mask, count_of, run_starts
 from salton.core.index.index import Index
 from salton.core.options import QueryOptions, limited
 from salton.core.query.syntax import exact
@@ -20,6 +20,8 @@ from salton.core.text.tokens import tokens
 
 MOST_WORDS = 300
 """A longer passage's text is cut short."""
+_SHORT_WORDS, _MINOR_SHARE = 4, 0.05
+"""A line of fewer words, in a smaller share of the articles, is a greeting or a first name."""
 _CLOSING = ".!?。！？\"'”’)]"
 
 
@@ -38,7 +40,7 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Repeats(Tabular):
-    """The first of `total` repeated passages, those in most articles first."""
+    """The first of `total` repeated passages, the commonest first, and minor lines last."""
 
     table, record = "passages", Repeat
 
@@ -62,7 +64,11 @@ def repeats(cache: QueryCache, query: str, options: QueryOptions, limit: int | N
     articles = index.document_articles[postings[matched[postings]]]
     document_counts = np.bincount(numbers)
     article_counts = np.bincount(numbers[run_starts(numbers) | run_starts(articles)])
-    found = np.argsort(-article_counts, kind="stable")[: np.count_nonzero(article_counts)]
+    is_short = index.pack["passage_examples"][: len(article_counts), 2] < _SHORT_WORDS
+    all_articles = count_of(run_starts(index.document_articles[matched]))
+    is_minor = is_short & (article_counts < _MINOR_SHARE * all_articles)
+    found = np.lexsort((-article_counts, is_minor))
+    found = found[article_counts[found] > 0]
     is_hidden = eligibility.hidden(cache, options)
 
     def describe(place: int) -> Repeat:

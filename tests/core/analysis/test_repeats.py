@@ -227,3 +227,11 @@ def test_a_passage_of_one_word_or_around_an_address_is_found_once(noise):
     for each in passages:
         assert corpus.context(each.query).occurrences == each.documents == 20
         assert len(corpus.highlighter(each.query).spans(texts[0])) == 1
+
+
+@pytest.mark.parametrize(("thanked", "first"), [(12, "passengers"), (40, "thanks…")])
+def test_a_short_line_leads_the_repeats_only_if_it_is_common(noise, thanked, first):
+    endings = ["Thanks."] * thanked + [NOTICES[3].format(7)] * 8 + [""] * 300
+    texts = [f"{text}.\n\n{end}" for text, end in zip(noise(300), endings, strict=False)]
+    listed = terms(Corpus.open(texts).repeats())
+    assert (len(listed), listed[0].split()[0]) == (2, first)
