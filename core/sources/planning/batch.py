@@ -36,9 +36,8 @@ _FIXED = pa.schema(
     ]
 )
 # How exports spell an empty cell, and how Reddit and Scopus spell a missing text.
-_PLACEHOLDER = (
-    r"^(NA|NaN|nan|None|NULL|null|#N/A|<NA>|\[(removed|deleted|No abstract available)\])$"
-)
+# "None" is not among them, since it is a common answer in surveys.
+_PLACEHOLDER = r"^(NA|NaN|nan|NULL|null|#N/A|<NA>|\[(removed|deleted|No abstract available)\])$"
 _VISIBLE = r"[^\x00-\x20\x7f-\xa0\x{2000}-\x{200f}\x{2028}-\x{202f}\x{3000}\x{feff}]"
 _MADE_NAME = re.compile(r"folder|.*_\d+")
 _SPARSE_CELLS = 10_000_000

@@ -86,6 +86,11 @@ def test_a_row_with_only_a_title_is_an_article(read):
     assert reading.skipped == {"texts:5": "no text"}
 
 
+def test_none_is_an_answer_and_nan_is_an_empty_cell(read):
+    reading = read([{"answer": text} for text in (LONG, "None", "NaN")])
+    assert (reading["text"], reading.skipped) == ([LONG, "None"], {"texts:3": "no text"})
+
+
 @pytest.mark.parametrize(
     ("other", "own"),
     [("date_created", "date_filed"), ("created_at", "decision_date"), ("closed_at", "opened_at")],

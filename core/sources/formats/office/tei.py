@@ -12,12 +12,12 @@ from salton.core.sources.tables.cells import Record
 
 _BLOCKS = """p ab head div lg sp u item row opener closer dateline salute signed trailer epigraph
     argument byline postscript body text"""
-_UNSEEN = "front back note fw del rdg figDesc desc teiHeader binaryObject interpGrp spanGrp linkGrp"
+_UNSEEN = "front back fw del rdg figDesc desc teiHeader binaryObject interpGrp spanGrp linkGrp"
 _JOIN = "\ufffe"  # not allowed in XML, so never in the text
 _LAYOUTS: dict[str, Layout | str] = {
     **dict.fromkeys(_BLOCKS.split(), Layout.BLOCK),
     **dict.fromkeys(_UNSEEN.split(), Layout.UNSEEN),
-    "figure": Layout.FLOAT,
+    **dict.fromkeys(["figure", "note"], Layout.FLOAT),
 }
 _BREAKS = ("lb", "pb", "cb")
 _ON_ITS_LINE = ("l", "cell", "speaker", "stage", "label", "seg", "s")
@@ -101,4 +101,14 @@ def _text(text: Element) -> str:
 def _layout(element: Element) -> Layout | str:
     if element.tag in _BREAKS:
         return _JOIN if element.get("break") == "no" else " "
+    if element.tag == "note" and _is_editorial(element):
+        return Layout.UNSEEN
     return _LAYOUTS.get(element.tag.rstrip("01234567"), Layout.INLINE)
+
+
+def _is_editorial(note: Element) -> bool:
+    """Whether it is marked as an editor's, whose words are not those of the source."""
+    kind, writer = note.get("type", "").lower(), note.get("resp", "").lower()
+    if kind.startswith("auth") or writer.lstrip("#").startswith("auth"):
+        return False
+    return bool(writer) or kind.startswith(("edit", "comment", "crit"))

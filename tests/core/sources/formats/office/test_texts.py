@@ -120,7 +120,22 @@ def test_tei_gives_the_edited_body(read, write):
         <sic>fery</sic><corr>ferry</corr></choice><note>A boat</note> cros-<lb break="no"/>
         sed<lb/><del>on</del>at <app><rdg>noon</rdg><rdg>night</rdg></app>.</p>
         <lg><l>Cold</l><l>tide</l></lg></body>"""
-    expected = "Late\n\nThe ferry crossed at noon.\n\nCold\ntide"
+    expected = "Late\n\nThe ferry crossed at noon.\n\nA boat\n\nCold\ntide"
+    assert read(write("a.xml", tei(body)))["text"] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("marks", "is_kept"),
+    [
+        ('place="foot"', True),
+        ('resp="#author"', True),
+        ('type="editorial"', False),
+        ('resp="#AL" place="foot"', False),
+    ],
+)
+def test_a_tei_note_follows_its_paragraph_unless_it_is_an_editor_s(read, write, marks, is_kept):
+    body = f"<body><p>We sailed<note {marks}>In June.</note> at noon.</p></body>"
+    expected = "We sailed at noon." + "\n\nIn June." * is_kept
     assert read(write("a.xml", tei(body)))["text"] == [expected]
 
 
