@@ -9,6 +9,7 @@ from salton.core.index.index import Index
 from salton.core.kernels import kernel
 
 _MOST_LIKELY = 8
+"""So many stored rows are tried, those of the commonest terms first."""
 
 
 def covariance_row(index: Index, term: int) -> Array:
@@ -36,10 +37,8 @@ def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = 
     A stored sum is used if `documents` include most of those that it covers: the whole corpus's
     sums, and the rows of the `likely` terms. Only the difference is then read from the matrix.
     """
-    sums, blocks = (
-        np.zeros(len(index.terms), np.int64),
-        np.zeros(index.documents // 8 + 1, np.int64),
-    )
+    sums = np.zeros(len(index.terms), np.int64)
+    blocks = np.zeros(index.documents // 8 + 1, np.int64)  # `left`, eight documents at a time
     left = blocks.view(np.int8)  # how often each document's terms must still be added: 1 at most
     left[: index.documents] = documents.view(np.int8)
     if 2 * count_of(documents) > index.documents:
@@ -49,6 +48,7 @@ def document_frequencies(index: Index, documents: Mask, likely: Sequence[int] = 
         row = stored_row(index, term)
         if row is not None and _take_away(left, index.matrix.by_term[term]):
             sums += row
+    # First add the documents that are left once. Then subtract those counted too often.
     times, listed = 1, np.empty(np.count_nonzero(left) + 1, np.int32)
     while len(listed) > 1:
         count = _list_equal(blocks, left, times, listed)

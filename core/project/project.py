@@ -59,7 +59,10 @@ class Project:
         return (self.sources, self.reading) == (other.sources, other.reading)
 
     def fingerprint(self, words: UserWords, articles: str) -> str:
-        """With `words`, and its `articles`' own. Comments, order and a move do not change it."""
+        """Of its sources, `words` and the fingerprint of its `articles`.
+
+        Comments, the order of the sources and the project's folder do not change it.
+        """
         sources = []
         for source in self.sources:
             written = {**self.reading, **source.reading}

@@ -51,10 +51,8 @@ class Covariance:
         self.variances = column_variances
         self._products = moments.products
         # An entry is factor_i factor_j (X'X)_ij - centre_i centre_j.
-        self._factors, self._centres = (
-            np.full(len(columns), max(moments.size, 1) ** -0.5),
-            self.means,
-        )
+        self._factors = np.full(len(columns), max(moments.size, 1) ** -0.5)
+        self._centres = self.means
         self._lock = Lock()
         self._start_table(0)
 

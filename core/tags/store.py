@@ -208,10 +208,8 @@ class TagStore:
             self._has_looked = True
 
     def _inherit(self) -> None:
-        file, now = (
-            inherited_file(self.index.origin.identity),
-            Inherited.of(self.sources, self.locator),
-        )
+        file = inherited_file(self.index.origin.identity)
+        now = Inherited.of(self.sources, self.locator)
         if edit := now.since(file.read()):
             self.stage(edit)
             with suppress(StorageError):  # They count all the same, and are saved next time.

@@ -40,10 +40,8 @@ class BinaryFeatures:
     @cached_property
     def has_few_articles(self) -> bool:
         articles, documents = self.index.document_articles, self.documents
-        steps = (
-            1 + len(documents) // 4096,
-            1,
-        )  # A few documents, far apart, nearly always settle it.
+        # A few documents, far apart, nearly always settle it.
+        steps = 1 + len(documents) // 4096, 1
         runs = (run_starts(articles[::step][documents[::step]]) for step in steps)
         return all(count_of(starts) < FEW_ARTICLES for starts in runs)
 

@@ -21,12 +21,12 @@ class Name:
     ) -> None:
         """`terms` are that of `text` and any merged into it; `forms` all that it stands for."""
         self._index, self._terms, self._forms, self._chosen_by = index, terms, forms, chosen_by
-        first, *merged = map(index.postings, terms)
-        if merged:
-            first = Postings(
-                np.unique(np.concatenate([each for p in (first, *merged) for each in p]))
-            )
-        self._postings, self.count = first, first.count_in(chosen_by)
+        if len(terms) == 1:
+            self._postings = index.postings(terms[0])
+        else:
+            lists = [index.term_documents(term) for term in terms]
+            self._postings = Postings(np.unique(np.concatenate(lists)))
+        self.count = self._postings.count_in(chosen_by)
         """How many of its documents the name was chosen by."""
 
     @property

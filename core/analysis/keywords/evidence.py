@@ -3,7 +3,6 @@
 Articles are split by the hash of their text, so a split is the same whatever their order.
 """
 
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -69,15 +68,12 @@ def held_out(regression: Regression, k: int, method: KeywordMethod) -> HeldOut |
         held = fold_mask(index, 0, FOLDS, fold)
         model = regression.within(~held).fit(k, method)
         documents = np.flatnonzero(held & regression.documents)
-        return (
-            predict(regression, model, documents),
-            regression.inside[documents],
-            bool(model.columns),
-        )
+        is_scored = len(model.columns) > 0 and len(documents) > 0
+        return predict(regression, model, documents), regression.inside[documents], is_scored
 
     folds = in_threads(score, range(FOLDS), "Holding out articles", pays=index.is_large)
-    fold_scores, truths, has_model = zip(*folds, strict=True)
-    if not any(map(len, compress(truths, has_model))):
+    fold_scores, truths, are_scored = zip(*folds, strict=True)
+    if not any(are_scored):
         return None
     scores, truth = np.concatenate(fold_scores), np.concatenate(truths)
     return HeldOut(

@@ -181,7 +181,7 @@ class TwoSided(Regression):
         return has_room
 
     def agrees(self, columns: Array, weights: Floats) -> Mask:
-        """Not those whose weight, beside the others, is for the side where they are rarer."""
+        """A term's weight, beside the others, must be for the side where it is commoner."""
         agrees: Mask = (weights > 0) == self._leans_inside[columns]
         return agrees | (not self.options.recipe.requires_evidence)
 

@@ -71,9 +71,8 @@ def collocates(
     for batch in occurrences(index, topic.finder(index), matched):
         tally.add(batch)
 
-    everywhere = np.bincount(merge_targets, word_counts(cache, options), len(merge_targets)).astype(
-        np.int64
-    )
+    counts = word_counts(cache, options)
+    everywhere = np.bincount(merge_targets, counts, len(merge_targets)).astype(np.int64)
     words = np.flatnonzero(tally.first_line < tally.last_line)
     inside = tally.left[words] + tally.right[words]
     sides = inside, everywhere[words] - inside, tally.words, int(everywhere.sum()) - tally.words

@@ -54,11 +54,10 @@ class Weighting:
     @classmethod
     def of(cls, index: Index, scope: Mask, merges: Merges) -> "Weighting":
         by_term, merge_targets = index.matrix.by_term, np.arange(len(index.terms))
-        for home, columns in merges.items():
-            merge_targets[list(columns)] = home
-        frequencies = BinaryFeatures(index, scope, merges).sums * (
-            merge_targets == np.arange(len(merge_targets))
-        )
+        for target, columns in merges.items():
+            merge_targets[list(columns)] = target
+        is_target = merge_targets == np.arange(len(merge_targets))
+        frequencies = BinaryFeatures(index, scope, merges).sums * is_target
         repeats = np.diff(set_before(by_term.counts > 1, by_term.offsets))
         repetition = (repeats + 1) / (np.diff(by_term.offsets) + 5)
         background = frequencies * (1 + repetition)

@@ -83,7 +83,7 @@ class Roles:
     date: str = "date"
     id: str = "id"
     markup: tuple[str, ...] = ()
-    """Columns with the same text in HTML or XML. The first that is filled serves for no text."""
+    """Columns with the same text in HTML or XML. A row with no text takes the first filled one."""
 
 
 @lru_cache(maxsize=4096)
