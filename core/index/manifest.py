@@ -17,7 +17,7 @@ from salton.core.sources.disk.listing import Stamp
 
 FORMAT = 2
 """The layout of the packs. Saved indexes are users' data: a new layout must read the old."""
-BUILD = 13
+BUILD = 14
 """Raised whenever the same source would give another index, so that caches are rebuilt."""
 
 _PACK_NAME = r"[a-z-]+-[0-9a-f]{32}\.pack"

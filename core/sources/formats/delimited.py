@@ -93,6 +93,8 @@ _syntax = cache(_Syntax)
 class _Layout:
     delimiter: str
     header: Header
+    ends_with_delimiter: bool = False
+    """Whether most rows have an empty cell beyond the header's last."""
 
 
 def split(file: File, options: ReadOptions) -> Iterator[Slice]:
@@ -128,7 +130,8 @@ def _choose_layout(head: bytes, start: int, delimiters: list[str], options: Read
         is_prose = all(cell[:1] == " " for row in grid for cell in row[1:2])
         score = header.has_usual_name, bool(header.cells) and even >= 0.5, even, width
         if width > 1 and (header.has_usual_name or not is_prose) and score > best_score:
-            best, best_score = _Layout(delimiter, header), score
+            trailing = sum(len(row) == width + 1 and not row[-1].strip() for row in body)
+            best, best_score = _Layout(delimiter, header, 2 * trailing > len(body)), score
     if best and best.header.has_usual_name:
         return best
     single = _Layout(_ONE_COLUMN, find_header(_sample(head, start, _ONE_COLUMN), options))
@@ -153,8 +156,8 @@ def _parse(data: bytes, layout: _Layout, lines: range) -> Rows:
     number = lines.start
     for row in _unmerged(syntax.rows(data), layout):
         cells = syntax.cells(row.decode().removeprefix("\ufeff"))  # of files that were joined
-        if len(cells) > width:
-            cells = _with_unquoted_prose(cells, width, layout.delimiter)
+        if len(cells) > (usual := width + layout.ends_with_delimiter):
+            cells = _with_unquoted_prose(cells, usual, layout.delimiter)
         if len(cells) > width and "".join(cells[width:]).strip():
             problems.append((number, f"{len(cells)} cells, where the header has {width}"))
         elif record := header.record(cells):

@@ -145,3 +145,10 @@ def test_a_comma_in_prose_needs_no_quotes(read, write):
     reading = read(write("a.csv", "\n".join(rows)))
     assert reading["text"] == ["Late", "Late, full, and cold", "Shut"]
     assert reading["date"] == ["2020", "2021", "2022"]
+
+
+def test_a_comma_at_the_end_of_each_row_is_not_taken_for_one_in_the_text(read, write):
+    rows = ["1, The ferry left,Eelby,", "2,It was late, Skerry,", "3,Fog, then rain,Eelby,"]
+    reading = read(write("a.csv", "\n".join(["id,text,port", *rows])))
+    assert reading["text"] == [" The ferry left", "It was late", "Fog, then rain"]
+    assert (reading["id"], reading["port"]) == (["1", "2", "3"], ["Eelby", "Skerry", "Eelby"])
