@@ -15,13 +15,13 @@ PICTURES = {
     # The corpus, the terminal's size, the topics, and the keys that are pressed.
     "keywords": ("sotu", LARGE, ["energy"], "down"),
     "themes": ("sample", SMALL, [], "down"),
-    "components": ("sample", SMALL, [], "1"),
+    "grid": ("sample", SMALL, [], "2 down down down"),
     "salmon": ("sample", SMALL, ["salmon"], ""),
     "reader": ("sample", SMALL, ["salmon"], "enter enter"),
     "lines": ("sample", SMALL, ["salmon"], "3 3 right"),
-    "trend": ("sample", SMALL, ["lumen"], "4"),
-    "changes": ("sample", SMALL, [], "4 4 down down"),
-    "pins": ("sample", SMALL, ["economy", "election", "housing"], ""),
+    "trend": ("sample", SMALL, ["nurses"], "4 down down down down down"),
+    "changes": ("sample", SMALL, [], "4 4"),
+    "pins": ("sample", SMALL, ["privacy", "lumen"], ""),
     "map": ("sotu", LARGE, [], "m"),
 }
 

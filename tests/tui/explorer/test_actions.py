@@ -72,6 +72,7 @@ async def test_evidence_arrives_and_shaky_keywords_are_marked(explorer, sample):
         await user.press("d")
         said = " ".join((await user.sees()).replace("│", " ").split())
         assert f"{found.keywords[0].stability:.0%} of random halves" in said
+        assert f"log ratio {found.keywords[0].log_ratio:.2f}" in said
         assert f"finds {found.held_out.sensitivity:.0%} of the documents" in said
 
 

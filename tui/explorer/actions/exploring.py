@@ -86,16 +86,6 @@ def toggle_pin(screen: MainScreen) -> None:
         screen.change(state.replace(pins=(subject,)), f"Pinned. {hint}")
 
 
-def toggle_side_by_side(screen: MainScreen) -> None:
-    state = screen.exploration
-    if not state.pins:
-        raise SaltonError(f"Nothing is pinned. {screen.keymap.key_of('pin')} pins this topic.")
-    is_opening = state.place.view_name != "pins"
-    if is_opening and not any(pin.topic for pin in state.pins):  # These have no keywords.
-        state = state.with_place(components=True)
-    screen.change(state.with_view().with_place(side_by_side=is_opening))
-
-
 def use_model(changes: Mapping[str, str | None], screen: MainScreen) -> None:
     """Change the subject's recipe, method or weighting. With no changes, restore the defaults."""
     state = screen.exploration

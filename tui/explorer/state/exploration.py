@@ -182,8 +182,12 @@ class Exploration(Immutable):
     def showing(self, view: str, *arguments: str) -> Self:
         """With the same subject in any view, including the lists of terms."""
         is_list = view in ("themes", "keywords", "components", "pins")
+        has_no_keywords = bool(self.pins) and not any(pin.topic for pin in self.compared)
+        pins_components = view == "pins" and (self.place.components or has_no_keywords)
         return self.with_view(view * (not is_list), *arguments).with_place(
-            themes=view == "themes", components=view == "components", side_by_side=view == "pins"
+            themes=view == "themes",
+            components=view == "components" or pins_components,
+            side_by_side=view == "pins",
         )
 
     def without_view(self) -> Self:

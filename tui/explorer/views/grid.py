@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 _NAMED_WIDTH = 14
 """The least width of a column whose label must be read: a field's value."""
 _WIDEST = 22
-_LAST_PART = re.compile(r"(.+[./_@-])(.+)")
+_GAP = re.compile("[./_@-]")
+_LAST_PART = re.compile(f"(.+{_GAP.pattern})(.+)")
 
 
 class GridView(ListPane["KeywordGrid"], View["KeywordGrid"]):
@@ -279,7 +280,8 @@ def _two_lines(label: str, width: int) -> tuple[Text, Text]:
     if cell_len(label) <= width:
         return Text(), text(label)
     if " " not in label and (parts := _LAST_PART.fullmatch(label)) and cell_len(parts[2]) <= width:
-        return truncate_start(parts[1], width), text(parts[2])
+        ends = (parts[1], *(f"…{parts[1][gap.end() :]}" for gap in _GAP.finditer(parts[1])))
+        return text(next(end for end in ends if cell_len(end) <= max(width, 1))), text(parts[2])
     lines = wrap(label[: 4 * width], width)
     if len(lines) == 2 and len(label) <= 4 * width:
         return lines[0], lines[1]

@@ -136,7 +136,7 @@ class KeywordList(ListPane[K], View[K]):
         """The widths of the terms and of the bars."""
         room = width - 1 - (33 if width >= WIDE else 12)
         longest = max(cell_len(keyword_label(keyword)) for keyword in self.keywords) + 2
-        term = max(4, min(max(longest, room // 2), room - 5))
+        term = max(4, min(max(longest, room // 2), room - 3))
         return term, max(0, room - term)
 
 
@@ -207,6 +207,13 @@ def keyword_details(
         "stability",
         f"{keyword.stability:.0%} of random halves of the articles choose it.{verdict}",
     )
+    if None not in (keyword.inside_per_million, keyword.log_likelihood, keyword.log_ratio):
+        yield (
+            "keyness",
+            f"{keyword.inside_per_million:,.0f} uses per million words in {sides[0]}, and "
+            f"{keyword.outside_per_million:,.0f} in {sides[1]}. Log-likelihood "
+            f"{keyword.log_likelihood:,.1f}, log ratio {keyword.log_ratio:.2f}.",
+        )
     if not (held_out := evidence.held_out):
         yield "the list", "There are too few articles to test it on."
         return
