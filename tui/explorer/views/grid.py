@@ -279,7 +279,8 @@ def _two_lines(label: str, width: int) -> tuple[Text, Text]:
     """A name with no spaces, such as a path, loses its middle: its end often tells it apart."""
     if cell_len(label) <= width:
         return Text(), text(label)
-    if " " not in label and (parts := _LAST_PART.fullmatch(label)) and cell_len(parts[2]) <= width:
+    parts = None if " " in label else _LAST_PART.fullmatch(label[-4 * width :])
+    if parts and cell_len(parts[2]) <= width:
         ends = (parts[1], *(f"…{parts[1][gap.end() :]}" for gap in _GAP.finditer(parts[1])))
         return text(next(end for end in ends if cell_len(end) <= max(width, 1))), text(parts[2])
     lines = wrap(label[: 4 * width], width)
