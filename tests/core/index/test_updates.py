@@ -235,3 +235,12 @@ def test_a_cancelled_build_keeps_its_finished_parts(news, cache):
     kept = finished()
     Corpus.open(news)
     assert kept.items() < finished().items()
+
+
+def test_repeats_are_the_same_in_batches_of_any_size(tmp_path, lines, from_scratch, monkeypatch):
+    source = tmp_path / "news.jsonl"
+    source.write_bytes(b"".join(lines[:40] + lines[:40:9] * 5))
+    expected = from_scratch(source)
+    assert expected[0][0]["passages"]
+    monkeypatch.setattr("salton.core.index.build.repeats.shingles._BATCH_TOKENS", 50)
+    assert from_scratch(source) == expected

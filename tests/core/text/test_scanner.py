@@ -71,3 +71,12 @@ def test_each_word_knows_how_it_joins_the_one_before(scanned):
     scan = scanned(["free trade\nzone long-term, plan \u0301 ends. Next"])[0]
     joins = (scan.stream & JOIN_MASK).tolist()[1:]
     assert joins == [SPACED, SPACED, SPACED, HYPHENATED, PARTED, PARTED, PARTED]
+
+
+def test_words_of_any_length_are_told_apart_by_any_letter(scanned_words):
+    spellings = [
+        "a" * before + letter + "a" * after
+        for before, letter, after in product(range(35), "abé", range(35))
+    ]
+    assert scanned_words([" ".join(spellings)]) == [spellings]
+    assert scanned_words(spellings) == [[each] for each in spellings]  # with nothing between them
