@@ -59,7 +59,7 @@ class Dispatcher:
         pane.is_waiting, pane.is_stale = False, True
 
     def prepare(self) -> None:
-        """When idle, store what makes later queries quicker. A failure changes no result."""
+        """When idle, load what makes later queries quicker. A failure changes no result."""
         if not self._is_prepared:
             self._is_prepared = True
             self._workers.start(
