@@ -11,6 +11,7 @@ from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic, overload, typeof_impl
 from numba.np.numpy_support import as_dtype
 
+from salton.core.errors import SaltonError
 from salton.core.kernels import Kernel, llvm, prefetch, trailing_zeros
 from salton.core.kernels.signatures import ArrayKind, MachineCode, Signature
 
@@ -26,6 +27,8 @@ _compiled = cache(lambda kernel: _jit(kernel.__wrapped__))
 
 def compile_kernel(kernel: Kernel, signature: Signature) -> MachineCode:
     """Its entry takes each array as the address of the NumPy object."""
+    if numba.config.DISABLE_JIT or not numba.config.OPT:
+        raise SaltonError("Salton must compile its loops. Unset NUMBA_DISABLE_JIT and NUMBA_OPT.")
     kinds = numba.types.Tuple([_numba_type(kind) for kind in signature])
     passed = [
         numba.types.voidptr if isinstance(each, numba.types.Array) else each for each in kinds

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from salton.core.errors import SaltonError
 from salton.core.kernels import COMPILING, compiler
 from salton.core.progress import watch
 
@@ -171,3 +172,10 @@ def test_a_kernel_that_would_need_numba_to_run_is_refused(load, tmp_path, body):
     with pytest.raises(Exception, match=r"kernel|NRT"):
         load(caller=source).f(3)
     assert not (tmp_path / "__pycache__").exists()
+
+
+@pytest.mark.parametrize(("setting", "value"), [("DISABLE_JIT", 1), ("OPT", 0)])
+def test_a_setting_of_numba_that_prevents_compiling_is_named(load, monkeypatch, setting, value):
+    monkeypatch.setattr(compiler.numba.config, setting, value)
+    with pytest.raises(SaltonError, match=f"NUMBA_{setting}"):
+        load().caller(1)
