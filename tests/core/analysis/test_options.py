@@ -107,5 +107,5 @@ def test_stored_covariance_rows_change_no_answer(articles, monkeypatch):
     stored = index.terms.labels
     used = {keyword.term for answer in before for keyword in answer.keywords}
     assert used & {stored[term] for term in range(len(index.frequent_rows))}
-    index.frequent_rows = None
+    index.frequent_rows = []
     assert answers() == before
