@@ -37,7 +37,9 @@ def keywords(
     topic, matched = cache.matches(query, options)
     regression = pose(cache, query, options)
     scope = cache.scope(options).documents
-    matches, documents = count_of(matched), count_of(scope)
+    matches, documents = regression.inside_size, regression.binary.size
+    if options.recipe.min_words:  # The model sees fewer.
+        matches, documents = count_of(matched), count_of(scope)
 
     def counts(name: Name) -> tuple[int, int]:
         inside = name.count_in(matched)
