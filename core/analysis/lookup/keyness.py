@@ -10,6 +10,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.analysis.results import Keyword
 from salton.core.analysis.tabular import rounded
 from salton.core.arrays import Mask
+from salton.core.index.occurrences import word_occurrences
 from salton.core.options import QueryOptions
 from salton.core.progress import in_threads
 from salton.core.query.matching import match
@@ -21,9 +22,13 @@ def with_keyness(
 ) -> tuple[Keyword, ...]:
     """A term's occurrences on a side are the context lines that exactly that term has there."""
     index, either = cache.index, sides[0] | sides[1]
+    by_word = [word_occurrences(index, side) for side in sides]
 
     def occurrences(keyword: Keyword) -> list[int]:
         term = match(index, cache.lexicon, exact(keyword.term), options.words.unhidden())
+        sought, patterns = term.expansion, term.patterns.values()
+        if not (sought.cases or sought.openings) and all(len(each) == 1 for each in patterns):
+            return [sum(counts[word] for (word,) in patterns) for counts in by_word]
         documents = np.flatnonzero(term.documents & either)
         counts = term.finder(index).counts(documents)
         return [counts[side[documents]].sum() for side in sides]

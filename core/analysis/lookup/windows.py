@@ -9,6 +9,7 @@ from salton.core.analysis.query_cache import QueryCache
 from salton.core.arrays import Array, Mask, offsets_of
 from salton.core.errors import QueryError
 from salton.core.index.index import Index
+from salton.core.index.occurrences import word_occurrences
 from salton.core.index.ragged import Ragged
 from salton.core.options import QueryOptions
 from salton.core.query.matching import Topic
@@ -81,14 +82,8 @@ def occurrences(index: Index, finder: Finder, documents: Mask) -> Iterator[Occur
 
 def word_counts(cache: QueryCache, options: QueryOptions) -> Array:
     """How often each word occurs in the scope's own text."""
-
-    def count() -> Array:
-        counts = np.zeros(len(cache.index.words), np.int64)
-        for _, tokens, numbers in _batches(cache.index, cache.scope(options).documents):
-            np.add.at(counts, numbers, np.bincount(tokens.values >> WORD_SHIFT, None, len(numbers)))
-        return counts
-
-    return cache.word_counts.get(options.unhidden(), count)
+    scope = cache.scope(options).documents
+    return cache.word_counts.get(options.unhidden(), lambda: word_occurrences(cache.index, scope))
 
 
 def joined(parts: Iterable[Array], kind: type) -> Array:
