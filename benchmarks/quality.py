@@ -81,7 +81,7 @@ def precisions(cache: QueryCache, topic: str, fold: int) -> dict[str, float]:
     }
     rows = np.flatnonzero(held.documents)
     return {
-        name: evidence.average_precision(evidence.predict(*pair)[rows], held.inside[rows])
+        name: evidence.average_precision(evidence.predict(*pair, rows), held.inside[rows])
         for name, pair in fitted.items()
     }
 
