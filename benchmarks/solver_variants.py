@@ -88,7 +88,7 @@ def keyword_rows(cache, topic, options, fold):
 
         with patch.object(aiht, "solve", recording):
             seconds, model = cpu_time(regression.within(~test).fit, K)
-        scores, gain = evidence.predict(held, model)[held.documents], 1 - errors[-1] / errors[0]
+        scores, gain = evidence.predict(held, model, held.documents), 1 - errors[-1] / errors[0]
         precision = evidence.average_precision(scores, held.inside[held.documents])
         row = {"improved %": 100 * (gain > 1e-9), "error, % less": 100 * gain}
         yield name, row | {"held-out precision": precision, "ms": 1000 * seconds}
