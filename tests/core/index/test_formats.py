@@ -44,3 +44,14 @@ def test_models(corpus):
     assert corpus.keywords("ferry").keywords[0].term == "fog"
     assert corpus.components(n=1, k=2).components
     assert corpus.documents(n=1, k=2).documents
+
+
+def test_a_new_index_has_the_arrays_of_the_newest_format():
+    """If this fails, raise `FORMAT`: users' saved indexes lack what was added."""
+
+    def layout(source):
+        index = Corpus.open(source).index
+        packs = index.pack, index.rows_pack, index.segments[0].pack
+        return [{name: (pack[name].dtype, pack[name].ndim) for name in pack} for pack in packs]
+
+    assert layout("sample") == layout(Path(__file__).with_name(f"format-{FORMAT}"))
