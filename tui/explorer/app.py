@@ -3,8 +3,11 @@
 import ctypes
 import gc
 import os
+import select
+import signal
 import sys
 from collections.abc import Mapping, Sequence
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 import textual.screen
@@ -96,6 +99,14 @@ def tune_for_responsiveness() -> None:
         mallopt(M_ARENA_MAX, 1)
 
 
+def _end_with_terminal() -> None:
+    """Under a program such as make, no SIGHUP comes, and Textual would read nothing for ever."""
+    terminal = select.poll()
+    terminal.register(0, select.POLLHUP)
+    if any(events & select.POLLHUP for _, events in terminal.poll()):
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
 def explore(
     corpus: "str | Corpus",
     reading: Mapping[str, Any],
@@ -105,6 +116,8 @@ def explore(
     """Run the explorer and return the exit code. An error that ends it is raised again."""
     app = Explorer(LoadCorpus(corpus, reading, topics, options))
     tune_for_responsiveness()
+    if os.isatty(0):
+        Thread(target=_end_with_terminal, daemon=True).start()
     error = app.run(mouse=False)
     if app.unsaved:
         print(printable(f"salton: Changes were not saved. {app.unsaved}"), file=sys.stderr)

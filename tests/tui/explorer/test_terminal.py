@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from salton.tui.explorer.state.storage import exploration_file
 
@@ -23,6 +24,11 @@ class Terminal:
 
     def send(self, keys):
         os.write(self._keyboard, keys)
+
+    def hang_up(self):
+        """Close the other end, but leave its number open for `terminal` to close."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._keyboard)
 
     def read(self, until=b"", quiet=0.5):
         """All that is written until `until` has appeared and the screen has come to rest."""
@@ -114,3 +120,10 @@ def test_ctrl_z_stops_the_whole_job_and_fg_redraws_it(sample):
         tty.send(b"q")
         tty.read()
         assert tty.process.wait(60) == 0
+
+
+def test_it_ends_when_its_terminal_closes_though_no_signal_says_so(sample):
+    with terminal("--topic", "privacy") as tty:
+        tty.read(b"shaky")
+        tty.hang_up()
+        assert tty.process.wait(60)
