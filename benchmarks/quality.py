@@ -184,7 +184,6 @@ def main() -> None:
     keywords, components = {}, {}
     for path in arguments.corpora:
         corpus = Corpus.open(path)
-        corpus.prepare()
         cache = QueryCache(corpus.index)
         sets = {
             name: topics.split()

@@ -296,7 +296,7 @@ def choose_topics(corpus: str, count: int) -> list[str]:
 
     Each is in enough documents to have keywords and themes. The first surely has keywords.
     """
-    code = f"from salton.core import Corpus; c = Corpus.open({corpus!r}); c.prepare(); "
+    code = f"from salton.core import Corpus; c = Corpus.open({corpus!r}); "
     code += "print(*(t for t in c.terms[:3000] if t.isalpha() and c.search(t, 0).matches >= 40))"
     code += "; print(*c.suggest(1))"
     output = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -129,7 +129,6 @@ def main() -> None:
     keywords, components = defaultdict(list), {}
     for path in sys.argv[1:]:
         corpus = Corpus.open(path)
-        corpus.prepare()
         cache = QueryCache(corpus.index)
         topics = next(each for name, each in TOPICS.items() if corpus.name.startswith(name)).split()
         for recipe, options in ("default", DEFAULT), ("paper", PAPER):

@@ -15,14 +15,7 @@ _MOST_LIKELY = 8
 def covariance_row(index: Index, term: int) -> Array:
     """For each term, how many documents hold both it and `term`."""
     if (row := stored_row(index, term)) is None:
-        return row_over(index, index.matrix.by_term[term])
-    return row
-
-
-def row_over(index: Index, documents: Array) -> Array:
-    """For each term, how many of a list of documents hold it, in the type of the stored rows."""
-    row = np.zeros(index.matrix.terms, np.int32)
-    index.matrix.count_terms(documents, row)
+        return index.matrix.document_frequencies(index.matrix.by_term[term], np.int32)
     return row
 
 

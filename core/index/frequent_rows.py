@@ -30,7 +30,7 @@ class FrequentRows:
         return len(self._low_bytes)
 
     def __getitem__(self, term: int) -> Array:
-        """For each term, how many documents hold both it and `term`."""
+        """For each term, how many documents hold both it and `term`. The caller may change it."""
         row: Array = self._low_bytes[term].astype(np.int32)
         row.put(self._large_terms[term], self._large_counts[term])
         return row
@@ -43,8 +43,7 @@ def sum_rows(matrix: Matrix, pool: Executor) -> dict[str, Array]:
     def add(first: int) -> list[Array]:
         found = []
         for term in range(first, min(first + _ROWS_A_TASK, len(low_bytes))):
-            row = np.zeros(matrix.terms, np.int32)
-            matrix.count_terms(matrix.by_term[term], row)
+            row = matrix.document_frequencies(matrix.by_term[term], np.int32)
             low_bytes[term] = row
             large = np.flatnonzero(row > np.iinfo(np.uint8).max)
             found.append(np.stack([large, row[large]]).astype(np.int32))

@@ -83,9 +83,9 @@ class Matrix:
     def terms(self) -> int:
         return len(self.by_term)
 
-    def document_frequencies(self, documents: Array) -> Integers:
+    def document_frequencies(self, documents: Array, kind: type = np.int64) -> Integers:
         """For each term, how many of `documents` hold it."""
-        sums = np.zeros(self.terms, np.int64)
+        sums: Integers = np.zeros(self.terms, kind)
         self.count_terms(documents, sums)
         return sums
 

@@ -10,7 +10,7 @@ from xxhash import xxh3_128_intdigest
 from salton.core.analysis.features.merging import Merges, merged_counts
 from salton.core.analysis.features.weighted import WeightedFeatures
 from salton.core.arrays import Array, Floats, Mask, count_of, mask_of, run_starts
-from salton.core.index.frequent import covariance_row, document_frequencies, row_over, stored_row
+from salton.core.index.frequent import covariance_row, document_frequencies, stored_row
 from salton.core.index.index import Index
 from salton.core.index.postings import among
 
@@ -103,11 +103,10 @@ class BinaryFeatures:
         index = self.index
         if self._is_whole:
             return covariance_row(index, column)
-        stored = stored_row(index, column)
-        if stored is None or 2 * self.sums[column] < stored[column]:
-            return row_over(index, self.postings(column))
-        row = stored.copy()
-        index.matrix.count_terms(among(index.matrix.by_term[column], self._others), row, -1)
+        postings = index.matrix.by_term[column]
+        if 2 * self.sums[column] < len(postings) or (row := stored_row(index, column)) is None:
+            return index.matrix.document_frequencies(self.postings(column), np.int32)
+        index.matrix.count_terms(among(postings, self._others), row, -1)
         return row
 
     @cached_property
